@@ -1,0 +1,38 @@
+// Holding commands back. Those of one queue wait for one user event, its gate, until a flush.
+#ifndef CL_LINT_STRICT_GATES_H
+#define CL_LINT_STRICT_GATES_H
+
+#include "Layer.h"
+
+#include <memory>
+#include <span>
+#include <type_traits>
+
+namespace strict {
+
+using Gate = std::shared_ptr<std::remove_pointer_t<cl_event>>;
+
+/// Prepares for a command on Queue that waits for the events After: from now on, flushing Queue
+/// flushes their queues too. Returns the gate that holds the command back, or null if none may.
+Gate gateFor(cl_command_queue Queue, std::span<const cl_event> After);
+
+/// Lets the held commands of Queue run, and those of the queues that they wait for.
+void flush(cl_command_queue Queue);
+void flushAll();
+
+/// Flushes a queue and holds nothing back on it while this object lives. A thread that blocks on
+/// the queue would otherwise wait for ever behind a command that another thread slips in.
+class Draining {
+public:
+  explicit Draining(cl_command_queue Queue);
+  Draining(const Draining &) = delete;
+  Draining &operator=(const Draining &) = delete;
+  ~Draining();
+
+private:
+  cl_command_queue Queue;
+};
+
+} // namespace strict
+
+#endif

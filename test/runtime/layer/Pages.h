@@ -1,0 +1,41 @@
+// Memory whose use by the program can be allowed and forbidden.
+#ifndef CL_LINT_STRICT_PAGES_H
+#define CL_LINT_STRICT_PAGES_H
+
+#include <cstddef>
+#include <mutex>
+
+namespace strict {
+
+/// One block of memory at two addresses. The program gets the front, which faults until it is
+/// granted and again once it is revoked. The layer works through the back, which is always open.
+class Pages {
+public:
+  /// The block is aligned as Model is, and ends as close to a forbidden page as that allows.
+  /// Aborts if the system has no memory for it.
+  Pages(size_t Size, const void *Model);
+  Pages(const Pages &) = delete;
+  Pages &operator=(const Pages &) = delete;
+  ~Pages();
+
+  std::byte *front() const { return Front + Lead; }
+  std::byte *back() const { return Back + Lead; }
+
+  /// Has no effect after revoke(): an unmap may be enqueued before its map has run.
+  void grant(bool Writable);
+
+  /// The front's addresses stay reserved, so a stale pointer never comes back to life.
+  void revoke();
+
+private:
+  std::byte *Front;
+  std::byte *Back;
+  size_t Length;
+  size_t Lead;
+  std::mutex Mutex;
+  bool Revoked = false;
+};
+
+} // namespace strict
+
+#endif
