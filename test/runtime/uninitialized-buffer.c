@@ -1,5 +1,5 @@
 // A new buffer is read on the assumption that it holds zeros. On PoCL it holds whatever the heap
-// did, often zeros, so that run proves nothing; under the layer it holds poison.
+// did, which varies from run to run; under the layer it holds poison.
 //
 // RUN: not cl-lint %s -- -DFAULT | FileCheck %s --check-prefix=LINT
 // RUN: cl-lint %s --

@@ -3,6 +3,7 @@
 #define CL_LINT_TEST_RIG_H
 
 #define CL_TARGET_OPENCL_VERSION 300
+#define CL_USE_DEPRECATED_OPENCL_1_1_APIS
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #include <CL/cl.h>
 #include <stdio.h>
@@ -14,6 +15,9 @@
 
 /// Ends the program with status 1 if two integers differ.
 #define EXPECT(Actual, Wanted) expect(Actual, Wanted, __FILE__, __LINE__)
+
+/// An int that the strict layer has poisoned.
+#define POISON ((cl_int)0xA5A5A5A5)
 
 static inline void must(cl_int Status, const char *File, int Line) {
   if (Status == CL_SUCCESS)
@@ -98,6 +102,20 @@ static inline cl_mem createCell(const Rig *R, cl_int Value) {
 static inline void increment(const Rig *R, cl_mem Buffer, size_t Count) {
   MUST(clSetKernelArg(R->Increment, 0, sizeof(cl_mem), &Buffer));
   MUST(clEnqueueNDRangeKernel(R->Queue, R->Increment, 1, NULL, &Count, NULL, 0, NULL, NULL));
+}
+
+/// A blocking map of Count ints, from the one at First.
+static inline cl_int *mapInts(const Rig *R, cl_mem Buffer, cl_map_flags Flags, size_t First,
+                              size_t Count) {
+  cl_int Status;
+  cl_int *Mapped = clEnqueueMapBuffer(R->Queue, Buffer, CL_TRUE, Flags, First * sizeof(cl_int),
+                                      Count * sizeof(cl_int), 0, NULL, NULL, &Status);
+  MUST(Status);
+  return Mapped;
+}
+
+static inline void unmap(const Rig *R, cl_mem Object, void *Mapped) {
+  MUST(clEnqueueUnmapMemObject(R->Queue, Object, Mapped, 0, NULL, NULL));
 }
 
 /// The int at Index in Buffer, once all earlier commands have run.
