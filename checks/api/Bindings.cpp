@@ -1,0 +1,173 @@
+#include "api/Bindings.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/Twine.h"
+
+namespace cllint::api {
+namespace {
+
+using enum Role;
+
+/// Parameter names that mean the same wherever the C function has that role.
+constexpr std::pair<llvm::StringRef, Role> CommonNames[] = {
+    {"context", Context},
+    {"device", Device},
+    {"dev", Device},
+    {"queue", Queue},
+    {"program", Program},
+    {"kernel", Kernel},
+    {"buffer", Source},
+    {"buffer", Target},
+    {"buffer", Memory},
+    {"image", Source},
+    {"image", Target},
+    {"memory", Memory},
+    {"src", Source},
+    {"dst", Target},
+    {"flags", MemoryFlags},
+    {"flags", MapFlags},
+    {"properties", QueueFlags},
+    {"properties", Properties},
+    {"blocking", Blocking},
+    {"offset", Offset},
+    {"src_offset", Offset},
+    {"dst_offset", TargetOffset},
+    {"size", Size},
+    {"host_ptr", HostPointer},
+    {"ptr", HostSource},
+    {"ptr", HostTarget},
+    {"ptr", SvmPointer},
+    {"mapped_ptr", MappedPointer},
+    {"events", WaitList},
+    {"event", EventOut},
+    {"err", StatusOut},
+    {"mem_objects", MemoryList},
+    {"name", QueryName},
+    {"param", QueryOut},
+    {"notifyFptr", Callback},
+    {"pfn_notify", Callback},
+    {"data", UserData},
+    {"user_data", UserData},
+};
+
+llvm::ArrayRef<Binding> bindings() {
+  static const Binding Table[] = {
+      {"Platform::get", "clGetPlatformIDs"},
+      {"Platform::getInfo", "clGetPlatformInfo"},
+      {"Platform::getDevices", "clGetDeviceIDs"},
+      {"Device::getInfo", "clGetDeviceInfo"},
+      {"Context::Context", "clCreateContext"},
+      {"Context::getInfo", "clGetContextInfo"},
+      {"Context::getSupportedImageFormats", "clGetSupportedImageFormats"},
+
+      {"Buffer::Buffer", "clCreateBuffer"},
+      {"Buffer::createSubBuffer", "clCreateSubBuffer", {{"buffer_create_info", BufferRegion}}},
+      {"BufferGL::BufferGL", "clCreateFromGLBuffer"},
+      {"BufferRenderGL::BufferRenderGL", "clCreateFromGLRenderbuffer"},
+      {"Image1D::Image1D", "clCreateImage"},
+      {"Image1DArray::Image1DArray", "clCreateImage"},
+      {"Image1DBuffer::Image1DBuffer", "clCreateImage", {{"buffer", Parent}}},
+      {"Image2D::Image2D", "clCreateImage", {{"sourceBuffer", Parent}, {"sourceImage", Parent}}},
+      {"Image2DArray::Image2DArray", "clCreateImage"},
+      {"Image3D::Image3D", "clCreateImage"},
+      {"ImageGL::ImageGL", "clCreateFromGLTexture"},
+      {"Image2DGL::Image2DGL", "clCreateFromGLTexture2D"},
+      {"Image3DGL::Image3DGL", "clCreateFromGLTexture3D"},
+      {"Pipe::Pipe", "clCreatePipe"},
+      {"Memory::getInfo", "clGetMemObjectInfo"},
+      {"Memory::setDestructorCallback", "clSetMemObjectDestructorCallback"},
+      {"Image::getImageInfo", "clGetImageInfo"},
+      {"Sampler::Sampler", "clCreateSampler"},
+      {"Sampler::getInfo", "clGetSamplerInfo"},
+
+      {"Program::Program", "clCreateProgramWithSource"},
+      {"Program::build", "clBuildProgram"},
+      {"Program::compile", "clCompileProgram"},
+      {"Program::getInfo", "clGetProgramInfo"},
+      {"Program::getBuildInfo", "clGetProgramBuildInfo"},
+      {"Kernel::Kernel", "clCreateKernel"},
+      {"Kernel::clone", "clCloneKernel"},
+      {"Kernel::getInfo", "clGetKernelInfo"},
+      {"Kernel::getArgInfo", "clGetKernelArgInfo"},
+      {"Kernel::getWorkGroupInfo", "clGetKernelWorkGroupInfo"},
+      {"Kernel::setArg",
+       "clSetKernelArg",
+       {{"index", ArgumentIndex},
+        {"size", ArgumentSize},
+        {"value", ArgumentValue},
+        {"argPtr", ArgumentValue}}},
+
+      {"UserEvent::UserEvent", "clCreateUserEvent"},
+      {"UserEvent::setStatus", "clSetUserEventStatus"},
+      {"Event::wait", "clWaitForEvents"},
+      {"Event::waitForEvents", "clWaitForEvents"},
+      {"::WaitForEvents", "clWaitForEvents"},
+      {"Event::setCallback", "clSetEventCallback"},
+      {"Event::getInfo", "clGetEventInfo"},
+      {"Event::getProfilingInfo", "clGetEventProfilingInfo"},
+
+      {"CommandQueue::CommandQueue", "clCreateCommandQueue"},
+      {"CommandQueue::getInfo", "clGetCommandQueueInfo"},
+      {"CommandQueue::flush", "clFlush"},
+      {"CommandQueue::finish", "clFinish"},
+      {"CommandQueue::enqueueReadBuffer", "clEnqueueReadBuffer"},
+      {"CommandQueue::enqueueWriteBuffer", "clEnqueueWriteBuffer"},
+      {"CommandQueue::enqueueReadBufferRect", "clEnqueueReadBufferRect"},
+      {"CommandQueue::enqueueWriteBufferRect", "clEnqueueWriteBufferRect"},
+      {"CommandQueue::enqueueFillBuffer", "clEnqueueFillBuffer"},
+      {"CommandQueue::enqueueCopyBuffer", "clEnqueueCopyBuffer"},
+      {"CommandQueue::enqueueCopyBufferRect", "clEnqueueCopyBufferRect"},
+      {"CommandQueue::enqueueReadImage", "clEnqueueReadImage"},
+      {"CommandQueue::enqueueWriteImage", "clEnqueueWriteImage"},
+      {"CommandQueue::enqueueFillImage", "clEnqueueFillImage"},
+      {"CommandQueue::enqueueCopyImage", "clEnqueueCopyImage"},
+      {"CommandQueue::enqueueCopyImageToBuffer", "clEnqueueCopyImageToBuffer"},
+      {"CommandQueue::enqueueCopyBufferToImage", "clEnqueueCopyBufferToImage"},
+      {"CommandQueue::enqueueMapBuffer", "clEnqueueMapBuffer"},
+      {"CommandQueue::enqueueMapImage", "clEnqueueMapImage", {{"image", Memory}}},
+      {"CommandQueue::enqueueUnmapMemObject", "clEnqueueUnmapMemObject"},
+      {"CommandQueue::enqueueMapSVM", "clEnqueueSVMMap"},
+      {"CommandQueue::enqueueUnmapSVM", "clEnqueueSVMUnmap"},
+      {"CommandQueue::enqueueMigrateMemObjects", "clEnqueueMigrateMemObjects"},
+      {"CommandQueue::enqueueNDRangeKernel", "clEnqueueNDRangeKernel"},
+      {"CommandQueue::enqueueTask", "clEnqueueTask"},
+      {"CommandQueue::enqueueMarker", "clEnqueueMarker"},
+      {"CommandQueue::enqueueMarkerWithWaitList", "clEnqueueMarkerWithWaitList"},
+      {"CommandQueue::enqueueBarrier", "clEnqueueBarrier"},
+      {"CommandQueue::enqueueBarrierWithWaitList", "clEnqueueBarrierWithWaitList"},
+      {"CommandQueue::enqueueWaitForEvents", "clEnqueueWaitForEvents"},
+      {"CommandQueue::enqueueAcquireGLObjects", "clEnqueueAcquireGLObjects"},
+      {"CommandQueue::enqueueReleaseGLObjects", "clEnqueueReleaseGLObjects"},
+  };
+  return Table;
+}
+
+} // namespace
+
+std::optional<Role> Binding::roleOf(llvm::StringRef Parameter) const {
+  for (const auto &[Spelled, Plays] : Parameters)
+    if (Spelled == Parameter)
+      return Plays;
+  const Function *Callee = findFunction(Calls);
+  for (const auto &[Spelled, Plays] : CommonNames) {
+    // A constructor reports its status through a pointer whatever the C function does.
+    if (Spelled == Parameter && (Callee->has(Plays) || Plays == StatusOut))
+      return Plays;
+  }
+  return std::nullopt;
+}
+
+const Binding *findBinding(llvm::StringRef Class, llvm::StringRef Method) {
+  static const llvm::StringMap<const Binding *> ByName = [] {
+    llvm::StringMap<const Binding *> Map;
+    for (const Binding &B : bindings())
+      Map[B.Name] = &B;
+    return Map;
+  }();
+  if (const Binding *Found = ByName.lookup((Class + "::" + Method).str()))
+    return Found;
+  return Class.empty() ? findBinding("CommandQueue", Method) : nullptr;
+}
+
+} // namespace cllint::api

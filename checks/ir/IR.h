@@ -1,0 +1,244 @@
+// The program as the engine sees it. Nothing here refers to Clang, and all references are
+// indexes into the module, so modules can be stored and linked.
+#pragma once
+
+#include "api/Api.h"
+#include "llvm/ADT/SmallVector.h"
+#include <compare>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace llvm {
+class raw_ostream;
+} // namespace llvm
+
+namespace cllint::ir {
+
+/// An index into `Module::Texts`; 0 is the empty text.
+using TextId = uint32_t;
+inline constexpr uint32_t NoIndex = UINT32_MAX;
+
+struct Location {
+  TextId File = 0;
+  uint32_t Line = 0;
+  uint32_t Column = 0;
+
+  auto operator<=>(const Location &) const = default;
+};
+
+struct Type {
+  enum Category : uint8_t { Signed, Unsigned, Bool, Float, Pointer, Handle };
+  Category Is = Signed;
+  api::ObjectKind Object = api::ObjectKind::None;
+  /// For a bit-field, one more than its first bit's position in the byte.
+  uint8_t Bit = 0;
+  uint8_t Size = 8;
+
+  bool isAddress() const { return Is == Pointer || Is == Handle; }
+};
+
+/// A value: something named, plus a constant. A place is such an address and a type.
+struct Operand {
+  enum Category : uint8_t {
+    Unknown,
+    Constant,
+    Register,
+    // The rest stand for the address of what they name.
+    Local,
+    Global,
+    Function,
+    String,
+    Class,
+  };
+  Category Is = Unknown;
+  uint32_t Index = 0;
+  int64_t Offset = 0;
+
+  static Operand constant(int64_t Value) { return {Constant, 0, Value}; }
+  Operand operator+(int64_t Bytes) const { return {Is, Index, Offset + Bytes}; }
+  bool isConstant(int64_t Value) const { return Is == Constant && Offset == Value; }
+  bool operator==(const Operand &) const = default;
+};
+
+enum class Operator : uint8_t {
+  Add,
+  Subtract,
+  Multiply,
+  Divide,
+  Remainder,
+  ShiftLeft,
+  ShiftRight,
+  And,
+  Or,
+  Xor,
+  Equal,
+  NotEqual,
+  Less,
+  LessEqual,
+  /// Some pure function of the operands, such as floating-point arithmetic; `Amount` tells which.
+  Opaque,
+};
+
+enum class Opcode : uint8_t {
+  Load,     ///< address
+  Store,    ///< address, value
+  Compute,  ///< left, right; `Type` is that of the operands
+  Convert,  ///< value
+  Index,    ///< address, index, element size; `Amount` is the array's length, or 0
+  Select,   ///< condition, then, else
+  Copy,     ///< target, source, bytes
+  Zero,     ///< address, bytes
+  Read,     ///< address, bytes: a library function reads there
+  Write,    ///< address, bytes: a library function stores unknown data there
+  Allocate, ///< bytes
+  Free,     ///< address
+  Share,    ///< address, bytes: an owner that is not modelled now holds the values there too
+  Call,     ///< callee, arguments
+  Dispatch, ///< the overridden method, arguments; `Amount` is the position of `this` among them
+  Api,      ///< arguments; `Amount` is the function's index in the API table
+  End,      ///< the locals whose lifetime ends
+  Done,     ///< ends a statement, and with it every register
+};
+
+/// What only the syntax knows about one argument of a call.
+struct Argument {
+  api::Role Plays = api::Role::Number;
+  /// The callee may not store through it.
+  bool ReadOnly = false;
+  /// Flags are joined with `||` or `&&`.
+  bool Logical = false;
+  /// The size of the variable or field that it points to, or 0.
+  int64_t Extent = 0;
+  /// The scalar that it points to, before any cast; of size 0 if that is not known.
+  Type Pointee = {.Size = 0};
+  TextId Spelling = 0;
+  /// The OpenCL flag constants that it is made of.
+  llvm::SmallVector<TextId, 0> Constants;
+};
+
+enum class Origin : uint8_t {
+  Direct,
+  /// A method of the C++ bindings.
+  Binding,
+  /// The retain or release inside a copy or a destructor of the bindings.
+  Implicit,
+};
+
+struct Instruction {
+  Opcode Does = Opcode::Done;
+  Operator Op = Operator::Add;
+  Origin From = Origin::Direct;
+  Type Ty = {};
+  uint32_t Result = NoIndex;
+  /// The user's name for the place accessed, or for the function called.
+  TextId Spelling = 0;
+  int64_t Amount = 0;
+  Location Where = {};
+  llvm::SmallVector<Operand, 2> Operands = {};
+  /// One for each argument of a Call, Dispatch or Api.
+  std::vector<Argument> Arguments = {};
+
+  const api::Function &api() const { return api::functions()[Amount]; }
+  bool calls() const { return Does == Opcode::Call || Does == Opcode::Dispatch; }
+};
+
+struct Block {
+  enum Ending : uint8_t {
+    Jump,
+    Branch,
+    Return,
+    /// A throw, or a call that does not return.
+    Stop,
+  };
+  std::vector<Instruction> Code;
+  Ending Ends = Stop;
+  Operand Condition;
+  /// For a branch: where to go if the condition holds, then where if not.
+  llvm::SmallVector<uint32_t, 2> Successors;
+  Location Where;
+};
+
+struct Local {
+  TextId Name = 0;
+  Type Ty;
+  /// 0 if it is not a constant.
+  int64_t Size = 0;
+};
+
+enum class Linkage : uint8_t {
+  Internal,
+  External,
+  /// Defined alike in every file that uses it: inline functions and template instances.
+  Inline,
+};
+
+struct Function {
+  /// What a call may do when there is no body to follow.
+  enum Trust : uint8_t {
+    /// Anything, ending the process included.
+    Unseen,
+    /// Keep and change what it is given: the C++ library.
+    Arguments,
+    /// Nothing beyond what the instructions around the call say: the C library.
+    Harmless,
+  };
+  TextId Name = 0;
+  /// Links it across modules.
+  TextId Key = 0;
+  Linkage Links = Linkage::External;
+  Trust Effects = Unseen;
+  bool IsMain = false;
+  /// Part of a library's header; findings in it are reported at the call.
+  bool IsLibrary = false;
+  /// Its name, and its closing brace.
+  Location Where, End;
+  /// The first locals. A result of class type is built at a leading address, then comes `this`.
+  uint32_t Parameters = 0;
+  /// The local that holds a scalar result.
+  uint32_t Result = NoIndex;
+  std::vector<Local> Locals;
+  /// The entry comes first. Empty if the body is not known.
+  std::vector<Block> Blocks;
+};
+
+struct Global {
+  struct Initializer {
+    int64_t Offset;
+    Type Ty;
+    Operand Value;
+  };
+  TextId Name = 0;
+  TextId Key = 0;
+  Linkage Links = Linkage::External;
+  bool IsDefined = false;
+  bool IsConst = false;
+  /// It starts as zeros but for `Initializers`.
+  bool StartsKnown = false;
+  int64_t Size = 0;
+  Location Where;
+  std::vector<Initializer> Initializers;
+};
+
+/// A polymorphic class. Its objects start with its address.
+struct Class {
+  TextId Name = 0;
+  /// Pairs of a virtual method and its final overrider.
+  std::vector<std::pair<uint32_t, uint32_t>> Overriders;
+};
+
+struct Module {
+  std::vector<std::string> Texts{""};
+  std::vector<Function> Functions;
+  std::vector<Global> Globals;
+  std::vector<Class> Classes;
+};
+
+/// Wraps a constant to the width and sign of the type.
+int64_t wrap(int64_t Value, Type Ty);
+/// Applies an operator to constants. False if the result is undefined or opaque.
+bool fold(Operator Op, int64_t Left, int64_t Right, Type Ty, int64_t &Result);
+
+void dump(const Module &M, llvm::raw_ostream &Out);
+
+} // namespace cllint::ir
