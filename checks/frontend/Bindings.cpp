@@ -1,0 +1,219 @@
+// The C++ bindings as calls to the C API. A wrapper object holds its handle at offset 0.
+#include "api/Bindings.h"
+
+#include "frontend/Models.h"
+#include "frontend/Recognize.h"
+#include "frontend/Syntax.h"
+#include "clang/AST/DeclTemplate.h"
+
+using namespace clang;
+
+namespace cllint::frontend {
+namespace {
+
+using api::ObjectKind;
+using api::Role;
+
+constexpr Operand Null{Operand::Constant};
+
+ObjectKind kindOf(QualType Type) {
+  return wrappedKind(Type.getNonReferenceType()->getAsCXXRecordDecl());
+}
+
+class BindingModel {
+public:
+  BindingModel(Lowering &L, const CallSite &Site)
+      : L(L), Site(Site), Kind(wrappedKind(Site.owner())) {}
+
+  std::optional<Operand> lower() {
+    if (Kind != ObjectKind::None && Site.This)
+      if (const std::optional<Operand> Result = lowerOwnership())
+        return Result;
+    if (followsBinding(*Site.Callee))
+      return std::nullopt;
+    const StringRef Class = plainName(Site.owner());
+    const StringRef Method = Site.constructs() ? Class : plainName(Site.Callee);
+    if (const api::Binding *Row = api::findBinding(Class, Method))
+      return lowerRow(*Row, Site.constructs() ? ("cl::" + Class).str() : Method.str());
+    return std::nullopt;
+  }
+
+private:
+  static ir::Type handle(ObjectKind Of) { return {ir::Type::Handle, Of}; }
+
+  void count(const api::Function *Function, Operand Handle) {
+    if (Function && !Handle.isConstant(0))
+      ApiCall(L, *Function).add(Function->Parameters[0], Handle).emit(ir::Origin::Implicit, "");
+  }
+
+  void locate() {
+    if (Site.Call)
+      L.locate(Site.Call);
+  }
+
+  /// Gives the wrapper a reference to `Handle`, and drops the one it had.
+  void assign(Operand Wrapper, Operand Handle, ObjectKind Of, const Expr *Named) {
+    const Operand Old = L.Code.load(Wrapper, handle(Of));
+    L.Code.store(Wrapper, Handle, handle(Of), Named ? L.Module.text(spell(Named)) : 0);
+    count(api::releaseFunction(Of), Old);
+  }
+
+  /// The reference that a constructor or an assignment takes from its first argument, if any.
+  std::optional<Operand> takeReference() {
+    if (Site.Arguments.empty())
+      return Null;
+    const QualType From = Site.Callee->getParamDecl(0)->getType();
+    if (handleKind(From.getNonReferenceType()) == Kind) {
+      const Operand Handle = L.value(Site.Arguments[0]);
+      const Operand Retains = Site.Arguments.size() > 1 ? L.value(Site.Arguments[1]) : Null;
+      locate();
+      count(api::retainFunction(Kind), L.Code.select(Retains, Handle, Null));
+      return Handle;
+    }
+    if (Site.Arguments.size() != 1 || kindOf(From) != Kind)
+      return std::nullopt;
+    const Operand Source = L.lower(Site.Arguments[0]);
+    locate();
+    const Operand Handle = L.Code.load(Source, handle(Kind));
+    if (From->isRValueReferenceType())
+      L.Code.store(Source, Null, handle(Kind));
+    else
+      count(api::retainFunction(Kind), Handle);
+    return Handle;
+  }
+
+  std::optional<Operand> lowerOwnership() {
+    const Operand This = *Site.This;
+    const OverloadedOperatorKind Operator = Site.Callee->getOverloadedOperator();
+    if (isa<CXXDestructorDecl>(Site.Callee)) {
+      count(api::releaseFunction(Kind), L.Code.load(This, handle(Kind)));
+      return Operand{};
+    }
+    if (Operator == OO_Call || plainName(Site.Callee) == "get")
+      return Site.Call->isGLValue() ? This : L.Code.load(This, handle(Kind));
+    if (!Site.constructs() && Operator != OO_Equal)
+      return std::nullopt;
+    const std::optional<Operand> Handle = takeReference();
+    if (!Handle)
+      return std::nullopt;
+    if (Site.constructs())
+      L.Code.store(This, *Handle, handle(Kind));
+    else
+      assign(This, *Handle, Kind, Site.Object);
+    return This;
+  }
+
+  /// Passes a vector, or a pointer to one, as a count and a list.
+  void addList(ApiCall &Api, Role Plays, Operand Vector, const Expr *Argument) {
+    const Role Length = Plays == Role::WaitList ? Role::WaitCount : Role::Count;
+    const QualType Type = Argument->getType();
+    if (Vector.isConstant(0)) {
+      Api.add(Length, Null).add(Plays, Null);
+    } else if (standardName(Type->isPointerType() ? Type->getPointeeCXXRecordDecl()
+                                                  : Type->getAsCXXRecordDecl()) == "vector") {
+      const Operand Size = L.Code.select(Vector, vectorSize(L, Vector), Null);
+      Api.add(Length, Size).add(Plays, L.Code.select(Size, vectorData(L, Vector), Null));
+    } else {
+      Api.add(Length, {}).add(Plays, {});
+    }
+  }
+
+  /// `setArg(index, value)` takes its size from the value's type.
+  void addKernelValue(ApiCall &Api, Operand Value, const Expr *Argument) {
+    const QualType Type = Argument->getType();
+    if (plainName(Type->getAsCXXRecordDecl()) == "LocalSpaceArg") {
+      Api.add(Role::ArgumentSize, L.Code.load(Value, Count)).add(Role::ArgumentValue, Null);
+      return;
+    }
+    if (Argument->isPRValue() && !isAggregate(Type)) {
+      const Operand Copy = L.Code.addTemporary(L.Module.size(Type));
+      L.Code.store(Copy, Value, L.Module.type(Type));
+      Value = Copy;
+    }
+    Api.add(Role::ArgumentSize, Operand::constant(L.Module.size(Type)));
+    Api.add(Role::ArgumentValue, Value, Argument);
+  }
+
+  Operand lowerRow(const api::Binding &Row, const std::string &Spelling) {
+    const bool SetsValue = Row.Calls == "clSetKernelArg" && Site.Arguments.size() == 2;
+    const bool SetsPointer = SetsValue && plainName(Site.Callee->getParamDecl(1)) == "argPtr";
+    const api::Function &Callee =
+        *api::findFunction(SetsPointer ? "clSetKernelArgSVMPointer" : Row.Calls);
+    ApiCall Api(L, Callee);
+    if (Site.This && !Site.constructs()) {
+      if (Callee.Does == api::Action::Wait)
+        Api.add(Role::WaitCount, Operand::constant(1)).add(Role::WaitList, *Site.This);
+      else if (api::objectOf(Callee.Parameters.front()) == Kind)
+        Api.add(Callee.Parameters.front(), L.Code.load(*Site.This, handle(Kind)), Site.Object);
+    }
+
+    const Expr *EventArgument = nullptr;
+    Operand EventWrapper, NewEvent;
+    for (const auto &[Parameter, Argument] : llvm::zip(Site.Callee->parameters(), Site.Arguments)) {
+      const Operand Value = L.lower(Argument);
+      const QualType Type = Parameter->getType();
+      const std::optional<Role> Plays = Row.roleOf(plainName(Parameter));
+      if (!Plays) {
+        if (Type->isPointerType() && !Type->getPointeeType().isConstQualified())
+          Api.add(Role::Out, Value, Argument);
+      } else if (*Plays == Role::WaitList || *Plays == Role::MemoryList) {
+        addList(Api, *Plays, Value, Argument);
+      } else if (*Plays == Role::EventOut && !Value.isConstant(0)) {
+        EventArgument = Argument;
+        EventWrapper = Value;
+        NewEvent = L.Code.addTemporary(Address.Size);
+        Api.add(*Plays, L.Code.select(Value, NewEvent, Null));
+      } else if (*Plays == Role::SvmPointer || (SetsPointer && *Plays == Role::ArgumentValue)) {
+        const bool Vector = standardName(Argument->getType()->getAsCXXRecordDecl()) == "vector";
+        Api.add(Role::SvmPointer,
+                Vector                  ? vectorData(L, Value)
+                : Type->isPointerType() ? Value
+                                        : Operand{},
+                Argument);
+      } else if (SetsValue && *Plays == Role::ArgumentValue) {
+        addKernelValue(Api, Value, Argument);
+      } else if (kindOf(Type) != ObjectKind::None) {
+        Api.add(*Plays, L.Code.load(Value, handle(kindOf(Type))), Argument);
+      } else if (!Type->isReferenceType() && !isAggregate(Type)) {
+        Api.add(*Plays, Value, Argument);
+      }
+    }
+
+    locate();
+    const Operand Result = Api.emit(ir::Origin::Binding, Spelling);
+    if (EventArgument)
+      assign(EventWrapper, L.Code.load(NewEvent, handle(ObjectKind::Event)), ObjectKind::Event,
+             EventArgument);
+    return deliver(Callee, Result);
+  }
+
+  /// True for `getInfo<NAME>()`, whose result is no status.
+  bool returnsAnswer() const {
+    const TemplateArgumentList *Arguments = Site.Callee->getTemplateSpecializationArgs();
+    return Arguments && Arguments->get(0).getKind() == TemplateArgument::Integral;
+  }
+
+  Operand deliver(const api::Function &Callee, Operand Result) {
+    const QualType Type = Site.Call->getType();
+    const bool Creates = Callee.Makes != ObjectKind::None;
+    if (Creates && isAggregate(Type))
+      L.Code.store(Site.constructs() ? *Site.This : Site.Destination, Result, handle(Callee.Makes));
+    else if (isAggregate(Type))
+      L.access(Opcode::Write, Site.Call, Site.Destination, Operand::constant(L.Module.size(Type)));
+    else if (Callee.Does == api::Action::Query && returnsAnswer())
+      return L.escape({});
+    return Result;
+  }
+
+  Lowering &L;
+  const CallSite &Site;
+  const ObjectKind Kind;
+};
+
+} // namespace
+
+std::optional<Operand> lowerBinding(Lowering &L, const CallSite &Site) {
+  return inBindings(*Site.Callee) ? BindingModel(L, Site).lower() : std::nullopt;
+}
+
+} // namespace cllint::frontend

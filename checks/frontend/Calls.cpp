@@ -1,0 +1,203 @@
+// Calls: finds the callee and its object, then lets a model take the call or emits it as it is.
+#include "frontend/Lowering.h"
+
+#include "api/Flags.h"
+#include "frontend/Models.h"
+#include "frontend/Recognize.h"
+#include "frontend/Syntax.h"
+
+using namespace clang;
+
+namespace cllint::frontend {
+namespace {
+
+/// A class's table lists each virtual method under the declaration that introduced it.
+const CXXMethodDecl &introducing(const CXXMethodDecl &Method) {
+  return Method.size_overridden_methods() ? introducing(**Method.begin_overridden_methods())
+                                          : Method;
+}
+
+bool pointsToConst(const Expr *Argument) {
+  const QualType Type = Argument->getType();
+  if (Type.isNull())
+    return false;
+  if (Argument->isGLValue())
+    return Type.isConstQualified();
+  return Type->isPointerType() && Type->getPointeeType().isConstQualified();
+}
+
+QualType pointeeOf(const Expr *Argument) {
+  if (Argument->isGLValue() || !Argument->getType()->isPointerType())
+    return Argument->getType();
+  const QualType Written = Argument->IgnoreParenCasts()->getType();
+  const bool Points = Written->isPointerType() || Written->isArrayType();
+  return Points ? QualType(Written->getPointeeOrArrayElementType(), 0) : QualType();
+}
+
+} // namespace
+
+const CXXRecordDecl *CallSite::owner() const {
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Callee);
+  return Method ? Method->getParent() : nullptr;
+}
+
+ir::Argument Lowering::describe(const Expr *Argument) {
+  ir::Argument Facts;
+  Facts.ReadOnly = pointsToConst(Argument);
+  if (!Argument->getType().isNull() && !Argument->isTypeDependent())
+    Facts.Extent = extentOf(Argument, Module.Context);
+  return Facts;
+}
+
+llvm::SmallVector<Operand, 8> Lowering::lowerArguments(const CallSite &Site) {
+  llvm::SmallVector<Operand, 8> Values;
+  for (const Expr *Argument : Site.Arguments)
+    Values.push_back(lower(Argument));
+  return Values;
+}
+
+Operand Lowering::escape(ArrayRef<Operand> Values, int64_t Extent) {
+  ir::Instruction &I = Code.emit(Opcode::Call, Operand{});
+  I.From = ir::Origin::Implicit;
+  for (const Operand Value : Values) {
+    I.Operands.push_back(Value);
+    I.Arguments.emplace_back().Extent = Extent;
+  }
+  return Code.result(I);
+}
+
+void Lowering::access(Opcode How, const Expr *Pointer, Operand At, Operand Bytes) {
+  const int64_t Extent = describe(Pointer).Extent;
+  if (Bytes.Is == Operand::Unknown && Extent && !Pointer->getType()->isRecordType())
+    Bytes = Operand::constant(Extent);
+  const ir::TextId Name = Module.text(spell(Pointer));
+  Code.emit(How, {At, Bytes}).Spelling = Name;
+}
+
+Operand Lowering::lowerCall(const CallExpr &E, Operand Destination) {
+  if (const api::Function *Api = apiFunction(E))
+    return lowerApiCall(*this, E, *Api);
+
+  CallSite Site{.Call = &E, .Callee = E.getDirectCallee(), .Destination = Destination};
+  Site.Arguments = {E.getArgs(), E.getNumArgs()};
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Site.Callee);
+  const auto *Member = dyn_cast<MemberExpr>(strip(E.getCallee()));
+  if (isa<CXXPseudoDestructorExpr>(strip(E.getCallee())))
+    return {};
+  if (Method && isa<CXXOperatorCallExpr>(E) && !Method->isExplicitObjectMemberFunction()) {
+    Site.Object = Site.Arguments.front();
+    Site.Arguments = Site.Arguments.drop_front();
+  } else if (Method && Member && Method->isImplicitObjectMemberFunction()) {
+    Site.Object = Member->getBase();
+  }
+  if (Site.Object) {
+    const Operand Object = lower(Site.Object);
+    if (!Method->isStatic())
+      Site.This = Object;
+  }
+  if (Site.This && Method->isTrivial() && Site.Arguments.size() == 1) {
+    const Operand From = lower(Site.Arguments.front());
+    locate(&E);
+    copy(*Site.This, From, Site.Arguments.front()->getType());
+    return *Site.This;
+  }
+  if (!Site.Callee) {
+    const Operand Callee = value(E.getCallee());
+    const auto Values = lowerArguments(Site);
+    return emitCall(Site, Values, Callee);
+  }
+  if (!Site.This || !Method->isVirtual() || (Member && Member->hasQualifier()))
+    return lowerCall(Site);
+  // A final method, or the method of a variable, is known without looking at the object.
+  if (const CXXMethodDecl *Known = Method->getDevirtualizedMethod(Site.Object, false);
+      Known == Method)
+    return lowerCall(Site);
+  return lowerCall(Site, Opcode::Dispatch);
+}
+
+Operand Lowering::lowerCall(const CallSite &Site, Opcode How) {
+  for (const auto Model : {lowerBinding, lowerStandardLibrary, lowerCLibrary})
+    if (const std::optional<Operand> Result = Model(*this, Site))
+      return *Result;
+  const auto Values = lowerArguments(Site);
+  if (How == Opcode::Call || inStandardLibrary(*Site.Callee))
+    return emitCall(Site, Values);
+  return emitCall(Site, Values, Module.function(introducing(*cast<CXXMethodDecl>(Site.Callee))),
+                  How);
+}
+
+Operand Lowering::emitCall(const CallSite &Site, ArrayRef<Operand> Values, Operand Callee,
+                           Opcode How) {
+  if (Site.Callee && How == Opcode::Call && Callee.Is == Operand::Unknown)
+    Callee = Module.function(*Site.Callee);
+  if (Site.Call)
+    locate(Site.Call);
+  ir::Instruction &I = Code.emit(How, Callee);
+  const auto Pass = [&](Operand Value, const ir::Argument &Facts) {
+    I.Operands.push_back(Value);
+    I.Arguments.push_back(Facts);
+  };
+  const bool Builds = Site.Call && !Site.constructs() && Site.Call->isPRValue() &&
+                      isAggregate(Site.Call->getType());
+  if (Builds)
+    Pass(Site.Destination, describe(Site.Call));
+  I.Amount = Builds;
+  if (Site.This) {
+    ir::Argument Facts;
+    const CXXRecordDecl *Class = Site.owner();
+    Facts.ReadOnly = cast<CXXMethodDecl>(Site.Callee)->isConst() && !Class->hasMutableFields();
+    if (Site.constructs() || !Class->isPolymorphic() || inStandardLibrary(*Class))
+      Facts.Extent = Module.size(Module.Context.getCanonicalTagType(Class));
+    Pass(*Site.This, Facts);
+  }
+  for (const auto &[Argument, Value] : llvm::zip_equal(Site.Arguments, Values))
+    Pass(Value, describe(Argument));
+  if (!Site.Call || Builds || Site.constructs() || Site.Call->getType()->isVoidType())
+    return Site.Destination;
+  I.Ty = Site.Call->isGLValue() ? Address : Module.type(Site.Call->getType());
+  return Code.result(I);
+}
+
+ApiCall &ApiCall::add(api::Role Plays, Operand Value, const Expr *Source) {
+  Values.push_back(Value);
+  ir::Argument &Facts = Arguments.emplace_back(Source ? L.describe(Source) : ir::Argument());
+  Facts.Plays = Plays;
+  if (!Source || api::shapeOf(Plays) == api::Shape::Integer) {
+    if (Source && api::familyOf(Plays) != api::Family::None) {
+      const FlagSyntax Syntax = flagSyntax(Source, L.Module.Context);
+      Facts.Logical = Syntax.Logical;
+      for (const StringRef Name : Syntax.Constants)
+        Facts.Constants.push_back(L.Module.text(Name));
+    }
+    return *this;
+  }
+  Facts.Spelling = L.Module.text(spell(Source));
+  const QualType Pointee = pointeeOf(Source);
+  if (Pointee.isNull() || !L.Module.size(Pointee))
+    return *this;
+  if (const api::ObjectKind Kind = wrappedKind(Pointee->getAsCXXRecordDecl());
+      Kind != api::ObjectKind::None)
+    Facts.Pointee = {ir::Type::Handle, Kind};
+  else if (!isAggregate(Pointee))
+    Facts.Pointee = L.Module.type(Pointee);
+  return *this;
+}
+
+Operand ApiCall::emit(ir::Origin From, StringRef Spelling) {
+  ir::Instruction &I = L.Code.emit(Opcode::Api, Values);
+  I.Amount = &Callee - api::functions().data();
+  I.From = From;
+  I.Spelling = L.Module.text(Spelling);
+  I.Arguments = std::move(Arguments);
+  return L.Code.result(I);
+}
+
+Operand lowerApiCall(Lowering &L, const CallExpr &Call, const api::Function &Callee) {
+  ApiCall Api(L, Callee);
+  for (const auto &[Plays, Argument] : llvm::zip_equal(Callee.Parameters, Call.arguments()))
+    Api.add(Plays, L.value(Argument), Argument);
+  L.locate(&Call);
+  return Api.emit(ir::Origin::Direct, Callee.Name);
+}
+
+} // namespace cllint::frontend

@@ -1,0 +1,321 @@
+// From clang::CFG to blocks and statements.
+#include "frontend/Lowering.h"
+
+#include "frontend/Recognize.h"
+#include "clang/AST/StmtCXX.h"
+#include "clang/Analysis/CFG.h"
+#include "llvm/ADT/SmallPtrSet.h"
+
+using namespace clang;
+
+namespace cllint::frontend {
+namespace {
+
+void markDescendants(const Stmt *Root, llvm::SmallPtrSetImpl<const Stmt *> &Covered) {
+  llvm::SmallVector<const Stmt *, 32> Waiting{Root};
+  while (!Waiting.empty()) {
+    const Stmt *S = Waiting.pop_back_val();
+    // The statements of `({ ... })` stay statements of their own.
+    if (S && Covered.insert(S).second && !isa<StmtExpr, CompoundStmt>(S))
+      llvm::append_range(Waiting, S->children());
+  }
+}
+
+/// The CFG lists subexpressions before the expression that holds them. Lowering works from the
+/// top, so that an object is built where it belongs, and needs only the outermost ones.
+llvm::SmallVector<CFGElement, 16> outermostElements(const CFGBlock &Block) {
+  llvm::SmallVector<CFGElement, 16> Found;
+  llvm::SmallPtrSet<const Stmt *, 32> Covered;
+  for (const CFGElement &Element : llvm::reverse(Block)) {
+    if (const std::optional<CFGStmt> Statement = Element.getAs<CFGStmt>()) {
+      if (Covered.contains(Statement->getStmt()))
+        continue;
+      markDescendants(Statement->getStmt(), Covered);
+    } else if (const std::optional<CFGInitializer> Init = Element.getAs<CFGInitializer>()) {
+      markDescendants(Init->getInitializer()->getInit(), Covered);
+    } else if (Element.getAs<CFGDeleteDtor>()) {
+      continue; // The delete expression runs it.
+    } else if (Element.getAs<CFGTemporaryDtor>()) {
+      Covered.clear(); // What comes before a destructor has to run before it.
+    }
+    Found.push_back(Element);
+  }
+  std::ranges::reverse(Found);
+  return Found;
+}
+
+/// Where a scope is left: at the jump, or at the closing brace.
+SourceLocation exitOf(const Stmt *Trigger) {
+  if (!Trigger)
+    return {};
+  return isa<ReturnStmt, GotoStmt, BreakStmt, ContinueStmt>(Trigger) ? Trigger->getBeginLoc()
+                                                                     : Trigger->getEndLoc();
+}
+
+bool buildsInResult(const VarDecl &Variable) {
+  return Variable.isNRVOVariable() && isAggregate(Variable.getType());
+}
+
+} // namespace
+
+void Lowering::run() {
+  CFG::BuildOptions Options;
+  Options.AddImplicitDtors = Options.AddTemporaryDtors = Options.AddInitializers = true;
+  Options.AddLifetime = Options.AddStaticInitBranches = true;
+  const std::unique_ptr<CFG> Built =
+      CFG::buildCFG(&Declaration, Declaration.getBody(), &Module.Context, Options);
+  if (!Built)
+    return;
+  Graph = Built.get();
+
+  // Block 0 is ours. The CFG is built backwards, so falling numbers evaluate operands first.
+  for (unsigned I = 0; I <= Graph->getNumBlockIDs(); ++I)
+    Code.addBlock();
+  Code.beginStatement(0);
+  Code.Where = F.Where;
+  declareParameters();
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Declaration);
+      Constructor || isa<CXXDestructorDecl>(Declaration))
+    setDynamicType();
+  Code.endBlock(ir::Block::Jump, blockIndex(Graph->getEntry()));
+  for (const CFGBlock *Block : llvm::reverse(*Graph))
+    lowerBlock(*Block);
+  Code.finish();
+}
+
+uint32_t Lowering::blockIndex(const CFGBlock &Block) const {
+  return Graph->getNumBlockIDs() - Block.getBlockID();
+}
+
+void Lowering::declareParameters() {
+  const QualType Result = Declaration.getReturnType();
+  if (isAggregate(Result))
+    Code.addLocal(Module.text("result"), Address, Address.Size);
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Declaration);
+      Method && Method->isImplicitObjectMemberFunction()) {
+    ThisLocal = Code.addLocal(Module.text("this"), Address, Address.Size);
+    if (Method->getParent()->isLambda())
+      Method->getParent()->getCaptureFields(Captures, CapturedThis);
+  }
+  for (const ParmVarDecl *Parameter : Declaration.parameters()) {
+    const ir::Type Ty = Module.type(Parameter->getType());
+    Locals[Parameter] = Code.addLocal(Module.text(plainName(Parameter)), Ty, Ty.Size);
+  }
+  F.Parameters = F.Locals.size();
+  if (!isAggregate(Result) && !Result->isVoidType()) {
+    const ir::Type Ty = Module.type(Result);
+    F.Result = Code.addLocal(0, Ty, Ty.Size).Index;
+  }
+}
+
+void Lowering::setDynamicType() {
+  const CXXRecordDecl *Class = cast<CXXMethodDecl>(Declaration).getParent();
+  if (Class->isPolymorphic() && !Class->isInvalidDecl())
+    Code.store(self(), Module.polymorphicClass(*Class), Address);
+}
+
+void Lowering::lowerBlock(const CFGBlock &Block) {
+  Stopped = Block.hasNoReturnElement();
+  Code.beginStatement(blockIndex(Block));
+  bool Ending = false;
+  for (const CFGElement &Element : outermostElements(Block)) {
+    const bool Ends = Element.getAs<CFGLifetimeEnds>().has_value();
+    if (!Ends || !Ending)
+      Code.beginStatement(blockIndex(Block));
+    Ending = Ends;
+    lowerElement(Element);
+  }
+  lowerTerminator(Block);
+}
+
+void Lowering::lowerElement(const CFGElement &Element) {
+  if (const auto Statement = Element.getAs<CFGStmt>()) {
+    lowerStatement(Statement->getStmt());
+  } else if (const auto Init = Element.getAs<CFGInitializer>()) {
+    lowerInitializer(*Init->getInitializer());
+  } else if (const auto End = Element.getAs<CFGLifetimeEnds>()) {
+    // Parameters end with the call.
+    const VarDecl &Variable = *End->getVarDecl();
+    const auto Found = Locals.find(&Variable);
+    if (Found == Locals.end() || isa<ParmVarDecl>(Variable))
+      return;
+    Code.Where = Module.location(exitOf(End->getTriggerStmt()));
+    Code.end(Found->second);
+  } else if (const auto Automatic = Element.getAs<CFGAutomaticObjDtor>()) {
+    const VarDecl &Variable = *Automatic->getVarDecl();
+    Code.Where = Module.location(exitOf(Automatic->getTriggerStmt()));
+    if (!isa<ParmVarDecl>(Variable) && !buildsInResult(Variable))
+      destroy(variable(Variable), Variable.getType().getNonReferenceType());
+  } else if (const auto Temporary = Element.getAs<CFGTemporaryDtor>()) {
+    // The temporary of an elided copy was never made.
+    const CXXBindTemporaryExpr *Bound = Temporary->getBindTemporaryExpr();
+    if (const auto Found = Temporaries.find(Bound); Found != Temporaries.end()) {
+      const Operand Object = Found->second;
+      locate(Bound);
+      destroy(Object, Bound->getType());
+      Code.end(Object);
+    }
+  } else if (const auto Member = Element.getAs<CFGMemberDtor>()) {
+    Code.Where = F.End;
+    destroy(self() + Module.offset(*Member->getFieldDecl()), Member->getFieldDecl()->getType());
+  } else if (const auto Base = Element.getAs<CFGBaseDtor>()) {
+    const CXXBaseSpecifier &Specifier = *Base->getBaseSpecifier();
+    if (const auto At = Module.offset(cast<CXXMethodDecl>(Declaration).getParent(), Specifier))
+      destroy(self() + *At, Specifier.getType());
+    else
+      escape(self());
+  } else if (const auto Cleanup = Element.getAs<CFGCleanupFunction>()) {
+    const Operand Callee = Module.function(*Cleanup->getFunctionDecl());
+    Code.emit(Opcode::Call, {Callee, variable(*Cleanup->getVarDecl())}).Arguments.emplace_back();
+  }
+}
+
+void Lowering::lowerStatement(const Stmt *S) {
+  locate(S);
+  if (const auto *E = dyn_cast<Expr>(S)) {
+    const Operand Value = lower(E);
+    Earlier[strip(E)] = {Code.position(), Value};
+  } else if (const auto *Declarations = dyn_cast<DeclStmt>(S)) {
+    for (const Decl *D : Declarations->decls())
+      if (const auto *Variable = dyn_cast<VarDecl>(D))
+        lowerDeclaration(*Variable);
+  } else if (const auto *Return = dyn_cast<ReturnStmt>(S); Return && Return->getRetValue()) {
+    const QualType Type = Declaration.getReturnType();
+    const VarDecl *Named = Return->getNRVOCandidate();
+    if (F.Result != ir::NoIndex)
+      initialize({Operand::Local, F.Result}, Type, Return->getRetValue());
+    else if (!isAggregate(Type))
+      lower(Return->getRetValue());
+    else if (!Named || !buildsInResult(*Named))
+      initialize(Code.load({Operand::Local, 0}, Address), Type, Return->getRetValue());
+  } else if (const auto *Assembly = dyn_cast<AsmStmt>(S)) {
+    for (const Expr *Output : Assembly->outputs())
+      access(Opcode::Write, Output, lower(Output));
+  }
+}
+
+void Lowering::lowerDeclaration(const VarDecl &Variable) {
+  Code.Where = Module.location(Variable.getLocation());
+  const QualType Type = Variable.getType();
+  const ir::TextId Name = Module.text(plainName(&Variable));
+  if (Variable.hasGlobalStorage()) {
+    if (const auto Guard = Guards.find(&Variable); Guard != Guards.end()) {
+      Code.store(Guard->second, Operand::constant(1), Truth);
+      initialize(Module.global(Variable), Type, Variable.getInit(), Name);
+    }
+    return;
+  }
+  const Operand At = buildsInResult(Variable) ? variable(Variable) : [&] {
+    Operand &Local = Locals[&Variable];
+    if (Local.Is == Operand::Unknown)
+      Local = Code.addLocal(Name, Module.type(Type), Module.size(Type));
+    return Local;
+  }();
+  if (Variable.hasInit())
+    initialize(At, Type, Variable.getInit(), Name);
+  else if (Variable.isInvalidDecl() || Variable.isExceptionVariable())
+    escape(At);
+}
+
+void Lowering::lowerInitializer(const CXXCtorInitializer &Init) {
+  Code.Where = Module.location(Init.getSourceLocation());
+  const CXXRecordDecl *Class = cast<CXXMethodDecl>(Declaration).getParent();
+  Operand Object = self();
+  if (const IndirectFieldDecl *Nested = Init.getIndirectMember())
+    for (const NamedDecl *Step : Nested->chain().drop_back())
+      Object = Object + Module.offset(*cast<FieldDecl>(Step));
+  if (const FieldDecl *Field = Init.getAnyMember())
+    return initializeField(Object, *Field, Init.getInit());
+
+  const QualType Type = Init.getTypeSourceInfo()->getType();
+  std::optional<int64_t> At = Init.isDelegatingInitializer() ? std::optional(0) : std::nullopt;
+  for (const CXXBaseSpecifier &Base : Class->bases())
+    if (Module.Context.hasSameUnqualifiedType(Base.getType(), Type))
+      At = Module.offset(Class, Base);
+  initialize(At ? Object + *At : Operand{}, Type, Init.getInit());
+  setDynamicType();
+}
+
+Operand Lowering::condition(const Expr *E) {
+  // Where the CFG has short-circuited `a && b`, the last block tests only `b`.
+  E = strip(E);
+  for (const BinaryOperator *Logical = nullptr;
+       !Earlier.contains(E) && (Logical = dyn_cast<BinaryOperator>(E)) && Logical->isLogicalOp();)
+    E = strip(Logical->getRHS());
+  if (const auto Found = Earlier.find(E); Found != Earlier.end())
+    if (Found->second.At == Code.position() && !E->isGLValue())
+      return Found->second.Value;
+  Code.beginStatement(Code.position().Block);
+  return value(E);
+}
+
+void Lowering::lowerTerminator(const CFGBlock &Block) {
+  const Stmt *Terminator = Block.getTerminatorStmt();
+  llvm::SmallVector<uint32_t, 2> Next;
+  for (const CFGBlock *Successor : Block.succs())
+    if (Successor)
+      Next.push_back(blockIndex(*Successor));
+
+  if (&Block == &Graph->getExit())
+    return Code.endBlock(ir::Block::Return);
+  // Nothing leads to a handler: the engine starts it from an unknown state.
+  if (Stopped || Next.empty() || isa_and_nonnull<CXXTryStmt, IndirectGotoStmt>(Terminator))
+    return Code.endBlock(ir::Block::Stop);
+  if (const auto *Switch = dyn_cast_or_null<SwitchStmt>(Terminator))
+    return lowerSwitch(Block, condition(Switch->getCond()),
+                       Module.type(Switch->getCond()->getType()));
+  // The destructor of a temporary that was not made finds nothing known, and does nothing.
+  if (Next.size() != 2 || !Terminator || !Block.getTerminator().isStmtBranch())
+    return Code.endBlock(ir::Block::Jump, Next.front());
+
+  if (const auto *Static = dyn_cast<DeclStmt>(Terminator)) {
+    const auto &Variable = *cast<VarDecl>(Static->getSingleDecl());
+    if (!Variable.hasInit() || Module.startsKnown(Module.global(Variable)))
+      return Code.endBlock(ir::Block::Jump, Next.front());
+    const Operand Guard = Guards[&Variable] = Module.guard(Variable);
+    Code.beginStatement(blockIndex(Block));
+    return Code.endBlock(ir::Block::Branch, Next, Code.load(Guard, Truth));
+  }
+  const auto *Tested = dyn_cast_or_null<Expr>(Block.getTerminatorCondition());
+  const Operand Holds = Tested ? condition(Tested) : Operand{};
+  locate(isa<Expr>(Terminator) && Tested ? Tested : Terminator);
+  Code.endBlock(ir::Block::Branch, Next, Holds);
+}
+
+void Lowering::lowerSwitch(const CFGBlock &Block, Operand Value, ir::Type Ty) {
+  const Operand Slot = Code.addLocal(0, Ty, Ty.Size);
+  Code.store(Slot, Value, Ty);
+  const auto Bound = [&](const Expr *Label) {
+    Expr::EvalResult Result;
+    if (Label->isValueDependent() || !Label->EvaluateAsInt(Result, Module.Context))
+      return Operand{};
+    return Operand::constant(Result.Val.getInt().extOrTrunc(64).getExtValue());
+  };
+  // The last successor is the default, or what follows the switch.
+  for (const CFGBlock *Target : llvm::drop_end(Block.succs())) {
+    const auto *Case = Target ? dyn_cast_or_null<CaseStmt>(Target->getLabel()) : nullptr;
+    if (!Case)
+      continue;
+    Code.beginStatement(Code.position().Block);
+    const Operand Tested = Code.load(Slot, Ty), Low = Bound(Case->getLHS());
+    const Operand Matches =
+        Case->getRHS()
+            ? Code.compute(Operator::And, Code.compute(Operator::LessEqual, Low, Tested, Ty),
+                           Code.compute(Operator::LessEqual, Tested, Bound(Case->getRHS()), Ty), {})
+            : Code.compute(Operator::Equal, Tested, Low, Ty);
+    const uint32_t Otherwise = Code.addBlock();
+    Code.endBlock(ir::Block::Branch, {blockIndex(*Target), Otherwise}, Matches);
+    Code.beginStatement(Otherwise);
+  }
+  if (const CFGBlock *Default = *Block.succ_rbegin())
+    Code.endBlock(ir::Block::Jump, blockIndex(*Default));
+}
+
+void Lowering::locate(const Stmt *S) {
+  const auto *Call = dyn_cast<CXXMemberCallExpr>(S);
+  const SourceLocation At = Call ? Call->getExprLoc() : S->getBeginLoc();
+  if (At.isValid())
+    Code.Where = Module.location(At);
+}
+
+} // namespace cllint::frontend

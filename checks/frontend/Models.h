@@ -1,0 +1,35 @@
+// Calls that are understood without a body. Each model emits plain instructions and gives the
+// call's result, or gives nothing and emits nothing if the call is not its own.
+#pragma once
+
+#include "frontend/Lowering.h"
+
+namespace cllint::frontend {
+
+/// Gathers the arguments of one `Api` instruction.
+class ApiCall {
+public:
+  ApiCall(Lowering &L, const api::Function &Callee) : L(L), Callee(Callee) {}
+
+  /// `Source` is the expression that the user wrote for it, if there is one.
+  ApiCall &add(api::Role Plays, Operand Value, const clang::Expr *Source = nullptr);
+  Operand emit(ir::Origin From, llvm::StringRef Spelling);
+
+private:
+  Lowering &L;
+  const api::Function &Callee;
+  llvm::SmallVector<Operand, 12> Values;
+  std::vector<ir::Argument> Arguments;
+};
+
+Operand lowerApiCall(Lowering &L, const clang::CallExpr &Call, const api::Function &Callee);
+std::optional<Operand> lowerBinding(Lowering &L, const CallSite &Site);
+std::optional<Operand> lowerCLibrary(Lowering &L, const CallSite &Site);
+std::optional<Operand> lowerStandardLibrary(Lowering &L, const CallSite &Site);
+std::optional<Operand> lowerVector(Lowering &L, const CallSite &Site);
+
+/// Whatever the library's own layout, a modelled vector holds a pointer and then a count.
+Operand vectorData(Lowering &L, Operand Vector);
+Operand vectorSize(Lowering &L, Operand Vector);
+
+} // namespace cllint::frontend

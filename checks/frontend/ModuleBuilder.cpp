@@ -1,0 +1,283 @@
+#include "frontend/ModuleBuilder.h"
+
+#include "frontend/Lowering.h"
+#include "frontend/Recognize.h"
+#include "frontend/Syntax.h"
+#include "clang/AST/CXXInheritance.h"
+#include "clang/AST/RecordLayout.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Index/USRGeneration.h"
+
+using namespace clang;
+
+namespace cllint::frontend {
+namespace {
+
+/// A larger table is data, and the engine has no use for its values.
+constexpr size_t MostInitializers = 256;
+
+bool hasLayout(const RecordDecl *Record) {
+  return Record && Record->getDefinition() && !Record->getDefinition()->isInvalidDecl() &&
+         !Record->isDependentType();
+}
+
+} // namespace
+
+bool isAggregate(QualType Type) { return Type->isRecordType() || Type->isArrayType(); }
+
+ir::Module ModuleBuilder::finish() {
+  for (size_t Next = 0; Next < Waiting.size(); ++Next) {
+    const auto [Index, Definition] = Waiting[Next];
+    // Lowering adds to the table, so it works on a copy.
+    ir::Function F = M.Functions[Index];
+    Lowering(*this, *Definition, F).run();
+    M.Functions[Index] = std::move(F);
+  }
+  return std::move(M);
+}
+
+ir::TextId ModuleBuilder::text(StringRef Text) {
+  if (Text.empty())
+    return 0;
+  const auto [Entry, IsNew] = Texts.try_emplace(Text, M.Texts.size());
+  if (IsNew)
+    M.Texts.push_back(Text.str());
+  return Entry->second;
+}
+
+ir::Location ModuleBuilder::location(SourceLocation At) {
+  if (At.isInvalid())
+    return {};
+  const SourceManager &Sources = Context.getSourceManager();
+  const auto [File, Offset] = Sources.getDecomposedLoc(Sources.getFileLoc(At));
+  ir::TextId &Name = Files[File];
+  if (const OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(File); Entry && !Name) {
+    llvm::SmallString<256> Path(Entry->getName());
+    Sources.getFileManager().makeAbsolutePath(Path);
+    Name = text(Path);
+  }
+  return {Name, Sources.getLineNumber(File, Offset), Sources.getColumnNumber(File, Offset)};
+}
+
+ir::Type ModuleBuilder::type(QualType Type) const {
+  if (Type->isReferenceType() || isAggregate(Type))
+    return Address;
+  ir::Type Ty{.Size = static_cast<uint8_t>(std::clamp<int64_t>(size(Type), 1, 128))};
+  Ty.Object = handleKind(Type);
+  if (Ty.Object != api::ObjectKind::None)
+    Ty.Is = ir::Type::Handle;
+  else if (Type->isPointerType() || Type->isNullPtrType())
+    Ty.Is = ir::Type::Pointer;
+  else if (Type->isBooleanType())
+    Ty.Is = ir::Type::Bool;
+  else if (Type->isUnsignedIntegerOrEnumerationType())
+    Ty.Is = ir::Type::Unsigned;
+  else if (!Type->isIntegralOrEnumerationType())
+    Ty.Is = ir::Type::Float;
+  return Ty;
+}
+
+ir::Type ModuleBuilder::type(const FieldDecl &Field) const {
+  ir::Type Ty = type(Field.getType());
+  if (Field.isBitField() && hasLayout(Field.getParent()))
+    Ty.Bit = 1 + Context.getFieldOffset(&Field) % 8;
+  return Ty;
+}
+
+int64_t ModuleBuilder::size(QualType Type) const { return sizeOf(Type, Context); }
+
+int64_t ModuleBuilder::offset(const FieldDecl &Field) const {
+  if (hasLayout(Field.getParent()))
+    return Context.getFieldOffset(&Field) / 8;
+  // A record with a field that did not parse has no layout; its fields only need to be apart.
+  constexpr int64_t Stride = int64_t{1} << 20;
+  return Stride * Field.getFieldIndex();
+}
+
+std::optional<int64_t> ModuleBuilder::offset(const CXXRecordDecl *Derived,
+                                             const CXXBaseSpecifier &Base) const {
+  const CXXRecordDecl *Class = Base.getType()->getAsCXXRecordDecl();
+  if (Base.isVirtual() || !hasLayout(Derived) || !hasLayout(Class))
+    return std::nullopt;
+  return Context.getASTRecordLayout(Derived).getBaseClassOffset(Class).getQuantity();
+}
+
+ir::TextId ModuleBuilder::key(const NamedDecl &D) {
+  if (!D.isExternallyVisible())
+    return 0;
+  llvm::SmallString<128> Usr;
+  return index::generateUSRForDecl(&D, Usr) ? 0 : text(Usr);
+}
+
+Operand ModuleBuilder::function(const FunctionDecl &F) {
+  const auto [Entry, IsNew] = Indexes.try_emplace(F.getCanonicalDecl(), M.Functions.size());
+  const Operand Result{Operand::Function, Entry->second};
+  if (!IsNew)
+    return Result;
+
+  ir::Function &New = M.Functions.emplace_back();
+  const auto *Method = dyn_cast<CXXMethodDecl>(&F);
+  const bool Lambda = Method && Method->getParent()->isLambda();
+  New.Name = text(Lambda ? "lambda"
+                  : Method && !isa<CXXConstructorDecl>(F)
+                      ? plainName(Method->getParent()).str() + "::" + F.getNameAsString()
+                      : F.getNameAsString());
+  New.IsMain = F.isMain();
+  const FunctionDecl *Definition = nullptr;
+  bool Follow = F.hasBody(Definition) && !Definition->isDependentContext() && !apiFunction(&F);
+  if (inCLibrary(F)) {
+    New.Effects = ir::Function::Harmless;
+    Follow = false;
+  } else if (const bool Standard = inStandardLibrary(F); Standard || inBindings(F)) {
+    New.Effects = ir::Function::Arguments;
+    Follow &= Standard ? followsStandard(F) : followsBinding(F);
+  } else if (Follow && Context.getSourceManager().isInSystemHeader(Definition->getLocation())) {
+    // The parser may have skipped bodies that this one depends on; both front ends must agree.
+    Follow = Definition->getTemplateInstantiationPattern() != nullptr;
+    New.IsLibrary = true;
+  }
+  New.IsLibrary |= New.Effects != ir::Function::Unseen;
+  New.Key = New.Effects == ir::Function::Unseen || Follow ? key(F) : 0;
+  New.Links = !New.Key                                       ? ir::Linkage::Internal
+              : F.isInlined() || F.isTemplateInstantiation() ? ir::Linkage::Inline
+                                                             : ir::Linkage::External;
+  if (Follow) {
+    New.Where = location(Definition->getLocation());
+    New.End = location(Definition->getEndLoc());
+    Waiting.emplace_back(Result.Index, Definition);
+  }
+  return Result;
+}
+
+Operand ModuleBuilder::global(const VarDecl &Variable) {
+  const auto [Entry, IsNew] = Indexes.try_emplace(Variable.getCanonicalDecl(), M.Globals.size());
+  const Operand Result{Operand::Global, Entry->second};
+  if (!IsNew)
+    return Result;
+  M.Globals.emplace_back();
+
+  const VarDecl *Definition = Variable.getDefinition();
+  if (!Definition)
+    Definition = Variable.getActingDefinition();
+  if (!Definition && Variable.isThisDeclarationADefinition() == VarDecl::TentativeDefinition)
+    Definition = &Variable;
+  const QualType Type = (Definition ? Definition : &Variable)->getType();
+  ir::Global G;
+  G.Name = text(plainName(&Variable));
+  G.Key = key(Variable);
+  G.Links = !G.Key                                            ? ir::Linkage::Internal
+            : Variable.isInline() || Variable.isStaticLocal() ? ir::Linkage::Inline
+                                                              : ir::Linkage::External;
+  G.IsDefined = Definition;
+  G.IsConst = Context.getBaseElementType(Type).isConstQualified();
+  G.Size = size(Type);
+  G.Where = location((Definition ? Definition : &Variable)->getLocation());
+  const Expr *Init = Variable.getAnyInitializer();
+  G.StartsKnown = !Type.isVolatileQualified() && (Init ? flatten(Init, Type, 0, G) : G.IsDefined);
+  if (!G.StartsKnown)
+    G.Initializers.clear();
+  M.Globals[Result.Index] = std::move(G);
+  return Result;
+}
+
+Operand ModuleBuilder::guard(const VarDecl &Variable) {
+  ir::Global &G = M.Globals.emplace_back();
+  G.Name = text((plainName(&Variable) + ".ready").str());
+  G.Links = ir::Linkage::Internal;
+  G.IsDefined = G.StartsKnown = true;
+  G.Size = 1;
+  return {Operand::Global, static_cast<uint32_t>(M.Globals.size() - 1)};
+}
+
+bool ModuleBuilder::flatten(const Expr *Init, QualType Type, int64_t At, ir::Global &Into) {
+  if (!Init || isa<ImplicitValueInitExpr>(Init))
+    return true;
+  Init = Init->IgnoreParens();
+  if (Init->isValueDependent() || Init->containsErrors() || Type->isReferenceType() ||
+      Into.Initializers.size() > MostInitializers)
+    return false;
+  if (!isAggregate(Type)) {
+    const Operand Value = constant(*Init);
+    if (!Value.isConstant(0))
+      Into.Initializers.push_back({At, type(Type), Value});
+    // Within a table, one entry that is not understood leaves the others known.
+    return Value.Is != Operand::Unknown || Init->isEvaluatable(Context);
+  }
+  if (const auto *Literal = dyn_cast<StringLiteral>(Init); Literal && At == 0) {
+    Into.Initializers.push_back({0, {.Is = ir::Type::Pointer, .Size = 0}, string(*Literal)});
+    return true;
+  }
+  if (const auto *Construct = dyn_cast<CXXConstructExpr>(Init)) {
+    const CXXConstructorDecl *Constructor = Construct->getConstructor();
+    return Constructor->isDefaultConstructor() &&
+           (Constructor->isTrivial() || standardName(Constructor->getParent()) == "vector" ||
+            (!Construct->getNumArgs() &&
+             wrappedKind(Constructor->getParent()) != api::ObjectKind::None));
+  }
+  const auto *List = dyn_cast<InitListExpr>(Init);
+  if (!List || Type->isUnionType())
+    return false;
+  if (const ArrayType *Array = Context.getAsArrayType(Type)) {
+    const QualType Element = Array->getElementType();
+    return List->getNumInits() <= MostInitializers &&
+           llvm::all_of(llvm::enumerate(List->inits()), [&](const auto &Each) {
+             return flatten(Each.value(), Element, At + Each.index() * size(Element), Into);
+           });
+  }
+  if (const CXXRecordDecl *Class = Type->getAsCXXRecordDecl(); Class && Class->getNumBases())
+    return false;
+  unsigned Next = 0;
+  for (const FieldDecl *Field : Type->getAsRecordDecl()->fields())
+    if (Field->isBitField() ||
+        (Next < List->getNumInits() &&
+         !flatten(List->getInit(Next++), Field->getType(), At + offset(*Field), Into)))
+      return false;
+  return true;
+}
+
+Operand ModuleBuilder::constant(const Expr &E) {
+  Expr::EvalResult Result;
+  if (!E.EvaluateAsRValue(Result, Context) || Result.HasSideEffects)
+    return {};
+  const APValue &Value = Result.Val;
+  if (Value.isInt())
+    return Operand::constant(Value.getInt().extOrTrunc(64).getExtValue());
+  if (!Value.isLValue())
+    return {};
+  const int64_t Offset = Value.getLValueOffset().getQuantity();
+  const APValue::LValueBase Base = Value.getLValueBase();
+  const auto *Named = Base.dyn_cast<const ValueDecl *>();
+  if (!Base)
+    return Operand::constant(Offset);
+  if (const auto *Literal = dyn_cast_or_null<StringLiteral>(Base.dyn_cast<const Expr *>()))
+    return string(*Literal) + Offset;
+  if (const auto *Variable = dyn_cast_or_null<VarDecl>(Named))
+    return global(*Variable) + Offset;
+  if (const auto *F = dyn_cast_or_null<FunctionDecl>(Named))
+    return function(*F);
+  return {};
+}
+
+Operand ModuleBuilder::polymorphicClass(const CXXRecordDecl &Class) {
+  const auto [Entry, IsNew] = Indexes.try_emplace(Class.getCanonicalDecl(), M.Classes.size());
+  const Operand Result{Operand::Class, Entry->second};
+  if (!IsNew)
+    return Result;
+  ir::Class New{text(plainName(&Class)), {}};
+  CXXFinalOverriderMap Finals;
+  Class.getFinalOverriders(Finals);
+  for (const auto &[Method, Overriding] : Finals) {
+    if (Overriding.size() != 1 || Overriding.begin()->second.size() != 1)
+      continue;
+    const CXXMethodDecl *Final = Overriding.begin()->second.front().Method;
+    New.Overriders.emplace_back(function(*Method).Index, function(*Final).Index);
+  }
+  M.Classes.push_back(std::move(New));
+  return Result;
+}
+
+Operand ModuleBuilder::string(const StringLiteral &Literal) {
+  return {Operand::String, text(Literal.getBytes())};
+}
+
+} // namespace cllint::frontend

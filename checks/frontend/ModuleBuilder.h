@@ -1,0 +1,53 @@
+// The tables of one module: its texts, functions, globals and classes.
+#pragma once
+
+#include "frontend/Emitter.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclCXX.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace cllint::frontend {
+
+/// Records and arrays live in memory; an expression of such a type stands for its address.
+bool isAggregate(clang::QualType Type);
+
+class ModuleBuilder {
+public:
+  explicit ModuleBuilder(clang::ASTContext &Context) : Context(Context) {}
+
+  /// Lowers every function that has been asked for, and those they ask for in turn.
+  ir::Module finish();
+
+  ir::TextId text(llvm::StringRef Text);
+  ir::Location location(clang::SourceLocation At);
+  ir::Type type(clang::QualType Type) const;
+  ir::Type type(const clang::FieldDecl &Field) const;
+  int64_t size(clang::QualType Type) const;
+  int64_t offset(const clang::FieldDecl &Field) const;
+  /// Nothing for a virtual base, whose place depends on the object.
+  std::optional<int64_t> offset(const clang::CXXRecordDecl *Derived,
+                                const clang::CXXBaseSpecifier &Base) const;
+
+  Operand function(const clang::FunctionDecl &F);
+  Operand global(const clang::VarDecl &Variable);
+  /// The global that tells whether a static local has been initialised.
+  Operand guard(const clang::VarDecl &Variable);
+  bool startsKnown(Operand Global) const { return M.Globals[Global.Index].StartsKnown; }
+  Operand polymorphicClass(const clang::CXXRecordDecl &Class);
+  Operand string(const clang::StringLiteral &Literal);
+
+  clang::ASTContext &Context;
+
+private:
+  ir::TextId key(const clang::NamedDecl &D);
+  bool flatten(const clang::Expr *Init, clang::QualType Type, int64_t At, ir::Global &Into);
+  Operand constant(const clang::Expr &E);
+
+  ir::Module M;
+  llvm::StringMap<ir::TextId> Texts;
+  llvm::DenseMap<clang::FileID, ir::TextId> Files;
+  llvm::DenseMap<const clang::Decl *, uint32_t> Indexes;
+  std::vector<std::pair<uint32_t, const clang::FunctionDecl *>> Waiting;
+};
+
+} // namespace cllint::frontend

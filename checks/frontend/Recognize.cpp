@@ -1,0 +1,192 @@
+#include "frontend/Recognize.h"
+
+#include "frontend/Frontend.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Path.h"
+
+using namespace clang;
+
+namespace cllint::frontend {
+namespace {
+
+const FunctionProtoType *signatureOf(const ValueDecl &D) {
+  QualType Type = D.getType().getNonReferenceType();
+  if (Type->isPointerType())
+    Type = Type->getPointeeType();
+  return Type->getAs<FunctionProtoType>();
+}
+
+bool fits(QualType Parameter, api::Role Role) {
+  switch (api::shapeOf(Role)) {
+  case api::Shape::Integer:
+    return Parameter->isIntegralOrEnumerationType();
+  case api::Shape::Pointer:
+    return Parameter->isPointerType();
+  case api::Shape::Handle:
+    return handleKind(Parameter) == api::objectOf(Role);
+  }
+  return false;
+}
+
+bool hasSignature(const FunctionProtoType &Signature, const api::Function &Wanted) {
+  return !Signature.isVariadic() && llvm::equal(Signature.param_types(), Wanted.Parameters, fits);
+}
+
+const NamespaceDecl *outermostNamespace(const Decl &D) {
+  const NamespaceDecl *Found = nullptr;
+  for (const DeclContext *Scope = D.getDeclContext(); Scope; Scope = Scope->getParent())
+    if (const auto *Namespace = dyn_cast<NamespaceDecl>(Scope))
+      Found = Namespace;
+  return Found;
+}
+
+const NamedDecl *member(const DeclContext *Scope, StringRef Name, const ASTContext &Context) {
+  const DeclContext::lookup_result Found = Scope->lookup(&Context.Idents.get(Name));
+  return Found.empty() ? nullptr : Found.front();
+}
+
+bool isInstance(const FunctionDecl &F) { return F.getTemplateInstantiationPattern() != nullptr; }
+
+bool inSystemHeader(const Decl &D) {
+  return D.getASTContext().getSourceManager().isInSystemHeader(D.getLocation());
+}
+
+bool isTransparent(const CXXRecordDecl *Class) {
+  static const llvm::StringSet<> Names = {"array",
+                                          "__array_traits",
+                                          "__normal_iterator",
+                                          "__wrap_iter",
+                                          "initializer_list",
+                                          "pair",
+                                          "__pair_base",
+                                          "tuple",
+                                          "_Tuple_impl",
+                                          "_Head_base",
+                                          "unique_ptr",
+                                          "__uniq_ptr_impl",
+                                          "__uniq_ptr_data",
+                                          "__compressed_pair",
+                                          "__compressed_pair_elem",
+                                          "default_delete"};
+  return Names.contains(standardName(Class));
+}
+
+} // namespace
+
+StringRef plainName(const NamedDecl *D) {
+  return D && D->getDeclName().isIdentifier() ? D->getName() : "";
+}
+
+api::ObjectKind handleKind(QualType Type) {
+  if (Type.isNull() || !Type->isPointerType())
+    return api::ObjectKind::None;
+  return api::objectWithTag(plainName(Type->getPointeeType()->getAsRecordDecl()));
+}
+
+const api::Function *apiFunction(const Decl *Callee) {
+  const auto *Named = dyn_cast_or_null<ValueDecl>(Callee);
+  const api::Function *Found = api::findFunction(plainName(Named));
+  if (!Found)
+    return nullptr;
+  const FunctionProtoType *Signature = signatureOf(*Named);
+  return Signature && hasSignature(*Signature, *Found) ? Found : nullptr;
+}
+
+const api::Function *apiFunction(const CallExpr &Call) {
+  const api::Function *Found = apiFunction(Call.getCalleeDecl());
+  return Found && Found->Parameters.size() == Call.getNumArgs() ? Found : nullptr;
+}
+
+bool inBindings(const Decl &D) {
+  const NamespaceDecl *Namespace = outermostNamespace(D);
+  if (plainName(Namespace) != "cl")
+    return false;
+  // Projects put code of their own into namespace cl, so the file must be the one with Wrapper.
+  const ASTContext &Context = D.getASTContext();
+  const auto *Detail = dyn_cast_or_null<NamespaceDecl>(member(Namespace, "detail", Context));
+  const NamedDecl *Wrapper = Detail ? member(Detail, "Wrapper", Context) : nullptr;
+  const SourceManager &Sources = Context.getSourceManager();
+  return Wrapper && Sources.getFileID(Sources.getExpansionLoc(Wrapper->getLocation())) ==
+                        Sources.getFileID(Sources.getExpansionLoc(D.getLocation()));
+}
+
+api::ObjectKind wrappedKind(const CXXRecordDecl *Class) {
+  if (!Class || !inBindings(*Class))
+    return api::ObjectKind::None;
+  while (Class && Class->hasDefinition()) {
+    if (const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(Class);
+        Instance && plainName(Instance) == "Wrapper")
+      return handleKind(Instance->getTemplateArgs()[0].getAsType());
+    Class = Class->getNumBases() ? Class->bases_begin()->getType()->getAsCXXRecordDecl() : nullptr;
+  }
+  return api::ObjectKind::None;
+}
+
+bool followsBinding(const FunctionDecl &F) {
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&F)) {
+    // Of a wrapper's members, only the constructors from iterators are more than one API call.
+    if (wrappedKind(Method->getParent()) != api::ObjectKind::None)
+      return isa<CXXConstructorDecl>(F) && F.getPrimaryTemplate();
+    return true;
+  }
+  return isInstance(F) || plainName(&F) == "errHandler" || plainName(&F) == "Local";
+}
+
+bool inStandardLibrary(const Decl &D) {
+  const StringRef Name = plainName(outermostNamespace(D));
+  return Name == "std" || Name == "__gnu_cxx";
+}
+
+StringRef standardName(const CXXRecordDecl *Class) {
+  return Class && inStandardLibrary(*Class) ? plainName(Class) : "";
+}
+
+bool followsStandard(const FunctionDecl &F) {
+  static const llvm::StringSet<> Names = {
+      "swap", "exchange", "__exchange",   "min",         "max",       "begin",      "end", "cbegin",
+      "cend", "size",     "__get_helper", "make_unique", "make_pair", "make_tuple", "tie", "data"};
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&F))
+    return isTransparent(Method->getParent());
+  if (!isInstance(F))
+    return false;
+  if (F.isOverloadedOperator() || plainName(&F) == "get")
+    return llvm::any_of(F.parameters(), [](const ParmVarDecl *Parameter) {
+      const CXXRecordDecl *Class = Parameter->getType().getNonReferenceType()->getAsCXXRecordDecl();
+      return isTransparent(Class);
+    });
+  return Names.contains(plainName(&F));
+}
+
+bool inCLibrary(const FunctionDecl &F) {
+  static const llvm::StringSet<> Headers = {
+      "assert", "ctype",  "errno",  "fcntl",  "getopt_core",      "getopt_ext", "inttypes",
+      "libgen", "locale", "malloc", "math",   "mathcalls",        "mm_malloc",  "sched",
+      "stat",   "stdio",  "stdio2", "stdlib", "string_fortified", "string",     "strings",
+      "time",   "timeb",  "unistd", "wchar",  "resource",         "cmath",      "std_abs",
+      "cstdlib"};
+  if (llvm::any_of(F.parameters(),
+                   [](const ParmVarDecl *P) { return P->getType()->isFunctionPointerType(); }))
+    return false;
+  if (F.getBuiltinID())
+    return true;
+  const Decl &First = *F.getFirstDecl();
+  if (!inSystemHeader(First) || isa<CXXMethodDecl>(F))
+    return false;
+  const SourceManager &Sources = F.getASTContext().getSourceManager();
+  const StringRef File = Sources.getFilename(Sources.getExpansionLoc(First.getLocation()));
+  return (F.isExternC() || !File.ends_with("string")) &&
+         Headers.contains(llvm::sys::path::stem(File));
+}
+
+bool needsBody(const Decl &Function) {
+  const FunctionDecl *F = Function.getAsFunction();
+  // A template's body has to be there for it to instantiate the user's constructors and lambdas.
+  if (!F || F->isTemplated() || isInstance(*F))
+    return true;
+  return inBindings(*F) ? followsBinding(*F) : !inSystemHeader(*F);
+}
+
+} // namespace cllint::frontend

@@ -1,0 +1,33 @@
+// Tells which declarations are OpenCL, its C++ bindings, or the standard libraries.
+#pragma once
+
+#include "api/Api.h"
+#include "clang/AST/DeclCXX.h"
+#include "clang/AST/Expr.h"
+
+namespace cllint::frontend {
+
+/// The kind of a handle type such as cl_mem; `None` for every other type.
+api::ObjectKind handleKind(clang::QualType Type);
+
+/// The API function that a declaration stands for, by its name and its signature.
+const api::Function *apiFunction(const clang::Decl *Callee);
+const api::Function *apiFunction(const clang::CallExpr &Call);
+
+bool inBindings(const clang::Decl &D);
+/// The kind of handle in a class of the bindings such as cl::Buffer; `None` for every other class.
+api::ObjectKind wrappedKind(const clang::CXXRecordDecl *Class);
+/// True for the parts of the bindings that are analysed like the user's code, not by table.
+bool followsBinding(const clang::FunctionDecl &F);
+
+bool inStandardLibrary(const clang::Decl &D);
+/// The name of a class of the C++ library, such as "vector"; empty for every other type.
+llvm::StringRef standardName(const clang::CXXRecordDecl *Class);
+/// True for the small templates of the C++ library that are analysed from their source.
+bool followsStandard(const clang::FunctionDecl &F);
+bool inCLibrary(const clang::FunctionDecl &F);
+
+/// The name, or nothing for an operator, a constructor or an unnamed declaration.
+llvm::StringRef plainName(const clang::NamedDecl *D);
+
+} // namespace cllint::frontend

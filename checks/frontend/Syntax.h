@@ -1,0 +1,26 @@
+// What only the syntax of an expression knows: its name, its extent and its named constants.
+#pragma once
+
+#include "clang/AST/Expr.h"
+#include <string>
+
+namespace cllint::frontend {
+
+/// The size in bytes, or 0 if it is not a constant.
+int64_t sizeOf(clang::QualType Type, const clang::ASTContext &Context);
+
+/// A short name for the value, such as "state->buffers[i]"; empty if there is none.
+std::string spell(const clang::Expr *E);
+/// The name of the pointer or array through which an lvalue is reached; empty for a variable.
+std::string spellBase(const clang::Expr *Place);
+
+/// The size of the variable, field or array that an argument refers to, or 0.
+int64_t extentOf(const clang::Expr *Argument, const clang::ASTContext &Context);
+
+struct FlagSyntax {
+  llvm::SmallVector<llvm::StringRef, 4> Constants;
+  bool Logical = false;
+};
+FlagSyntax flagSyntax(const clang::Expr *Flags, const clang::ASTContext &Context);
+
+} // namespace cllint::frontend

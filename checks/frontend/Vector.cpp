@@ -1,0 +1,203 @@
+// std::vector, as a pointer to a heap block and a count. The block never moves.
+#include "frontend/Models.h"
+
+#include "frontend/Recognize.h"
+#include "clang/AST/DeclTemplate.h"
+
+using namespace clang;
+
+namespace cllint::frontend {
+namespace {
+
+constexpr Operand Null{Operand::Constant};
+constexpr Operand One{Operand::Constant, 0, 1};
+
+class VectorModel {
+public:
+  VectorModel(Lowering &L, const CallSite &Site)
+      : L(L), Code(L.Code), Site(Site), This(*Site.This),
+        Element(
+            cast<ClassTemplateSpecializationDecl>(Site.owner())->getTemplateArgs()[0].getAsType()),
+        Step(Operand::constant(L.Module.size(Element))),
+        Plain(Element.isTriviallyCopyableType(L.Module.Context)),
+        Wrapper(wrappedKind(Element->getAsCXXRecordDecl()) != api::ObjectKind::None) {}
+
+  std::optional<Operand> lower() {
+    if (Element->isBooleanType() || !Step.Offset)
+      return std::nullopt;
+    if (Site.constructs())
+      return construct() ? std::optional(This) : std::nullopt;
+    if (isa<CXXDestructorDecl>(Site.Callee)) {
+      dropElements();
+      Code.emit(Opcode::Free, data());
+      return Operand{};
+    }
+    if (Site.Callee->getOverloadedOperator() == OO_Equal && isOwnType(Site.Arguments[0]) &&
+        Site.Arguments[0]->isXValue()) {
+      const Operand Source = L.lower(Site.Arguments[0]);
+      dropElements();
+      moveFrom(Source);
+      return This;
+    }
+    const std::optional<Operand> Seen = observe();
+    return Seen ? Seen : change();
+  }
+
+private:
+  Operand data() { return vectorData(L, This); }
+  Operand size() { return vectorSize(L, This); }
+  Operand at(Operand Index) { return Code.index(data(), Index, Step); }
+  Operand bytes(Operand Length) { return Code.compute(Operator::Multiply, Length, Step, Count); }
+
+  void set(Operand Vector, Operand Data, Operand Size) {
+    Code.store(Vector, Data, Address);
+    Code.store(Vector + Address.Size, Size, Count);
+  }
+
+  bool isOwnType(const Expr *E) const { return E->getType()->getAsCXXRecordDecl() == Site.owner(); }
+
+  void moveFrom(Operand Source) {
+    set(This, vectorData(L, Source), vectorSize(L, Source));
+    set(Source, Null, Null);
+  }
+
+  /// The elements' own copies and destructors are not run; what they hold is left to them.
+  void copied(Operand At, Operand Bytes) {
+    if (Wrapper)
+      Code.emit(Opcode::Share, {At, Bytes});
+    else if (!Plain)
+      L.escape(At, Bytes.Is == Operand::Constant ? Bytes.Offset : 0);
+  }
+  void dropElements() { copied(data(), {}); }
+
+  void copyFrom(Operand Data, Operand Length) {
+    const Operand Bytes = bytes(Length), Block = Code.allocate(Bytes);
+    Code.emit(Opcode::Copy, {Block, Data, Bytes});
+    if (!Plain && !Wrapper)
+      L.escape(Data);
+    copied(Block, Bytes);
+    set(This, Code.select(Length, Block, Null), Length);
+  }
+
+  /// Fills a run of elements as `vector(n)`, `vector(n, value)` and `resize` do.
+  void fill(Operand At, Operand Bytes, const Expr *Value) {
+    const bool Scalar = !isAggregate(Element);
+    const Operand Filler = Value ? (Scalar ? L.value(Value) : L.lower(Value)) : Null;
+    if (Value && (!Scalar || Element->isPointerType()))
+      L.escape(Filler);
+    const bool Zeros = !Value && (Wrapper || Element.isTrivialType(L.Module.Context));
+    Code.emit(Zeros ? Opcode::Zero : Opcode::Write, {At, Bytes});
+  }
+
+  bool construct() {
+    // An allocator makes no difference here.
+    ArrayRef<const Expr *> Given = Site.Arguments;
+    if (!Given.empty() &&
+        plainName(Given.back()->getType()->getAsCXXRecordDecl()).ends_with("llocator"))
+      Given = Given.drop_back();
+    if (Given.empty()) {
+      set(This, Null, Null);
+    } else if (isOwnType(Given[0]) && Given[0]->isXValue()) {
+      moveFrom(L.lower(Given[0]));
+    } else if (isOwnType(Given[0]) ||
+               standardName(Given[0]->getType()->getAsCXXRecordDecl()) == "initializer_list") {
+      const Operand Source = L.lower(Given[0]);
+      copyFrom(vectorData(L, Source), vectorSize(L, Source));
+    } else if (Given[0]->getType()->isIntegerType()) {
+      const Operand Length = L.value(Given[0]), Bytes = bytes(Length), Block = Code.allocate(Bytes);
+      fill(Block, Bytes, Given.size() > 1 ? Given[1] : nullptr);
+      set(This, Code.select(Length, Block, Null), Length);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  std::optional<Operand> observe() {
+    const StringRef Name = plainName(Site.Callee);
+    if (Name == "at" || Site.Callee->getOverloadedOperator() == OO_Subscript)
+      return at(L.value(Site.Arguments[0]));
+    if (Name == "data" || Name == "front")
+      return data();
+    if (Name == "back")
+      return at(size()) + -Step.Offset;
+    if (Name == "size")
+      return size();
+    if (Name == "empty")
+      return Code.compute(Operator::Equal, size(), Null, Count);
+    const bool Begins = Name == "begin" || Name == "cbegin";
+    if (!Begins && Name != "end" && Name != "cend")
+      return std::nullopt;
+    const Operand Position = Begins ? data() : at(size());
+    if (!isAggregate(Site.Call->getType()))
+      return Position;
+    Code.store(Site.Destination, Position, Address);
+    return Site.Destination;
+  }
+
+  Operand append() {
+    const auto Values = L.lowerArguments(Site);
+    L.locate(Site.Call);
+    const Operand Length = size();
+    set(This, Code.allocate({}, data()), Code.compute(Operator::Add, Length, One, Count));
+    const Operand Slot = at(Length);
+    if ((Plain || Wrapper) && Values.size() == 1 &&
+        L.Module.Context.hasSameUnqualifiedType(Site.Arguments[0]->getType(), Element)) {
+      if (isAggregate(Element))
+        L.copy(Slot, Values[0], Element);
+      else
+        Code.store(Slot, Code.load(Values[0], L.Module.type(Element)), L.Module.type(Element));
+      copied(Slot, Step);
+    } else {
+      for (const auto &[Argument, Value] : llvm::zip_equal(Site.Arguments, Values))
+        if (!Argument->getType()->isArithmeticType())
+          L.escape(Value, L.describe(Argument).Extent);
+      Code.emit(Opcode::Write, {Slot, Step});
+    }
+    return Slot;
+  }
+
+  std::optional<Operand> change() {
+    const StringRef Name = plainName(Site.Callee);
+    if (Name == "push_back" || Name == "emplace_back")
+      return append();
+    if (Name == "clear" || Name == "pop_back") {
+      dropElements();
+      set(This, data(),
+          Name == "clear" ? Null : Code.compute(Operator::Subtract, size(), One, Count));
+    } else if (Name == "reserve") {
+      L.value(Site.Arguments[0]);
+      Code.store(This, Code.allocate({}, data()), Address);
+    } else if (Name == "resize") {
+      const Operand Length = L.value(Site.Arguments[0]), Old = size();
+      dropElements();
+      set(This, Code.allocate(bytes(Length), data()), Length);
+      const Operand Added = Code.compute(Operator::Subtract, Length, Old, {});
+      fill(at(Old), bytes(Added), Site.Arguments.size() > 1 ? Site.Arguments[1] : nullptr);
+    } else {
+      return std::nullopt;
+    }
+    return Operand{};
+  }
+
+  Lowering &L;
+  Emitter &Code;
+  const CallSite &Site;
+  const Operand This;
+  const QualType Element;
+  const Operand Step;
+  const bool Plain, Wrapper;
+};
+
+} // namespace
+
+Operand vectorData(Lowering &L, Operand Vector) { return L.Code.load(Vector, Address); }
+Operand vectorSize(Lowering &L, Operand Vector) {
+  return L.Code.load(Vector + Address.Size, Count);
+}
+
+std::optional<Operand> lowerVector(Lowering &L, const CallSite &Site) {
+  return VectorModel(L, Site).lower();
+}
+
+} // namespace cllint::frontend
