@@ -1,0 +1,33 @@
+// What a check is. It hears of events, looks at the state and reports; it changes nothing.
+#pragma once
+
+#include "engine/Reporter.h"
+#include "engine/model/Events.h"
+#include "engine/model/State.h"
+
+namespace cllint::engine {
+
+/// A handler runs once for each alternative of the values that it asks the state about, so it can
+/// be written as if there were one path.
+class Check {
+public:
+  virtual ~Check() = default;
+
+  /// An OpenCL call, before it has any effect.
+  virtual void onCall(const Call &, const State &, Reporter &) const {}
+  virtual void onHostAccess(const HostAccess &, const State &, Reporter &) const {}
+  virtual void onDeviceAccess(const DeviceAccess &, const State &, Reporter &) const {}
+  virtual void onUnmap(const Unmap &, const State &, Reporter &) const {}
+  virtual void onCreate(const Object &, const State &, Reporter &) const {}
+  /// An object has had its last release, or the program has lost its handle.
+  virtual void onEnd(const Object &, const State &, Reporter &) const {}
+
+  // These two are raised when a root is finished and all its paths are known.
+  virtual void onLoss(const Loss &, const State &, Reporter &) const {}
+  virtual void onNeedlessTransfer(const NeedlessTransfer &, const State &, Reporter &) const {}
+
+  /// The check's `Strict` option, for those that have one.
+  bool Strict = false;
+};
+
+} // namespace cllint::engine

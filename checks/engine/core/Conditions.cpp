@@ -1,0 +1,137 @@
+// From comparisons to guards. Every comparison becomes `sum < constant`, and the guards for one
+// sum are built so that a lower threshold implies a higher one: `n == 1` then excludes `n > 2`
+// with no solver.
+#include "engine/core/Values.h"
+
+#include "engine/core/Limits.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace cllint::engine {
+
+using ir::Operator;
+
+Guard Values::addGuess() {
+  Atoms.emplace_back();
+  return G.addAtom();
+}
+
+Guard Values::truth(Value V) {
+  Guard Holds = Never;
+  for (const Alternative &A : alternatives(V)) {
+    const Guard Leaf = isTerm(A.Is) ? G.negate(equal(A.Is, constant(0))) : addGuess();
+    Holds = G.either(Holds, G.both(A.When, Leaf));
+  }
+  return Holds;
+}
+
+Guard Values::below(Value Variable, int64_t Limit) {
+  const Range Bounds = range(Variable);
+  if (Bounds.Low > -Range::Far && Limit <= Bounds.Low)
+    return Never;
+  if (Bounds.High < Range::Far && Limit > Bounds.High)
+    return Always;
+  std::map<int64_t, Guard> &Known = Thresholds[Variable];
+  const auto Above = Known.lower_bound(Limit);
+  if (Above != Known.end() && Above->first == Limit)
+    return Above->second;
+  if (Known.size() >= limits::Thresholds)
+    return Known[Limit] = addGuess();
+
+  anySymbol(Variable, [&](Sym S) {
+    if (const uint64_t Origin = Symbols[S].Origin)
+      if (Sym &First = Tested.try_emplace(Origin, S).first->second; First != S)
+        First = 0;
+    return false;
+  });
+  const Guard Lower = Above == Known.begin() ? Never : std::prev(Above)->second;
+  const Guard Upper = Above == Known.end() ? Always : Above->second;
+  Atoms.push_back({Variable});
+  return Known[Limit] = G.choose(G.addAtom(), Upper, Lower);
+}
+
+Guard Values::less(Value Left, Value Right) {
+  const Value Difference = combine(Left, Right, -1);
+  const int64_t Constant = constantPart(Difference), Step = stride(Difference);
+  if (!Step)
+    return Constant < 0 ? Always : Never;
+  if (Constant <= -Range::Far || Constant >= Range::Far)
+    return truth(derive(Operator::Less, Left, Right, 0, {0, 1}));
+  // One canonical sum serves `a < b` and `b < a`, and `4 * n < 8` as well as `n < 2`.
+  const bool Flipped = parts(Difference).back().Amount < 0;
+  llvm::SmallVector<Part, 8> Sum(parts(Difference));
+  for (Part &P : Sum)
+    P.Amount /= Flipped ? -Step : Step;
+  const Value Variable = term(0, Sum);
+  return Flipped ? G.negate(below(Variable, llvm::divideFloorSigned(Constant, Step) + 1))
+                 : below(Variable, llvm::divideCeilSigned(-Constant, Step));
+}
+
+Guard Values::equal(Value Left, Value Right) {
+  if (Left == Right)
+    return Always;
+  const Sym A = baseOf(Left), B = baseOf(Right);
+  const auto IsPlace = [&](Sym S) { return S && Symbols[S].isPlace(); };
+  if ((IsPlace(A) && asConstant(Right)) || (IsPlace(B) && asConstant(Left)))
+    return Never;
+  // A mapping may lie at the address of host storage, or of another mapping.
+  if (A != B && IsPlace(A) && IsPlace(B))
+    return Symbols[A].Is == Symbol::Mapping || Symbols[B].Is == Symbol::Mapping ? addGuess()
+                                                                                : Never;
+  if (asConstant(Right) == 0 && knownBits(Left).first)
+    return Never;
+  const Guard Lower = less(Left, Right);
+  return G.negate(G.either(Lower, less(Right, Left)));
+}
+
+Guard Values::compare(Operator Op, Value Left, Value Right, ir::Type Ty) {
+  // A large unsigned constant is kept as a negative number, which would order wrongly.
+  const auto Wraps = [&](Value V) { return asConstant(V).value_or(0) < 0; };
+  if (Ty.Is != ir::Type::Signed && (Wraps(Left) || Wraps(Right)) && !baseOf(Left) &&
+      !baseOf(Right)) {
+    const Guard Holds =
+        truth(derive(Op == Operator::NotEqual ? Operator::Equal : Op, Left, Right, 1, {0, 1}));
+    return Op == Operator::NotEqual ? G.negate(Holds) : Holds;
+  }
+  switch (Op) {
+  case Operator::Equal:
+    return equal(Left, Right);
+  case Operator::NotEqual:
+    return G.negate(equal(Left, Right));
+  case Operator::Less:
+    return less(Left, Right);
+  default:
+    return G.negate(less(Right, Left));
+  }
+}
+
+bool Values::anySymbol(Value Term, llvm::function_ref<bool(Sym)> Test) const {
+  llvm::SmallVector<Value, 8> Waiting{Term};
+  llvm::SmallDenseSet<Sym, 8> Seen;
+  while (!Waiting.empty()) {
+    for (const Part &P : parts(Waiting.pop_back_val())) {
+      const Symbol &S = Symbols[P.Id];
+      if (!Seen.insert(P.Id).second)
+        continue;
+      if (Test(P.Id))
+        return true;
+      if (S.Is == Symbol::Derived)
+        Waiting.append({S.Left, S.Right});
+    }
+  }
+  return false;
+}
+
+bool Values::isGuess(Value Term) const {
+  return !isTerm(Term) || anySymbol(Term, [&](Sym S) {
+    const auto Twin = Symbols[S].Origin ? Tested.find(Symbols[S].Origin) : Tested.end();
+    return Symbols[S].Is == Symbol::Guess || (Twin != Tested.end() && !Twin->second);
+  });
+}
+
+bool Values::isGuess(Atom A) const { return Atoms[A].Forgotten || isGuess(Atoms[A].Tests); }
+
+bool Values::testsResult(Atom A) const {
+  return anySymbol(Atoms[A].Tests, [&](Sym S) { return Symbols[S].Is == Symbol::Result; });
+}
+
+} // namespace cllint::engine

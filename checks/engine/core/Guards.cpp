@@ -1,0 +1,115 @@
+#include "engine/core/Guards.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVector.h"
+
+namespace cllint::engine {
+
+Guards::Guards() : Nodes{{0, Never, Never}, {0, Always, Always}}, Memos(256) {}
+
+Guard Guards::addAtom() { return make(++Atoms, Always, Never); }
+
+Guard Guards::make(Atom Top, Guard High, Guard Low) {
+  if (High == Low)
+    return High;
+  const auto [Entry, IsNew] =
+      Unique.try_emplace({Top, uint64_t{High} << 32 | Low}, static_cast<Guard>(Nodes.size()));
+  if (IsNew) {
+    Nodes.push_back({Top, High, Low});
+    if (Nodes.size() > Memos.size() && Memos.size() < (1U << 18))
+      Memos.assign(4 * Memos.size(), {});
+  }
+  return Entry->second;
+}
+
+Guards::Memo &Guards::memo(Guard A, Guard B, Guard C) {
+  const uint64_t Mixed = (A * 0x9e3779b1ULL + B) * 0x85ebca6bULL + C;
+  return Memos[(Mixed * 0x9e3779b97f4a7c15ULL >> 40) & (Memos.size() - 1)];
+}
+
+Guard Guards::choose(Guard If, Guard Then, Guard Else) {
+  Then = Then == If ? Always : Then;
+  Else = Else == If ? Never : Else;
+  if (If == Always || Then == Else)
+    return Then;
+  if (If == Never)
+    return Else;
+  if (Then == Always && Else == Never)
+    return If;
+  if (const Memo &M = memo(If, Then, Else); M.A == If && M.B == Then && M.C == Else)
+    return M.Result;
+  const Atom Top = std::max({Nodes[If].Top, Nodes[Then].Top, Nodes[Else].Top});
+  const Guard High = choose(high(If, Top), high(Then, Top), high(Else, Top));
+  const Guard Low = choose(low(If, Top), low(Then, Top), low(Else, Top));
+  const Guard Result = make(Top, High, Low);
+  memo(If, Then, Else) = {If, Then, Else, Result};
+  return Result;
+}
+
+Guard Guards::simplify(Guard G, Guard Care) {
+  if (G <= Always || Care <= Always)
+    return G;
+  if (G == Care)
+    return Always;
+  // `choose` never remembers equal arms, so this key is free.
+  if (const Memo &M = memo(G, Care, Care); M.A == G && M.B == Care && M.C == Care)
+    return M.Result;
+  const Atom Top = std::max(Nodes[G].Top, Nodes[Care].Top);
+  const Guard CareHigh = high(Care, Top), CareLow = low(Care, Top);
+  Guard Result = Never;
+  if (Nodes[G].Top != Top) {
+    Result = simplify(G, either(CareHigh, CareLow));
+  } else if (CareHigh == Never || CareLow == Never) {
+    Result =
+        CareHigh == Never ? simplify(Nodes[G].Low, CareLow) : simplify(Nodes[G].High, CareHigh);
+  } else {
+    const Guard High = simplify(Nodes[G].High, CareHigh);
+    Result = make(Top, High, simplify(Nodes[G].Low, CareLow));
+  }
+  memo(G, Care, Care) = {G, Care, Care, Result};
+  return Result;
+}
+
+Guard Guards::exists(Guard G, llvm::function_ref<bool(Atom)> Chosen) {
+  llvm::DenseMap<uint32_t, Guard> Done;
+  const auto Visit = [&](const auto &Self, Guard Part) -> Guard {
+    if (Part <= Always)
+      return Part;
+    if (const auto Found = Done.find(Part); Found != Done.end())
+      return Found->second;
+    const Node N = Nodes[Part];
+    const Guard High = Self(Self, N.High), Low = Self(Self, N.Low);
+    const Guard Result = Chosen(N.Top) ? either(High, Low) : make(N.Top, High, Low);
+    return Done[Part] = Result;
+  };
+  return Visit(Visit, G);
+}
+
+void Guards::walk(Guard G, llvm::function_ref<bool(const Node &)> Each) {
+  ++Visits;
+  llvm::SmallVector<Guard, 64> Waiting{G};
+  while (!Waiting.empty()) {
+    Node &N = Nodes[Waiting.pop_back_val()];
+    if (!N.Top || std::exchange(N.Visit, Visits) == Visits)
+      continue;
+    if (!Each(N))
+      return;
+    Waiting.append({N.High, N.Low});
+  }
+}
+
+std::vector<Atom> Guards::support(Guard G) {
+  std::vector<Atom> Found;
+  walk(G, [&](const Node &N) { return Found.push_back(N.Top), true; });
+  llvm::sort(Found);
+  Found.erase(llvm::unique(Found), Found.end());
+  return Found;
+}
+
+bool Guards::isLargerThan(Guard G, unsigned Limit) {
+  unsigned Size = 0;
+  walk(G, [&](const Node &) { return ++Size <= Limit; });
+  return Size > Limit;
+}
+
+} // namespace cllint::engine

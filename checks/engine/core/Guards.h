@@ -1,0 +1,62 @@
+// Conditions on a path, as binary decision diagrams.
+#pragma once
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include <vector>
+
+namespace cllint::engine {
+
+/// Equal conditions are the same number.
+enum Guard : uint32_t { Never, Always };
+using Atom = uint32_t;
+
+/// The newest atom is at the top of a diagram, so extending a path costs one node.
+class Guards {
+public:
+  Guards();
+
+  /// A new condition, independent of all others. Atoms are numbered from 1.
+  Guard addAtom();
+  Atom atoms() const { return Atoms; }
+
+  Guard choose(Guard If, Guard Then, Guard Else);
+  Guard both(Guard A, Guard B) { return choose(A, B, Never); }
+  Guard either(Guard A, Guard B) { return choose(A, Always, B); }
+  Guard negate(Guard A) { return choose(A, Never, Always); }
+  Guard without(Guard A, Guard B) { return choose(B, Never, A); }
+  bool implies(Guard A, Guard B) { return without(A, B) == Never; }
+
+  /// A guard that agrees with `G` wherever `Care` holds, and is usually smaller.
+  Guard simplify(Guard G, Guard Care);
+  /// Holds if `G` does for some value of the chosen atoms.
+  Guard exists(Guard G, llvm::function_ref<bool(Atom)> Chosen);
+  /// The atoms that `G` depends on, oldest first.
+  std::vector<Atom> support(Guard G);
+  bool isLargerThan(Guard G, unsigned Limit);
+
+private:
+  struct Node {
+    Atom Top;
+    Guard High, Low;
+    uint32_t Visit = 0;
+  };
+  struct Memo {
+    Guard A = Never, B = Never, C = Never, Result = Never;
+  };
+
+  Guard make(Atom Top, Guard High, Guard Low);
+  Guard high(Guard G, Atom Top) const { return Nodes[G].Top == Top ? Nodes[G].High : G; }
+  Guard low(Guard G, Atom Top) const { return Nodes[G].Top == Top ? Nodes[G].Low : G; }
+  Memo &memo(Guard A, Guard B, Guard C);
+  /// Visits each node once, until `Each` returns false.
+  void walk(Guard G, llvm::function_ref<bool(const Node &)> Each);
+
+  std::vector<Node> Nodes;
+  llvm::DenseMap<std::pair<Atom, uint64_t>, Guard> Unique;
+  std::vector<Memo> Memos;
+  Atom Atoms = 0;
+  uint32_t Visits = 0;
+};
+
+} // namespace cllint::engine

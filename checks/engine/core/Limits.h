@@ -1,0 +1,38 @@
+// The budgets of the analysis. Past one, facts become unknown; no code is ever dropped.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace cllint::engine::limits {
+
+/// The alternatives of one value, and the size of the guard of each.
+inline constexpr size_t Alternatives = 8;
+inline constexpr unsigned GuardNodes = 96;
+/// The size of a path's condition.
+inline constexpr unsigned PathNodes = 256;
+/// The combinations of alternatives that one instruction is run with.
+inline constexpr unsigned Cases = 64;
+
+inline constexpr size_t SymbolsInTerm = 8;
+inline constexpr uint32_t DerivationDepth = 12;
+/// The constants that one sum is compared with.
+inline constexpr size_t Thresholds = 64;
+
+/// A loop is unrolled if it has this many iterations; the second is for those that only compute.
+inline constexpr unsigned UnrolledIterations = 32;
+inline constexpr unsigned UnrolledDataIterations = 8;
+inline constexpr uint64_t UnrolledSteps = 20'000;
+inline constexpr unsigned WideningRounds = 5;
+
+inline constexpr size_t CallDepth = 48;
+/// A function that makes no OpenCL call is followed if it is this light, or this light and is
+/// given something that the model tracks.
+inline constexpr uint32_t LightFunction = 300;
+inline constexpr uint32_t InterestingFunction = 5'000;
+/// The instructions that one root may run before its remaining calls become roots of their own.
+inline constexpr uint64_t Steps = 600'000;
+/// The instructions that one root may run on paths where an OpenCL call has failed.
+inline constexpr uint64_t FailureSteps = 100'000;
+
+} // namespace cllint::engine::limits

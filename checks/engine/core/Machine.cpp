@@ -1,0 +1,162 @@
+#include "engine/core/Machine.h"
+
+#include "engine/core/Limits.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace cllint::engine {
+namespace {
+
+uint64_t factKey(Sym Owner, Fact Which) {
+  return uint64_t{Owner} << 8 | static_cast<uint8_t>(Which);
+}
+
+} // namespace
+
+Machine::Machine(const ir::Module &Program)
+    : Program(Program), V(G, Now.Condition), Cells(1), Sites(1) {}
+
+CellId Machine::addCell(const Cell &New) {
+  Cells.push_back(New);
+  return Cells.size() - 1;
+}
+
+void Machine::set(CellId Id, Value New) {
+  if (CaseDepth)
+    Journal.emplace_back(Id, get(Id));
+  Now.Cells.set(Id, New);
+}
+
+Value Machine::fact(Sym Owner, Fact Which, int64_t Index) const {
+  return get(FactCells.lookup({factKey(Owner, Which), Index}));
+}
+
+void Machine::setFact(Sym Owner, Fact Which, Value New, int64_t Index) {
+  if (New == fact(Owner, Which, Index))
+    return;
+  CellId &Id = FactCells[{factKey(Owner, Which), Index}];
+  if (!Id) {
+    Id = addCell({.Owner = Owner, .Holds = Which, .Offset = Index});
+    FactsByOwner[Owner].push_back(Id);
+  }
+  set(Id, New);
+}
+
+llvm::SmallVector<CellId, 8> Machine::facts(Sym Owner, std::optional<Fact> Which) const {
+  llvm::SmallVector<CellId, 8> Found;
+  if (const auto Entry = FactsByOwner.find(Owner); Entry != FactsByOwner.end())
+    for (const CellId Id : Entry->second)
+      if ((!Which || Cells[Id].Holds == *Which) && get(Id) != Absent)
+        Found.push_back(Id);
+  return Found;
+}
+
+Value Machine::evaluate(llvm::function_ref<Value()> Body) {
+  const Guard Whole = Now.Condition;
+  const llvm::SaveAndRestore Depth(CaseDepth, CaseDepth + 1);
+  const llvm::SaveAndRestore Exhausted(OutOfCases);
+  Alternatives Results;
+  for (Guard Left = Whole; Left != Never;) {
+    if (Results.size() == limits::Cases) {
+      OutOfCases = true;
+      exceed(Budget::Alternatives);
+    }
+    const size_t Start = Journal.size();
+    Now.Condition = Left;
+    const Value Result = Body();
+    const Guard Case = std::exchange(Now.Condition, Whole);
+    Left = G.without(Left, Case);
+    Results.push_back({Result, Case == Whole ? Always : G.simplify(Case, Whole)});
+    // The first entry for a cell has what the other cases see there.
+    llvm::SmallDenseSet<CellId, 8> Seen;
+    for (size_t At = Start; Case != Whole && At < Journal.size(); ++At)
+      if (const auto [Id, Old] = Journal[At]; Seen.insert(Id).second)
+        Now.Cells.set(Id, join(Cells[Id], Results.back().When, get(Id), Old));
+  }
+  if (CaseDepth == 1)
+    Journal.clear();
+  return Results.size() == 1 ? Results.front().Is : V.choice(std::move(Results));
+}
+
+void Machine::cases(llvm::function_ref<void()> Body) {
+  evaluate([&] { return Body(), Absent; });
+}
+
+Value Machine::pick(Value Among) {
+  Among = settle(Among);
+  if (!V.isChoice(Among))
+    return Among;
+  if (!OutOfCases)
+    for (const Alternative &A : V.alternatives(Among))
+      if (const Guard Narrowed = G.both(Now.Condition, A.When); Narrowed != Never) {
+        Now.Condition = Narrowed;
+        return A.Is;
+      }
+  V.Dropped.push_back(Among);
+  return Unknown;
+}
+
+Guard Machine::where(Value Among, llvm::function_ref<bool(Value)> Test) {
+  Guard Found = Never;
+  for (const Alternative &A : V.alternatives(settle(Among)))
+    if (V.isTerm(A.Is) && Test(A.Is))
+      Found = G.either(Found, A.When);
+  return G.both(Found, Now.Condition);
+}
+
+void Machine::assume(Guard Holds) {
+  Now.Condition = G.both(Now.Condition, Holds);
+  // What unseen calls returned long ago goes first: it is seldom tested twice.
+  for (bool OnlyResults = true; G.isLargerThan(Now.Condition, limits::PathNodes);) {
+    std::vector<Atom> Old = G.support(Now.Condition);
+    if (std::exchange(OnlyResults, false))
+      llvm::erase_if(Old, [&](Atom A) { return !V.testsResult(A) && !V.isGuess(A); });
+    else
+      exceed(Budget::Conditions);
+    Old.resize((Old.size() + 1) / 2);
+    for (const Atom A : Old)
+      V.markAsGuess(A);
+    Now.Condition = G.exists(Now.Condition, [&](Atom A) { return llvm::binary_search(Old, A); });
+  }
+}
+
+Value Machine::join(const Cell &Where, Guard IfMine, Value Mine, Value Theirs) {
+  // Two kinds of unknown data are a third.
+  const auto IsData = [&](Value Each) { return V.isTerm(Each) && !V.asConstant(Each); };
+  if (Mine != Theirs &&
+      (Where.Holds == Fact::World || (Where.Holds == Fact::Fill && IsData(Mine) && IsData(Theirs))))
+    return V.fresh(Symbol::Input, {});
+  if (Where.isMemory() && (Mine == Unknown || Theirs == Unknown)) {
+    V.Dropped.insert(V.Dropped.end(), {Mine, Theirs});
+    return Unknown;
+  }
+  const Value Joined = V.select(IfMine, Mine, Theirs);
+  if (Joined == Unknown && Mine != Unknown && Theirs != Unknown &&
+      (Where.Holds == Fact::References || Where.Holds == Fact::Status))
+    exceed(Budget::Alternatives);
+  return Joined;
+}
+
+void Machine::merge(Paths Other) {
+  Guard Mine = Now.Condition;
+  // Forgotten conditions can leave the two sides with paths in common.
+  if (const Guard Common = G.both(Mine, Other.Condition); Common != Never)
+    Mine = G.without(Mine, G.both(Common, V.addGuess()));
+  Now.Condition = G.either(Now.Condition, Other.Condition);
+  const Guard IfMine = G.simplify(Mine, Now.Condition);
+  for (const Store::Difference &D : Now.Cells.compare(Other.Cells))
+    Now.Cells.set(D.Cell, join(Cells[D.Cell], IfMine, D.Mine, D.Theirs));
+  assume(Always);
+}
+
+SiteId Machine::site(ir::Location Where, SiteId Caller, const ir::Function *In) {
+  SiteId &Id =
+      SiteIds[{uint64_t{Where.File} << 32 | Where.Line, uint64_t{Where.Column} << 32 | Caller, In}];
+  if (!Id) {
+    Id = Sites.size();
+    Sites.push_back({Where, Caller, In});
+  }
+  return Id;
+}
+
+} // namespace cllint::engine

@@ -1,0 +1,133 @@
+// The state of the analysis at one point, and the operations that every layer above shares.
+#pragma once
+
+#include "engine/core/Store.h"
+#include <bitset>
+
+namespace cllint::engine {
+
+/// All the paths that reach a point and agree on which call failed. They share one store; where
+/// they differ, a cell holds a choice.
+struct Paths {
+  Store Cells;
+  Guard Condition = Always;
+  CallId Failed = 0;
+};
+
+/// What the model records about an object, a mapping or a piece of storage.
+enum class Fact : uint8_t {
+  /// Not a fact: a cell of memory that holds a scalar.
+  Scalar,
+  /// Not a fact: a stretch of memory that is zero, or holds unknown data, below its scalars.
+  Fill,
+  /// Changes whenever unseen code has run.
+  World,
+  References,
+  /// 1 while nothing has been put into a memory object, or into a mapping.
+  Undefined,
+  /// The site of a change to one copy of a USE_HOST_PTR object that the other has not seen.
+  HostChanged,
+  DeviceChanged,
+  /// The transfer that made a buffer equal to some host memory.
+  Mirror,
+  LastCommand,
+  /// Of a memory object, by mapping: 1 while it is open.
+  Mapped,
+  /// Of a mapping: `Open`, or the site of its unmap.
+  Status,
+  /// Of a kernel, by index.
+  Argument,
+  /// Of a queue: the last command known to be complete.
+  Drained,
+  /// Of a user event: 1 until its status is set.
+  Held,
+  /// Of host storage, by object: 1 while a USE_HOST_PTR object was made over it.
+  Lent,
+};
+
+struct Cell {
+  Sym Owner = 0;
+  Fact Holds = Fact::Scalar;
+  ir::Type Ty = {};
+  /// The program has stored here, so a value read after losing track of it is only a guess.
+  bool Stored = false;
+  /// For a fact, its index. For memory, the constant part of the offset.
+  int64_t Offset = 0;
+  /// The variable part of the offset; `Absent` if there is none.
+  Value Variable = Absent;
+  /// The bytes that it may cover, the last included.
+  Range Span = {};
+
+  bool isMemory() const { return Holds <= Fact::Fill; }
+};
+
+/// A point in the code, together with the calls that led there; 0 is none.
+using SiteId = uint32_t;
+struct Site {
+  ir::Location Where;
+  SiteId Caller = 0;
+  const ir::Function *In = nullptr;
+};
+
+enum class Budget : uint8_t { Steps, CallDepth, Alternatives, Conditions, Loops, FailurePaths };
+inline constexpr size_t BudgetKinds = 6;
+
+class Machine {
+public:
+  explicit Machine(const ir::Module &Program);
+
+  CellId addCell(const Cell &New);
+  Cell &cell(CellId Id) { return Cells[Id]; }
+  CellId cells() const { return Cells.size(); }
+  Value get(CellId Id) const { return Now.Cells.get(Id); }
+  void set(CellId Id, Value New);
+
+  Value fact(Sym Owner, Fact Which, int64_t Index = 0) const;
+  void setFact(Sym Owner, Fact Which, Value New, int64_t Index = 0);
+  /// A copy of the list of the fact cells that an owner has had on any path.
+  llvm::SmallVector<CellId, 8> facts(Sym Owner, std::optional<Fact> Which = std::nullopt) const;
+
+  /// Runs `Body` once for each combination of the alternatives that it picks. What it sets holds
+  /// under that combination only, so it can be written as if values had no alternatives.
+  void cases(llvm::function_ref<void()> Body);
+  /// Likewise, and gives the choice between the results.
+  Value evaluate(llvm::function_ref<Value()> Body);
+  /// Inside `cases`: one alternative of the value, a term, `Absent` or `Unknown`.
+  Value pick(Value Among);
+  std::optional<int64_t> pickConstant(Value Among) { return V.asConstant(pick(Among)); }
+  Value settle(Value Outcome) { return V.settle(Outcome, Now.Failed); }
+  /// Where on the current paths the value is a term that passes the test.
+  Guard where(Value Among, llvm::function_ref<bool(Value)> Test);
+  bool proves(Guard Holds) { return G.implies(Now.Condition, Holds); }
+
+  /// Narrows the current paths; forgets old conditions if there are too many.
+  void assume(Guard Holds);
+  /// Adds other paths to the current ones.
+  void merge(Paths Other);
+
+  SiteId site(ir::Location Where, SiteId Caller, const ir::Function *In);
+  const Site &site(SiteId Id) const { return Sites[Id]; }
+  llvm::StringRef text(ir::TextId Id) const { return Program.Texts[Id]; }
+  void exceed(Budget Which) { Exceeded.set(static_cast<size_t>(Which)); }
+
+  const ir::Module &Program;
+  Paths Now;
+  Guards G;
+  Values V;
+  std::bitset<BudgetKinds> Exceeded;
+
+private:
+  Value join(const Cell &Where, Guard IfMine, Value Mine, Value Theirs);
+
+  std::deque<Cell> Cells;
+  llvm::DenseMap<std::pair<uint64_t, int64_t>, CellId> FactCells;
+  llvm::DenseMap<Sym, llvm::SmallVector<CellId, 4>> FactsByOwner;
+  /// What each cell held before the cases now running set it.
+  std::vector<std::pair<CellId, Value>> Journal;
+  unsigned CaseDepth = 0;
+  bool OutOfCases = false;
+  std::vector<Site> Sites;
+  llvm::DenseMap<std::tuple<uint64_t, uint64_t, const ir::Function *>, SiteId> SiteIds;
+};
+
+} // namespace cllint::engine

@@ -1,0 +1,119 @@
+// Host memory: variables, heap blocks, and whatever unknown pointers lead to. Different bases are
+// taken not to overlap.
+#pragma once
+
+#include "engine/core/Machine.h"
+#include "ir/CallGraph.h"
+#include <functional>
+
+namespace cllint::engine {
+
+/// The memory at one base. This is the same on every path; the contents are in the cells.
+struct Region {
+  /// In bytes, if known.
+  Value Size = Unknown;
+  ir::TextId Name = 0;
+  /// The function whose local it is.
+  const ir::Function *Frame = nullptr;
+  /// Unseen code can reach it.
+  bool Exposed = false;
+  /// The model wants to hear of accesses to it.
+  bool Watched = false;
+  /// It has held a handle or a mapped pointer.
+  bool HoldsTracked = false;
+  /// Counts the writes to it, on all paths.
+  uint64_t Writes = 0;
+  /// Scalar cells at constant offsets, by offset; then all the other cells.
+  std::multimap<int64_t, CellId> Fixed;
+  llvm::SmallVector<CellId, 0> Loose;
+  /// The unknown pointers and handles that were read from it, and their cells.
+  llvm::SmallVector<std::pair<Sym, CellId>, 0> Children;
+};
+
+/// Where the program put a handle or a mapped pointer.
+struct Holder {
+  CellId Cell;
+  SiteId At;
+  ir::TextId Name;
+};
+
+/// How far a value gets when it is passed to code that is not followed.
+enum class Escape : uint8_t {
+  /// Another owner has a copy; nothing changes.
+  Shared,
+  /// The callee may use the objects and change the memory.
+  Used,
+  /// Besides, it may keep the pointer for later.
+  Kept,
+};
+
+class Memory {
+public:
+  /// `AtStart`: the program has only begun, so globals have their initial values.
+  Memory(Machine &M, const ir::CallGraph &Graph, bool AtStart);
+
+  Region &region(Sym Base);
+  const Region *findRegion(Sym Base) const;
+  Sym addPlace(Symbol::Kind Is, uint32_t Index = 0);
+  /// The one symbol of a global, a literal, a function or a class.
+  Sym named(Symbol::Kind Is, uint32_t Index);
+
+  // Addresses and sizes are terms, so these belong inside `Machine::cases`.
+  Value load(Value Address, ir::Type Ty);
+  /// The value that was stored at exactly this place, or `Absent`.
+  Value stored(Value Address, ir::Type Ty);
+  /// `At` is asked for the site only if the value is tracked.
+  void store(Value Address, Value New, ir::Type Ty, ir::TextId Name,
+             llvm::function_ref<SiteId()> At);
+  void zero(Value Address, Value Bytes);
+  /// Fills with unknown data; an unknown size reaches to the end of the region.
+  void overwrite(Value Address, Value Bytes);
+  void copy(Value To, Value From, Value Bytes, llvm::function_ref<SiteId()> At);
+  void end(Sym Base);
+
+  // Escapes.cpp
+  void escape(Value Given, Escape How, Value Bytes = Unknown, bool ReadOnly = false);
+  /// Unseen code has run.
+  void disturbWorld();
+  void expose(Sym Base);
+  /// Gives up on the objects in values that the analysis had to drop.
+  void releaseDropped();
+
+  bool isTracked(Sym S) const;
+  llvm::ArrayRef<Holder> holders(Sym S) const;
+  /// Tracked symbols that have lost a holder since the list was last emptied.
+  std::vector<Sym> Suspects;
+  /// Counts the runs of unseen code, and the stores through pointers of unknown origin.
+  uint64_t ForeignWrites = 0;
+  /// Tells the model that an object or a mapping has escaped.
+  std::function<void(Sym, Escape)> OnEscape;
+
+private:
+  CellId scalarCell(Value Address, ir::Type Ty);
+  CellId fillCell(Sym Base, Range Span);
+  Range span(Value Address, Value Bytes);
+  /// The cells of a region that hold something and may share bytes with the span.
+  llvm::SmallVector<CellId, 8> occupied(Sym Base, Range Span);
+  bool mayOverlap(const Cell &A, const Cell &B) const;
+  Value background(CellId Id, llvm::ArrayRef<CellId> Fills);
+  std::optional<Value> initialValue(const Cell &Place);
+  Value content(CellId Id, Value Epoch);
+  void clear(CellId Id);
+  void fill(Sym Base, Range Span, Value With, bool Exact);
+  void noteWrite(Sym Base);
+  void escapeBase(Sym Base, Range Span, Escape How, bool ReadOnly, llvm::DenseSet<Sym> &Seen);
+
+  Machine &M;
+  Values &V;
+  const ir::CallGraph &Graph;
+  const bool AtStart;
+  std::deque<Region> Regions;
+  std::vector<Region *> RegionOf;
+  llvm::DenseMap<uint64_t, Sym> Named;
+  llvm::DenseMap<uint64_t, CellId> Scalars;
+  llvm::DenseMap<uint64_t, Value> Contents;
+  llvm::DenseMap<Sym, llvm::SmallVector<Holder, 2>> Holders;
+  std::vector<Sym> Exposed;
+};
+
+} // namespace cllint::engine

@@ -1,0 +1,188 @@
+// Making values and taking them apart.
+#include "engine/core/Values.h"
+
+#include "engine/core/Limits.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace cllint::engine {
+namespace {
+
+size_t hashOf(uint8_t Kind, int64_t Constant, llvm::ArrayRef<Values::Part> Parts) {
+  uint64_t Hash = mixOrigin(Kind, Constant);
+  for (const Values::Part &P : Parts)
+    Hash = mixOrigin(Hash + P.Id, P.Amount);
+  return Hash >> 1;
+}
+
+} // namespace
+
+Values::Values(Guards &G, const Guard &Path)
+    : G(G), Path(Path), Symbols(1), Nodes(2, {Node::Special}), Table(512), Atoms(1) {}
+
+Sym Values::addSymbol(const Symbol &S) {
+  Symbol &New = Symbols.emplace_back(S);
+  if (New.isPlace()) {
+    New.IsAddress = true;
+    New.Bounds.Low = 1;
+  }
+  return Symbols.size() - 1;
+}
+
+Value Values::fresh(Symbol::Kind Is, ir::Type Ty, uint64_t Origin, bool FromStart) {
+  Symbol S{.Is = Is,
+           .IsAddress = Ty.isAddress(),
+           .FromStart = FromStart,
+           .Handle = Ty.Object,
+           .Origin = Origin};
+  if (Ty.Is == ir::Type::Bool)
+    S.Bounds = {0, 1};
+  else if (Ty.Is != ir::Type::Signed && Ty.Is != ir::Type::Float)
+    S.Bounds.Low = 0;
+  return of(addSymbol(S));
+}
+
+Value Values::intern(Node::Kind Is, int64_t Constant, llvm::ArrayRef<Part> Parts) {
+  const auto SlotFor = [&](const Node &Wanted) -> Value & {
+    for (size_t At = hashOf(Wanted.Is, Wanted.Constant, Wanted.Parts);; ++At) {
+      Value &Slot = Table[At & (Table.size() - 1)];
+      const Node &N = Nodes[Slot];
+      if (!Slot || (N.Constant == Wanted.Constant && N.Is == Wanted.Is && N.Parts == Wanted.Parts))
+        return Slot;
+    }
+  };
+  Node New{Is, 0, Constant, Parts};
+  Value &Slot = SlotFor(New);
+  if (Slot)
+    return Slot;
+
+  const auto IsAddress = [&](const Part &P) { return Symbols[P.Id].IsAddress; };
+  if (Is == Node::Term && llvm::count_if(Parts, IsAddress) == 1)
+    if (const Part *Address = llvm::find_if(Parts, IsAddress); Address->Amount == 1)
+      New.Base = Address->Id;
+  if (!Parts.empty())
+    New.Parts = Parts.copy(Arena);
+  const Value Result = Slot = static_cast<Value>(Nodes.size());
+  Nodes.push_back(New);
+  if (2 * Nodes.size() > Table.size()) {
+    Table.assign(4 * Table.size(), Absent);
+    for (uint32_t Each = Unknown + 1; Each < Nodes.size(); ++Each)
+      SlotFor(Nodes[Each]) = static_cast<Value>(Each);
+  }
+  return Result;
+}
+
+Value Values::term(int64_t Constant, llvm::ArrayRef<Part> Parts) {
+  return intern(Node::Term, Constant, Parts);
+}
+
+Value Values::outcome(CallId Call, Value IfSucceeded, Value IfFailed) {
+  if (IfSucceeded == IfFailed || IfSucceeded == Unknown)
+    return IfSucceeded;
+  return intern(Node::Outcome, Call, {{IfSucceeded, 0}, {IfFailed, 0}});
+}
+
+Value Values::choice(Alternatives Among) {
+  llvm::SmallVector<Part, 8> Parts;
+  const auto Add = [&](Value Leaf, Guard When) {
+    if (G.both(When, Path) == Never)
+      return;
+    const auto Same = llvm::find_if(Parts, [&](const Part &P) { return P.Id == Leaf; });
+    if (Same == Parts.end())
+      Parts.push_back({Leaf, When});
+    else
+      Same->Amount = G.either(static_cast<Guard>(Same->Amount), When);
+  };
+  for (const Alternative &Outer : Among)
+    for (const Alternative &Inner : alternatives(Outer.Is))
+      Add(Inner.Is, G.both(Outer.When, Inner.When));
+  if (Parts.size() <= 1)
+    return Parts.empty() ? Unknown : static_cast<Value>(Parts.front().Id);
+
+  bool Fits = Parts.size() <= limits::Alternatives;
+  for (Part &P : Parts) {
+    P.Amount = G.simplify(static_cast<Guard>(P.Amount), Path);
+    Fits = Fits && !G.isLargerThan(static_cast<Guard>(P.Amount), limits::GuardNodes);
+  }
+  if (Fits) {
+    llvm::sort(Parts, [](const Part &A, const Part &B) { return A.Id < B.Id; });
+    return intern(Node::Choice, 0, Parts);
+  }
+  // Which call set a status matters less than what it holds if all went well.
+  if (llvm::any_of(Parts, [&](const Part &P) { return Nodes[P.Id].Is == Node::Outcome; })) {
+    for (Alternative &Each : Among)
+      Each.Is = settle(Each.Is, 0);
+    return choice(std::move(Among));
+  }
+  for (const Part &P : Parts)
+    Dropped.push_back(static_cast<Value>(P.Id));
+  return Unknown;
+}
+
+Value Values::select(Guard If, Value Then, Value Else) {
+  if (If == Always || Then == Else)
+    return Then;
+  return If == Never ? Else : choice({{Then, If}, {Else, G.negate(If)}});
+}
+
+Value Values::boolean(Guard Holds) { return select(Holds, constant(1), constant(0)); }
+
+std::optional<Values::Outcome> Values::asOutcome(Value V) const {
+  const Node &N = Nodes[V];
+  if (N.Is != Node::Outcome)
+    return std::nullopt;
+  return Outcome{static_cast<CallId>(N.Constant), static_cast<Value>(N.Parts[0].Id),
+                 static_cast<Value>(N.Parts[1].Id)};
+}
+
+std::optional<int64_t> Values::asConstant(Value V) const {
+  return isTerm(V) && Nodes[V].Parts.empty() ? std::optional(Nodes[V].Constant) : std::nullopt;
+}
+
+Value Values::offsetOf(Value Term) {
+  return baseOf(Term) ? combine(Term, of(baseOf(Term)), -1) : Unknown;
+}
+
+Alternatives Values::alternatives(Value V) const {
+  if (!isChoice(V))
+    return {{V, Always}};
+  Alternatives Found;
+  for (const Part &P : Nodes[V].Parts)
+    Found.push_back({static_cast<Value>(P.Id), static_cast<Guard>(P.Amount)});
+  return Found;
+}
+
+void Values::forEachBase(Value V, llvm::function_ref<void(Sym)> Each) const {
+  const Node N = Nodes[V];
+  if (N.Base)
+    Each(N.Base);
+  else if (N.Is == Node::Outcome)
+    forEachBase(static_cast<Value>(N.Parts[0].Id), Each);
+  else if (N.Is == Node::Choice)
+    for (const Part &P : N.Parts)
+      forEachBase(static_cast<Value>(P.Id), Each);
+}
+
+Value Values::transform(Value V, llvm::function_ref<Value(Value)> Each) {
+  if (!isChoice(V))
+    return Each(V);
+  Alternatives Results;
+  bool Changed = false;
+  for (const Alternative &A : alternatives(V)) {
+    const bool Possible = G.both(A.When, Path) != Never;
+    if (Possible)
+      Results.push_back({Each(A.Is), A.When});
+    Changed |= !Possible || Results.back().Is != A.Is;
+  }
+  return Changed ? choice(std::move(Results)) : V;
+}
+
+Value Values::settle(Value V, CallId Failed) {
+  if (Nodes[V].Is <= Node::Term)
+    return V;
+  return transform(V, [&](Value Leaf) {
+    const std::optional<Outcome> O = asOutcome(Leaf);
+    return !O ? Leaf : O->Call == Failed ? O->IfFailed : O->IfSucceeded;
+  });
+}
+
+} // namespace cllint::engine

@@ -1,0 +1,197 @@
+// Symbolic values. Numbers, pointers and handles are all sums of symbols: a pointer is the symbol
+// of its storage plus an offset, and a handle is the symbol of its object.
+#pragma once
+
+#include "engine/core/Guards.h"
+#include "ir/IR.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/Support/Allocator.h"
+#include <deque>
+#include <map>
+#include <optional>
+
+namespace cllint::engine {
+
+/// Equal values are the same number. `Absent` is what a cell holds before anything is put there.
+enum Value : uint32_t { Absent, Unknown };
+/// An index into the table of symbols; 0 is none.
+using Sym = uint32_t;
+/// Numbers the OpenCL calls that have been interpreted; 0 is none.
+using CallId = uint32_t;
+
+struct Range {
+  static constexpr int64_t Far = int64_t{1} << 60;
+  int64_t Low = -Far;
+  int64_t High = Far;
+};
+
+struct Symbol {
+  enum Kind : uint8_t {
+    /// Given from outside: a parameter, or the contents of memory. It may be anything.
+    Input,
+    /// Returned by a function whose body was not followed.
+    Result,
+    /// Stands for something that the analysis lost. No finding may depend on its value.
+    Guess,
+    /// An operation that sums cannot express.
+    Derived,
+    // The rest are addresses, each different from the others and from null.
+    Local,
+    Global,
+    Heap,
+    Literal,
+    Function,
+    Class,
+    Object,
+    Mapping,
+  };
+  Kind Is = Guess;
+  bool IsAddress = false;
+  /// An input that was there, under this one name, before the root began.
+  bool FromStart = false;
+  api::ObjectKind Handle = api::ObjectKind::None;
+  ir::Operator Op = ir::Operator::Opaque;
+  /// The global, function, class or text in the module.
+  uint32_t Index = 0;
+  Value Left = Absent, Right = Absent;
+  Range Bounds = {};
+  /// Symbols of one origin, such as two reads of a variable, may well be equal.
+  uint64_t Origin = 0;
+
+  bool isPlace() const { return Is >= Local; }
+};
+
+struct Alternative {
+  Value Is;
+  Guard When;
+};
+using Alternatives = llvm::SmallVector<Alternative, 4>;
+
+/// A value is one of:
+/// - a term: a constant plus multiples of symbols;
+/// - an outcome: one value if a certain OpenCL call succeeded, and another if it failed;
+/// - a choice between terms and outcomes, each under a guard.
+class Values {
+public:
+  struct Part {
+    uint32_t Id;
+    int64_t Amount;
+    bool operator==(const Part &) const = default;
+  };
+  struct Outcome {
+    CallId Call;
+    Value IfSucceeded, IfFailed;
+  };
+
+  /// `Path` is the condition under which values are being computed; it prunes their choices.
+  Values(Guards &G, const Guard &Path);
+
+  Sym addSymbol(const Symbol &S);
+  const Symbol &symbol(Sym S) const { return Symbols[S]; }
+  Sym symbols() const { return Symbols.size(); }
+  /// A new symbol for some value of the type.
+  Value fresh(Symbol::Kind Is, ir::Type Ty, uint64_t Origin = 0, bool FromStart = false);
+
+  Value constant(int64_t Number) { return term(Number, {}); }
+  Value of(Sym S) { return term(0, Part{S, 1}); }
+  Value term(int64_t Constant, llvm::ArrayRef<Part> Parts);
+  Value outcome(CallId Call, Value IfSucceeded, Value IfFailed);
+  /// Gives `Unknown`, and adds to `Dropped`, if there are too many alternatives to keep.
+  Value choice(Alternatives Among);
+  Value select(Guard If, Value Then, Value Else);
+  Value boolean(Guard Holds);
+
+  bool isTerm(Value V) const { return Nodes[V].Is == Node::Term; }
+  bool isChoice(Value V) const { return Nodes[V].Is == Node::Choice; }
+  std::optional<Outcome> asOutcome(Value V) const;
+  std::optional<int64_t> asConstant(Value V) const;
+  int64_t constantPart(Value Term) const { return Nodes[Term].Constant; }
+  llvm::ArrayRef<Part> parts(Value Term) const { return Nodes[Term].Parts; }
+  /// The storage or object that a term points into; 0 if it is no pointer.
+  Sym baseOf(Value Term) const { return Nodes[Term].Base; }
+  /// A pointer less its base.
+  Value offsetOf(Value Term);
+  Alternatives alternatives(Value V) const;
+  /// Calls `Each` with the base of every term in the value.
+  void forEachBase(Value V, llvm::function_ref<void(Sym)> Each) const;
+  /// Applies a function to each alternative.
+  Value transform(Value V, llvm::function_ref<Value(Value)> Each);
+  /// Resolves outcomes, given the one call that failed, if any.
+  Value settle(Value V, CallId Failed);
+
+  // Arithmetic.cpp
+  Value compute(ir::Operator Op, Value Left, Value Right, ir::Type Ty, int64_t Which = 0);
+  Value add(Value Left, Value Right) { return compute(ir::Operator::Add, Left, Right, {}); }
+  Value add(Value Left, int64_t Right) { return Right ? add(Left, constant(Right)) : Left; }
+  Value subtract(Value Left, Value Right) {
+    return compute(ir::Operator::Subtract, Left, Right, {});
+  }
+  /// An index that is known to lie within an array of the length.
+  Value bounded(Value Index, int64_t Length);
+  Range range(Value Term) const;
+  /// The largest number that divides every variable part of a term; 0 for a constant.
+  int64_t stride(Value Term) const;
+  /// The bits of a term that are known to be set, and known to be clear.
+  std::pair<uint64_t, uint64_t> knownBits(Value Term) const;
+
+  // Conditions.cpp
+  /// Where a value without outcomes is not zero.
+  Guard truth(Value V);
+  /// Where `Left < Right`, and where `Left == Right`, for terms.
+  Guard less(Value Left, Value Right);
+  Guard equal(Value Left, Value Right);
+  Guard addGuess();
+  void markAsGuess(Atom A) { Atoms[A].Forgotten = true; }
+  /// True if the atom's value is an artefact of the analysis, or may be tied to another's.
+  bool isGuess(Atom A) const;
+  /// True if the atom tests what an unseen function returned.
+  bool testsResult(Atom A) const;
+  bool isGuess(Value Term) const;
+
+  /// Values that were replaced by `Unknown`, and pointers that went into an opaque operation.
+  std::vector<Value> Dropped;
+
+private:
+  struct Node {
+    enum Kind : uint8_t { Special, Term, Outcome, Choice };
+    Kind Is;
+    Sym Base = 0;
+    int64_t Constant = 0;
+    llvm::ArrayRef<Part> Parts = {};
+  };
+  struct AtomInfo {
+    Value Tests = Unknown;
+    bool Forgotten = false;
+  };
+
+  Value intern(Node::Kind Is, int64_t Constant, llvm::ArrayRef<Part> Parts);
+  Value computeTerms(ir::Operator Op, Value Left, Value Right, ir::Type Ty, int64_t Which);
+  Value combine(Value Left, Value Right, int64_t Factor);
+  Value derive(ir::Operator Op, Value Left, Value Right, int64_t Which, Range Bounds);
+  Value bitwise(ir::Operator Op, Value Left, Value Right);
+  Guard compare(ir::Operator Op, Value Left, Value Right, ir::Type Ty);
+  Guard below(Value Variable, int64_t Limit);
+  bool anySymbol(Value Term, llvm::function_ref<bool(Sym)> Test) const;
+
+  Guards &G;
+  const Guard &Path;
+  std::deque<Symbol> Symbols;
+  std::vector<Node> Nodes;
+  llvm::BumpPtrAllocator Arena;
+  /// Open addressing over `Nodes`.
+  std::vector<Value> Table;
+  llvm::DenseMap<std::tuple<uint32_t, uint32_t, int64_t>, Value> Derivations;
+  /// For each tested sum, where it is below each constant that it was compared with.
+  llvm::DenseMap<uint32_t, std::map<int64_t, Guard>> Thresholds;
+  std::vector<AtomInfo> Atoms;
+  /// For each origin the one symbol that was tested, or 0 once a second was.
+  llvm::DenseMap<uint64_t, Sym> Tested;
+};
+
+/// Mixes a number into an origin. The result is never 0, nor a key that DenseMap reserves.
+inline uint64_t mixOrigin(uint64_t Origin, uint64_t With) {
+  const uint64_t Mixed = (Origin * 0x9e3779b97f4a7c15ULL + With + 1) * 0xff51afd7ed558ccdULL;
+  return (Mixed ^ Mixed >> 29) >> 2 | 1;
+}
+
+} // namespace cllint::engine

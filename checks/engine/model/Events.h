@@ -1,0 +1,89 @@
+// What the model tells the checks.
+#pragma once
+
+#include "engine/model/Entities.h"
+
+namespace cllint::engine {
+
+/// The host, or an OpenCL call on its behalf, uses a pointer.
+struct HostAccess {
+  enum Kind : uint8_t {
+    Read,
+    Write,
+    /// Given to a call that keeps the address.
+    Pass,
+  };
+  Kind How;
+  Value Address, Bytes;
+  SiteId Where;
+  llvm::StringRef Spelling;
+  /// The call whose argument it is, and in which role.
+  const Call *By = nullptr;
+  api::Role As = api::Role::In;
+
+  llvm::StringRef verb() const { return How == Read ? "read" : How == Write ? "written" : "used"; }
+};
+
+/// A command uses a memory object. If it neither surely reads nor surely writes, it does one.
+struct DeviceAccess {
+  const Call &By;
+  const Object &Memory;
+  bool Reads, Writes;
+  /// For a kernel's argument, its index.
+  std::optional<int64_t> Argument;
+  std::string Name;
+
+  /// "the kernel", or the call's name.
+  std::string actor() const { return Argument ? "the kernel" : By.name().str(); }
+};
+
+struct Unmap {
+  enum Verdict : uint8_t {
+    Unclear,
+    Matches,
+    AlreadyUnmapped,
+    /// The pointer has moved from where the map put it.
+    Advanced,
+    OtherBuffer,
+    NeverMapped,
+    /// The pointer comes from a USE_HOST_PTR object's storage, and equals the map's result.
+    OwnStorage,
+    /// Likewise, but it points elsewhere.
+    OwnStorageElsewhere,
+  };
+  const Call &By;
+  Verdict Is = Unclear;
+  const Object *Buffer = nullptr;
+  /// The mapping that the pointer came from.
+  const Mapping *From = nullptr;
+  /// The open mapping that the call ends, or was surely meant to.
+  const Mapping *Meant = nullptr;
+};
+
+/// A reference that is never released, or a mapping that is never unmapped.
+struct Loss {
+  const Object *Reference = nullptr;
+  const Mapping *Region = nullptr;
+  LossRecord How = {};
+  /// Where the program took it into a variable, and that variable's name.
+  SiteId Home = 0;
+  llvm::StringRef Name = {};
+  /// It happens only if some function, other than OpenCL's, returns a certain value.
+  bool DependsOnCall = false;
+};
+
+/// A transfer that, each time it runs, moves bytes that are already there.
+struct NeedlessTransfer {
+  SiteId Where, Earlier;
+  bool ToDevice;
+  /// Only its first run is needed.
+  bool AfterFirst;
+  /// A command has used the buffer since the earlier transfer.
+  bool UsedBetween;
+  /// It asks for an event.
+  bool HasEvent;
+  bool EarlierIsCreation;
+  std::string Buffer, Host;
+};
+
+} // namespace cllint::engine

@@ -1,0 +1,186 @@
+// Maps and unmaps.
+#include "engine/model/Model.h"
+
+#include "engine/Check.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace cllint::engine {
+
+using api::Role;
+
+Value Model::map(const Call &C) {
+  Object *Buffer = find(C[Role::Memory]);
+  const Sym Id = Host.addPlace(Symbol::Mapping);
+  Mapping &New = Mappings[Id];
+  New.Id = Id;
+  New.MadeAt = C.Where;
+  New.MadeBy = C.Id;
+  New.Buffer = Buffer;
+  New.Flags = flags(C, Role::MapFlags);
+  New.Offset = C[Role::Offset];
+  Host.region(Id).Size = New.Size = C[Role::Size];
+  set(Id, Fact::Status, Open);
+  Host.Suspects.push_back(Id);
+  if (New.Flags.is(api::map::Invalidate, api::map::Read | api::map::Write | api::map::Invalidate) ||
+      (Buffer && isUndefined(*Buffer)))
+    set(Id, Fact::Undefined, 1);
+  if (!Buffer)
+    return V.of(Id);
+
+  ++Buffer->Maps;
+  set(Buffer->Id, Fact::Mapped, 1, Id);
+  const Object &Whole = Buffer->whole();
+  for (const Fact Which : {Fact::HostChanged, Fact::DeviceChanged, Fact::Mirror})
+    M.setFact(Whole.Id, Which, Absent);
+  if (!New.Flags.lacks(api::map::Write | api::map::Invalidate))
+    M.setFact(Whole.Id, Fact::Undefined, Absent);
+  if (Whole.Storage)
+    Host.overwrite(Whole.Storage, M.pick(Whole.Size));
+  // A pointer from outside may be this buffer's storage, and is valid again if so.
+  for (const CellId Each : M.facts(0, Fact::Mapped))
+    M.setFact(M.cell(Each).Offset, Fact::Status, Unknown);
+  return V.of(Id);
+}
+
+/// Two handles from outside are taken to differ if they came from different variables.
+bool Model::areDistinct(const Object &A, const Object &B) const {
+  const auto IsClear = [&](const Object &O) {
+    const Symbol &S = V.symbol(O.Id);
+    return O.MadeAt || (S.Is == Symbol::Input && S.FromStart);
+  };
+  return A.Id != B.Id && IsClear(A) && IsClear(B);
+}
+
+void Model::resolveMapped(Unmap &U, Value Pointer) const {
+  const Mapping &From = *U.From;
+  if (From.MadeAt && U.Buffer && From.Buffer && areDistinct(*U.Buffer, *From.Buffer)) {
+    // Two USE_HOST_PTR objects over one storage map to one address.
+    if (!U.Buffer->Storage || !From.Buffer->Storage)
+      U.Is = Unmap::OtherBuffer;
+    return;
+  }
+  const OpenMappings Others = From.Buffer ? openMappings(*From.Buffer) : OpenMappings{{}, true};
+  if (const Value Moved = V.offsetOf(Pointer); !isZero(Moved)) {
+    if (isNonZero(Moved) && From.MadeAt && isOpen(From) && Others.Known.size() <= 1) {
+      U.Is = Unmap::Advanced;
+      U.Meant = &From;
+    }
+  } else if (isOpen(From)) {
+    U.Is = Unmap::Matches;
+    U.Meant = &From;
+  } else if (unmappedAt(From)) {
+    U.Meant = openTwin(From);
+    if (U.Meant)
+      U.Is = Unmap::Matches;
+    else if (U.Buffer == From.Buffer &&
+             !(Others.MaybeOthers && From.Buffer && From.Buffer->Storage))
+      U.Is = Unmap::AlreadyUnmapped;
+    if (!U.Meant && Others.Known.size() == 1)
+      U.Meant = Others.Known.front();
+  }
+}
+
+void Model::resolveOwnStorage(Unmap &U, Value Pointer) const {
+  const Value At = distance(U.Buffer->Storage, Pointer);
+  const OpenMappings Now = openMappings(*U.Buffer);
+  for (const Mapping *Each : Now.Known) {
+    if (!areDifferent(Each->Offset, At)) {
+      U.Is = areEqual(Each->Offset, At) ? Unmap::OwnStorage : Unmap::Unclear;
+      U.Meant = Each;
+      return;
+    }
+  }
+  if (Now.MaybeOthers)
+    return;
+  if (!Now.Known.empty()) {
+    U.Is = Unmap::OwnStorageElsewhere;
+    U.Meant = Now.Known.back();
+    return;
+  }
+  U.Is = Unmap::NeverMapped;
+  for (const auto &[Id, Each] : Mappings) {
+    if (Each.Buffer == U.Buffer && unmappedAt(Each)) {
+      U.Is = Unmap::AlreadyUnmapped;
+      U.From = &Each;
+    }
+  }
+}
+
+Unmap Model::resolveUnmap(const Call &C) const {
+  const Value Pointer = M.pick(C[Role::MappedPointer]);
+  Unmap U{C, Unmap::Unclear, object(C[Role::Memory]), mappingAt(Pointer)};
+  if (U.From) {
+    resolveMapped(U, Pointer);
+    return U;
+  }
+  if (!U.Buffer)
+    return U;
+  if (U.Buffer->Storage && distance(U.Buffer->Storage, Pointer) != Unknown) {
+    resolveOwnStorage(U, Pointer);
+    return U;
+  }
+  // Any other host memory is wrong, if it cannot be the storage of the object.
+  const Sym Base = V.baseOf(Pointer);
+  const Object &Whole = U.Buffer->whole();
+  const Symbol &Handle = V.symbol(Whole.Id);
+  const bool NoStorage = Whole.Flags.lacks(api::mem::UseHostPtr);
+  const bool MadeLater = !Whole.MadeAt && Handle.FromStart && V.symbol(Base).Is != Symbol::Global;
+  const OpenMappings Now = openMappings(*U.Buffer);
+  if (isHostData(Pointer) ? NoStorage || MadeLater || isHostData(Whole.Storage)
+                          : Now.Known.size() == 1 && !M.Now.Failed &&
+                                (isZero(Pointer) || (NoStorage && V.symbol(Base).FromStart))) {
+    U.Is = Unmap::NeverMapped;
+    U.Meant = Now.Known.size() == 1 ? Now.Known.front() : nullptr;
+  }
+  return U;
+}
+
+void Model::close(const Mapping &Region, Value Status, CallId By) {
+  Mapping &Closed = Mappings.at(Region.Id);
+  Closed.UnmappedBy = By;
+  settle(Closed, M.Now.Condition);
+  M.setFact(Closed.Id, Fact::Status, Status);
+  if (Closed.Buffer)
+    M.setFact(Closed.Buffer->Id, Fact::Mapped, Status == Unknown ? Unknown : Absent, Closed.Id);
+}
+
+void Model::unmap(const Call &C) {
+  const Unmap U = resolveUnmap(C);
+  Report.raise([&](const Check &Each) { Each.onUnmap(U, *this, Report); });
+  if (U.Buffer && U.Buffer->whole().Storage)
+    Host.overwrite(U.Buffer->whole().Storage, M.pick(U.Buffer->whole().Size));
+  if (U.Is == Unmap::Matches || U.Is == Unmap::OwnStorage)
+    return close(*U.Meant, V.constant(C.Where), C.Id);
+  if (U.Is == Unmap::AlreadyUnmapped && !U.Meant)
+    return;
+
+  // After a wrong or an unclear unmap, nothing is said of the mappings that it may have ended.
+  if (U.From && isOpen(*U.From))
+    close(*U.From, Unknown, C.Id);
+  if (U.Buffer && (U.Buffer->MadeAt || V.symbol(U.Buffer->Id).FromStart)) {
+    for (const Mapping *Each : openMappings(*U.Buffer).Known)
+      close(*Each, Unknown, C.Id);
+  } else if (!U.From) {
+    for (const auto &[Id, Each] : Mappings)
+      M.cases([&] {
+        if (isOpen(Each))
+          close(Each, Unknown, C.Id);
+      });
+  }
+
+  // A pointer from outside was a mapping, as this call shows.
+  const Value Pointer = M.pick(C[Role::MappedPointer]);
+  const Sym Id = V.baseOf(Pointer);
+  if (U.Is != Unmap::Unclear || Pointer != V.of(Id) || V.symbol(Id).isPlace() ||
+      (U.Buffer && U.Buffer->Storage))
+    return;
+  Mapping &Adopted = Mappings[Id];
+  Adopted.Id = Id;
+  Adopted.Buffer = U.Buffer;
+  Adopted.UnmappedBy = C.Id;
+  Host.region(Id).Watched = true;
+  set(Id, Fact::Status, C.Where);
+  set(0, Fact::Mapped, 1, Id);
+}
+
+} // namespace cllint::engine

@@ -1,0 +1,203 @@
+#include "engine/model/State.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace cllint::engine {
+
+using api::Role;
+
+const ir::Argument *Call::find(Role Wanted) const {
+  const auto Found =
+      llvm::find_if(Code.Arguments, [&](const ir::Argument &A) { return A.Plays == Wanted; });
+  return Found == Code.Arguments.end() ? nullptr : &*Found;
+}
+
+Value Call::operator[](Role Wanted) const {
+  const ir::Argument *Found = find(Wanted);
+  return Found ? Arguments[Found - Code.Arguments.data()] : Unknown;
+}
+
+llvm::StringRef Call::spelling(Role Of) const { return has(Of) ? M.text(find(Of)->Spelling) : ""; }
+
+llvm::StringRef Call::strayConstant(Role In) const {
+  if (const ir::Argument *Flags = find(In))
+    for (const ir::TextId Name : Flags->Constants)
+      if (api::familyOf(M.text(Name)) != api::familyOf(In))
+        return M.text(Name);
+  return "";
+}
+
+bool State::provesOf(Value A, Value B, llvm::function_ref<Guard(Value, Value)> Relation) const {
+  A = M.pick(A);
+  B = M.pick(B);
+  return V.isTerm(A) && V.isTerm(B) && M.proves(Relation(A, B));
+}
+
+bool State::areEqual(Value A, Value B) const {
+  return provesOf(A, B, [&](Value X, Value Y) { return V.equal(X, Y); });
+}
+
+bool State::areDifferent(Value A, Value B) const {
+  return provesOf(A, B, [&](Value X, Value Y) { return M.G.negate(V.equal(X, Y)); });
+}
+
+bool State::mayBeSame(Value A, Value B) const {
+  const auto IsLost = [&](Value Each) { return V.isGuess(M.pick(Each)); };
+  return areEqual(A, B) || (IsLost(A) && IsLost(B));
+}
+
+Value State::entry(Value List, int64_t Index) const {
+  return Host.load(V.add(M.pick(List), 8 * Index), {ir::Type::Pointer});
+}
+
+bool State::isRunning(SiteId Loop) const {
+  return llvm::is_contained(llvm::make_first_range(Loops), Loop);
+}
+
+bool State::isLess(Value A, Value B) const {
+  return provesOf(A, B, [&](Value X, Value Y) { return V.less(X, Y); });
+}
+
+bool State::isZero(Value Of) const { return areEqual(Of, V.constant(0)); }
+bool State::isNonZero(Value Of) const { return areDifferent(Of, V.constant(0)); }
+
+Bits State::flags(const Call &In, Role Of) const {
+  if (!In.has(Of) || In.find(Of)->Logical || !In.strayConstant(Of).empty())
+    return {};
+  const auto [Ones, Zeros] = V.knownBits(M.pick(In[Of]));
+  return {Ones, Zeros};
+}
+
+bool State::isHostData(Value Pointer) const {
+  const Symbol::Kind Is = V.symbol(V.baseOf(M.pick(Pointer))).Is;
+  return (Is >= Symbol::Local && Is <= Symbol::Literal) || Is == Symbol::Mapping;
+}
+
+Value State::distance(Value From, Value To) const {
+  From = M.pick(From);
+  To = M.pick(To);
+  return V.baseOf(From) && V.baseOf(From) == V.baseOf(To) ? V.subtract(To, From) : Unknown;
+}
+
+Object *State::find(Value Handle) const {
+  Handle = M.pick(Handle);
+  const Sym Id = V.baseOf(Handle);
+  if (!Id || Handle != V.of(Id) || (V.symbol(Id).isPlace() && V.symbol(Id).Is != Symbol::Object))
+    return nullptr;
+  const auto [Entry, IsNew] = Objects.try_emplace(Id);
+  if (IsNew) {
+    Entry->second.Id = Id;
+    Entry->second.Kind = V.symbol(Id).Handle;
+  }
+  return &Entry->second;
+}
+
+const Object *State::object(Value Handle) const { return find(Handle); }
+
+api::ObjectKind State::kindOf(Value Handle) const {
+  return V.symbol(V.baseOf(M.pick(Handle))).Handle;
+}
+
+bool State::holds(Sym Owner, Fact Which, int64_t Wanted, int64_t Index) const {
+  return constant(M.fact(Owner, Which, Index)) == Wanted;
+}
+
+SiteId State::siteIn(Sym Owner, Fact Which) const {
+  return std::max<int64_t>(constant(M.fact(Owner, Which)).value_or(0), 0);
+}
+
+bool State::hasEnded(const Object &O) const {
+  const Value References = M.pick(M.fact(O.Id, Fact::References));
+  if (References == Absent)
+    return false;
+  // Once its count is lost, a release by the program is taken to be the last.
+  if (V.asConstant(References) == 0 || (References == Unknown && M.proves(O.Released)))
+    return true;
+  return M.pick(V.boolean(O.Lost)) == V.constant(1);
+}
+
+bool State::isUndefined(const Object &O) const { return holds(O.whole().Id, Fact::Undefined, 1); }
+bool State::isUndefined(const Mapping &Of) const { return holds(Of.Id, Fact::Undefined, 1); }
+
+bool State::isInFlight(const Object &O) const {
+  const std::optional<int64_t> Last = constant(M.fact(O.Id, Fact::LastCommand));
+  if (!Last || !Calls[*Last].Queue)
+    return false;
+  const Value Drained = M.pick(M.fact(Calls[*Last].Queue, Fact::Drained));
+  return Drained == Absent || V.asConstant(Drained).value_or(*Last) < *Last;
+}
+
+bool State::mayBeHeldBack() const {
+  return llvm::any_of(UserEvents, [&](Sym Event) { return M.pick(M.fact(Event, Fact::Held)); });
+}
+
+llvm::StringRef State::nameOf(const Obligation &O) const {
+  // The outermost variable is the one that the user thinks of.
+  const auto Depth = [&](const Holder &H) {
+    unsigned Frames = 0;
+    for (SiteId At = H.At; At; At = M.site(At).Caller)
+      ++Frames;
+    return Frames;
+  };
+  const Holder *Best = nullptr;
+  for (const Holder &H : Host.holders(O.Id))
+    if (H.Name && !M.site(H.At).In->IsLibrary && (!Best || Depth(H) < Depth(*Best)))
+      Best = &H;
+  return Best ? M.text(Best->Name) : "";
+}
+
+const Mapping *State::mappingAt(Value Pointer) const {
+  const auto Found = Mappings.find(V.baseOf(M.pick(Pointer)));
+  return Found == Mappings.end() ? nullptr : &Found->second;
+}
+
+SiteId State::unmappedAt(const Mapping &Of) const { return siteIn(Of.Id, Fact::Status); }
+bool State::isOpen(const Mapping &Of) const { return holds(Of.Id, Fact::Status, Open); }
+
+State::OpenMappings State::openMappings(const Object &Of) const {
+  OpenMappings Found;
+  for (const CellId Id : M.facts(Of.Id, Fact::Mapped)) {
+    const Value Mapped = M.pick(M.get(Id));
+    if (V.asConstant(Mapped) && isOpen(Mappings.at(M.cell(Id).Offset)))
+      Found.Known.push_back(&Mappings.at(M.cell(Id).Offset));
+    else
+      Found.MaybeOthers |= Mapped != Absent;
+  }
+  return Found;
+}
+
+const Mapping *State::openTwin(const Mapping &Of) const {
+  if (!Of.Buffer)
+    return nullptr;
+  // A later map gives no new life to an old pointer, unless both are the program's own storage.
+  for (const Mapping *Other : openMappings(*Of.Buffer).Known)
+    if (Of.Buffer->Storage ||
+        (Other->MadeBy < Of.UnmappedBy && !areDifferent(Of.Offset, Other->Offset)))
+      return Other;
+  return nullptr;
+}
+
+llvm::SmallVector<State::Borrower, 1> State::borrowers(const HostAccess &Access) const {
+  llvm::SmallVector<Borrower, 1> Found;
+  const Sym Base = V.baseOf(Access.Address);
+  for (const CellId Id : M.facts(Base, Fact::Lent)) {
+    if (!constant(M.get(Id)))
+      continue;
+    const Object &Buffer = Objects.at(M.cell(Id).Offset);
+    const Value At = distance(Buffer.Storage, Access.Address);
+    const bool Whole =
+        Buffer.Storage == V.of(Base) && areEqual(Buffer.Size, Host.region(Base).Size);
+    if (!Whole && !isZero(At) && !(isLess(V.constant(0), At) && isLess(At, Buffer.Size)))
+      continue;
+    OpenMappings Through = openMappings(Buffer);
+    llvm::erase_if(Through.Known, [&](const Mapping *Each) {
+      return isLess(At, Each->Offset) || isLess(V.add(V.add(Each->Offset, Each->Size), -1), At);
+    });
+    for (const Object *Child : Buffer.Children)
+      Through.MaybeOthers |= !M.facts(Child->Id, Fact::Mapped).empty();
+    Found.push_back({&Buffer, std::move(Through)});
+  }
+  return Found;
+}
+
+} // namespace cllint::engine

@@ -1,0 +1,151 @@
+// Calls: followed in context where they can matter, and summarised where not.
+#include "engine/run/Interpreter.h"
+
+#include "engine/core/Limits.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace cllint::engine {
+
+std::optional<uint32_t> Interpreter::resolve(const ir::Instruction &I,
+                                             llvm::ArrayRef<Value> Operands) {
+  const auto Only = [&](Value Among, Symbol::Kind Is) -> std::optional<uint32_t> {
+    const Symbol &Base = V.symbol(V.baseOf(M.settle(Among)));
+    return Base.Is == Is ? std::optional(Base.Index) : std::nullopt;
+  };
+  const std::optional<uint32_t> Named = Only(Operands[0], Symbol::Function);
+  if (I.Does == ir::Opcode::Call)
+    return Named;
+  const Value Type =
+      M.evaluate([&] { return Host.load(M.pick(Operands[1 + I.Amount]), {ir::Type::Pointer}); });
+  if (const std::optional<uint32_t> Class = Only(Type, Symbol::Class))
+    for (const auto &[Method, Overrider] : M.Program.Classes[*Class].Overriders)
+      if (Method == Named)
+        return Overrider;
+  return std::nullopt;
+}
+
+bool Interpreter::isWorthFollowing(uint32_t Callee, llvm::ArrayRef<Value> Arguments) {
+  const ir::Function &F = M.Program.Functions[Callee];
+  const ir::Reach &Reach = Known.Graph.Functions[Callee];
+  if (F.Blocks.empty() || Arguments.size() < F.Parameters ||
+      llvm::any_of(Stack, [&](const Frame *Outer) { return Outer->Index == Callee; }))
+    return false;
+  if (Stack.size() >= limits::CallDepth || Steps > limits::Steps) {
+    M.exceed(Steps > limits::Steps ? Budget::Steps : Budget::CallDepth);
+    return F.IsLibrary && Stack.size() < limits::CallDepth;
+  }
+  if (Reach.CallsOpenCL || Reach.Weight <= limits::LightFunction)
+    return true;
+  bool Interesting = false;
+  for (const Value Argument : Arguments)
+    V.forEachBase(Argument, [&](Sym Base) {
+      const Region *Storage = Host.findRegion(Base);
+      Interesting |= OpenCL.watches(V.of(Base)) || (Storage && Storage->HoldsTracked);
+    });
+  return Interesting && Reach.Weight <= limits::InterestingFunction;
+}
+
+std::vector<Interpreter::Outcome> Interpreter::call(Frame &In, const ir::Instruction &I,
+                                                    llvm::ArrayRef<Value> Operands) {
+  const std::optional<uint32_t> Callee = resolve(I, Operands);
+  const llvm::ArrayRef<Value> Arguments = Operands.drop_front();
+  if (Callee && isWorthFollowing(*Callee, Arguments))
+    return follow(*Callee, Arguments, site(In, I.Where));
+  std::vector<Outcome> Outcomes;
+  if (const std::optional<Value> Result = summarize(Callee, I, Arguments))
+    Outcomes.push_back({std::move(M.Now), 0, *Result});
+  return Outcomes;
+}
+
+std::vector<Interpreter::Outcome>
+Interpreter::follow(uint32_t Callee, llvm::ArrayRef<Value> Arguments, SiteId From) {
+  Frame Inner{Callee, M.Program.Functions[Callee], Known.of(Callee), From};
+  Inner.Waiting.resize(Inner.F.Blocks.size());
+  for (uint32_t I = 0; I < Inner.F.Parameters; ++I)
+    Host.store(V.of(local(Inner, I)), Arguments[I], Inner.F.Locals[I].Ty, 0,
+               [&] { return site(Inner, Inner.F.Where); });
+  // Variable arguments are read in ways that are not followed.
+  for (const Value Extra : Arguments.drop_front(Inner.F.Parameters))
+    Host.escape(Extra, Escape::Used);
+
+  Stack.push_back(&Inner);
+  const uint32_t Entry = Inner.Known.Flow.Position.front();
+  Inner.Waiting[Entry].push_back(std::move(M.Now));
+  runBlocks(Inner, Entry, Inner.Waiting.size());
+  Stack.pop_back();
+
+  for (Outcome &Each : Inner.Outcomes) {
+    M.Now = std::move(Each.State);
+    if (const uint32_t Result = Inner.F.Result; Result != ir::NoIndex)
+      Each.Result = Host.load(V.of(local(Inner, Result)), Inner.F.Locals[Result].Ty);
+    endLocals(Inner);
+    Each.State = std::move(M.Now);
+  }
+  return std::move(Inner.Outcomes);
+}
+
+void Interpreter::endLocals(const Frame &In) {
+  for (const Sym Each : Locals[In.Index])
+    if (Each)
+      Host.end(Each);
+}
+
+void Interpreter::leaveFunction(Frame &In) {
+  const uint32_t Slot = In.F.Result;
+  const Value Result =
+      Slot == ir::NoIndex ? Unknown : Host.stored(V.of(local(In, Slot)), In.F.Locals[Slot].Ty);
+  if (Stack.size() == 1) {
+    Host.escape(Result, Escape::Shared);
+    const ir::Instruction End{.Does = ir::Opcode::End, .Where = In.F.End};
+    endLocals(In);
+    endStatement(In, End);
+    if (In.F.IsMain && !In.OnlyUnreached)
+      OpenCL.exit(site(In, End.Where));
+    return;
+  }
+  int Class = 0;
+  if (Known.Graph.Functions[In.Index].CallsOpenCL && !M.Now.Failed && Stack.size() < 8)
+    if (const std::optional<int64_t> Number = V.asConstant(M.settle(Result)))
+      Class = *Number ? 2 : 1;
+  for (Outcome &Each : In.Outcomes)
+    if (Each.State.Failed == M.Now.Failed && Each.Class == Class)
+      return mergeInto(Each.State, std::exchange(M.Now, {}));
+  In.Outcomes.push_back({std::move(M.Now), Class, Unknown});
+}
+
+std::optional<Value> Interpreter::summarize(std::optional<uint32_t> Callee,
+                                            const ir::Instruction &I,
+                                            llvm::ArrayRef<Value> Arguments) {
+  const ir::Function *F = Callee ? &M.Program.Functions[*Callee] : nullptr;
+  const bool ByModel = !F && I.From == ir::Origin::Implicit;
+  const ir::Function::Trust Effects = F         ? F->Effects
+                                      : ByModel ? ir::Function::Arguments
+                                                : ir::Function::Unseen;
+  // It may be the program's way of exiting.
+  if (M.Now.Failed && Effects == ir::Function::Unseen)
+    return std::nullopt;
+
+  uint64_t Origin = mixOrigin(UINT32_MAX, Callee.value_or(ir::NoIndex));
+  for (const auto &[Given, Argument] : llvm::zip_equal(I.Arguments, Arguments)) {
+    if (const std::optional<int64_t> Number = V.asConstant(Argument))
+      Origin = mixOrigin(Origin, *Number);
+    else if (Effects != ir::Function::Harmless)
+      Host.escape(Argument, Effects == ir::Function::Unseen ? Escape::Kept : Escape::Used,
+                  Given.Extent ? V.constant(Given.Extent) : Unknown, Given.ReadOnly);
+  }
+  if (Effects == ir::Function::Unseen) {
+    if (F)
+      for (const unsigned Global : Known.Graph.Functions[*Callee].Globals)
+        Host.escape(V.of(Host.named(Symbol::Global, Global)), Escape::Used);
+    if (!F || Known.Graph.Functions[*Callee].CallsUnseen)
+      Host.disturbWorld();
+  }
+  if (I.Result == ir::NoIndex || ByModel)
+    return Unknown;
+  const Value Result = V.fresh(Symbol::Result, I.Ty, Origin);
+  if (const Sym Base = V.baseOf(Result); Base && Effects != ir::Function::Harmless)
+    Host.expose(Base);
+  return Result;
+}
+
+} // namespace cllint::engine

@@ -1,0 +1,167 @@
+// The instructions that neither call nor branch.
+#include "engine/run/Interpreter.h"
+
+namespace cllint::engine {
+
+using ir::Opcode;
+using ir::Operand;
+using ir::Operator;
+
+Sym Interpreter::local(const Frame &In, uint32_t Index) {
+  std::vector<Sym> &Symbols = Locals[In.Index];
+  Symbols.resize(In.F.Locals.size());
+  if (!Symbols[Index]) {
+    Symbols[Index] = Host.addPlace(Symbol::Local);
+    const ir::Local &Declared = In.F.Locals[Index];
+    Region &Storage = Host.region(Symbols[Index]);
+    Storage.Size = Declared.Size ? V.constant(Declared.Size) : Unknown;
+    Storage.Name = Declared.Name;
+    Storage.Frame = &In.F;
+  }
+  return Symbols[Index];
+}
+
+Value Interpreter::evaluate(const Frame &In, Operand Op) {
+  const auto At = [&](Sym Base) { return V.term(Op.Offset, Values::Part{Base, 1}); };
+  switch (Op.Is) {
+  case Operand::Unknown:
+    return Unknown;
+  case Operand::Constant:
+    return V.constant(Op.Offset);
+  case Operand::Register: {
+    const Value Held = Op.Index < In.Current->size() ? (*In.Current)[Op.Index] : Unknown;
+    return Op.Offset ? V.add(M.settle(Held), Op.Offset) : Held;
+  }
+  case Operand::Local:
+    return At(local(In, Op.Index));
+  case Operand::Global:
+    return At(Host.named(Symbol::Global, Op.Index));
+  case Operand::Function:
+    return At(Host.named(Symbol::Function, Op.Index));
+  case Operand::String:
+    return At(Host.named(Symbol::Literal, Op.Index));
+  case Operand::Class:
+    return At(Host.named(Symbol::Class, Op.Index));
+  }
+  return Unknown;
+}
+
+void Interpreter::access(const Frame &In, const ir::Instruction &I, HostAccess::Kind How,
+                         Value Address, Value Bytes) {
+  if (OpenCL.watches(Address))
+    OpenCL.access({How, Address, Bytes, site(In, I.Where), M.text(I.Spelling)});
+}
+
+Value Interpreter::compute(const ir::Instruction &I, Value Left, Value Right) {
+  if (M.Now.Failed) {
+    Left = M.settle(Left);
+    Right = M.settle(Right);
+  }
+  if (I.Op >= Operator::Equal && I.Op != Operator::Opaque && V.isTerm(Left) && V.isTerm(Right) &&
+      V.parts(Left) == V.parts(Right)) {
+    const auto [Low, High] = std::minmax({V.constantPart(Left), V.constantPart(Right)});
+    // A comparison of a comparison, as in `!(a == b)`, says nothing new.
+    if (const uint64_t Distance = static_cast<uint64_t>(High) - Low; Distance > 1 || !LastDistance)
+      LastDistance = Distance;
+  }
+  return V.compute(I.Op, Left, Right, I.Ty, I.Amount);
+}
+
+Value Interpreter::allocate(Value Bytes, Value Existing) {
+  return M.evaluate([&] {
+    // A block that grows keeps its place, and so all that is known of its contents.
+    const Value Old = M.pick(Existing);
+    if (const Sym Base = V.baseOf(Old)) {
+      Host.region(Base).Size = Unknown;
+      return Old;
+    }
+    const Sym New = Host.addPlace(Symbol::Heap);
+    Host.region(New).Size = M.settle(Bytes);
+    return V.of(New);
+  });
+}
+
+Value Interpreter::execute(Frame &In, const ir::Instruction &I, llvm::ArrayRef<Value> Operands) {
+  const auto Here = [&] { return site(In, I.Where); };
+  // Most addresses have no alternatives, and need no cases.
+  const auto Through = [&](llvm::function_ref<Value(Value)> Body) {
+    return V.isTerm(Operands[0]) && (I.Does == Opcode::Load || I.Does == Opcode::Store)
+               ? Body(Operands[0])
+               : M.evaluate([&] { return Body(M.pick(Operands[0])); });
+  };
+  switch (I.Does) {
+  case Opcode::Load:
+    return Through([&](Value Address) {
+      access(In, I, HostAccess::Read, Address, V.constant(I.Ty.Size));
+      return Host.load(Address, I.Ty);
+    });
+  case Opcode::Store:
+    return Through([&](Value Address) {
+      access(In, I, HostAccess::Write, Address, V.constant(I.Ty.Size));
+      Host.store(Address, Operands[1], I.Ty, I.Spelling, Here);
+      return Absent;
+    });
+  case Opcode::Compute:
+    return compute(I, Operands[0], Operands[1]);
+  case Opcode::Convert:
+    return V.transform(Operands[0], [&](Value Each) {
+      const std::optional<int64_t> Number = V.asConstant(Each);
+      return Number ? V.constant(ir::wrap(*Number, I.Ty)) : Each;
+    });
+  case Opcode::Index: {
+    // An index that was lost still lies within the same storage.
+    const auto Number = [&](Value Given) {
+      return V.transform(M.settle(Given), [&](Value Each) {
+        return V.isTerm(Each) && !V.baseOf(Each) ? Each : V.fresh(Symbol::Guess, {});
+      });
+    };
+    const Value Index = I.Amount ? V.bounded(Number(Operands[1]), I.Amount) : Number(Operands[1]);
+    const Value Bytes = V.compute(Operator::Multiply, Index, Number(Operands[2]), {});
+    return V.add(M.settle(Operands[0]), Number(Bytes));
+  }
+  case Opcode::Select:
+    return V.select(V.truth(M.settle(Operands[0])), Operands[1], Operands[2]);
+  case Opcode::Copy:
+    return Through([&](Value To) {
+      const Value From = M.pick(Operands[1]), Bytes = M.pick(Operands[2]);
+      if (I.From == ir::Origin::Direct)
+        access(In, I, HostAccess::Read, From, Bytes);
+      access(In, I, HostAccess::Write, To, Bytes);
+      Host.copy(To, From, Bytes, Here);
+      return Absent;
+    });
+  case Opcode::Read:
+  case Opcode::Write:
+  case Opcode::Zero:
+    return Through([&](Value Address) {
+      const Value Bytes = M.pick(Operands[1]);
+      if (V.range(Bytes).High > 0)
+        access(In, I, I.Does == Opcode::Read ? HostAccess::Read : HostAccess::Write, Address,
+               Bytes);
+      if (I.Does == Opcode::Zero)
+        Host.zero(Address, Bytes);
+      else if (I.Does == Opcode::Write)
+        Host.overwrite(Address, Bytes);
+      return Absent;
+    });
+  case Opcode::Allocate:
+    return allocate(Operands[0], Operands[1]);
+  case Opcode::Free:
+    return Through([&](Value Address) {
+      Host.end(V.baseOf(Address));
+      return Absent;
+    });
+  case Opcode::Share:
+    Host.escape(Operands[0], Escape::Shared, Operands[1]);
+    return Absent;
+  case Opcode::End:
+    for (const Operand Each : I.Operands)
+      if (Each.Is == Operand::Local)
+        Host.end(local(In, Each.Index));
+    return Absent;
+  default:
+    return Unknown;
+  }
+}
+
+} // namespace cllint::engine

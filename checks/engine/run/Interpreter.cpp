@@ -1,0 +1,240 @@
+// Blocks, statements and branches.
+#include "engine/run/Interpreter.h"
+
+#include "engine/core/Limits.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace cllint::engine {
+
+using ir::Opcode;
+
+Coverage::OfFunction &Coverage::of(uint32_t Function) {
+  if (!Functions[Function])
+    Functions[Function] = std::make_unique<OfFunction>(Program.Functions[Function]);
+  return *Functions[Function];
+}
+
+Interpreter::Interpreter(Coverage &Known, llvm::ArrayRef<EnabledCheck> Checks,
+                         std::vector<Finding> &Findings, bool AtStart)
+    : Known(Known), M(Known.Program), V(M.V), Host(M, Known.Graph, AtStart),
+      Report(M, Checks, Findings), OpenCL(M, Host, Report) {}
+
+void Interpreter::runFromEntry(uint32_t Function) {
+  const ir::Function &F = M.Program.Functions[Function];
+  llvm::SmallVector<Value, 8> Arguments;
+  for (uint32_t I = 0; I < F.Parameters; ++I)
+    Arguments.push_back(V.fresh(Symbol::Input, F.Locals[I].Ty, 0, true));
+  follow(Function, Arguments, 0);
+  OpenCL.finish();
+}
+
+void Interpreter::runUnreached(uint32_t Function) {
+  Frame Root{Function, M.Program.Functions[Function], Known.of(Function), 0};
+  Root.Waiting.resize(Root.F.Blocks.size());
+  Root.OnlyUnreached = true;
+  Stack.push_back(&Root);
+  for (const auto &[Position, Block] : llvm::enumerate(Root.Known.Flow.Order)) {
+    if (Root.Known.Reached[Block])
+      continue;
+    Root.Waiting[Position].emplace_back();
+    runBlocks(Root, Position, Root.Waiting.size());
+  }
+  OpenCL.finish();
+}
+
+void Interpreter::runBlocks(Frame &In, uint32_t From, uint32_t To) {
+  for (uint32_t Position = From; Position < To; ++Position) {
+    const uint32_t LoopEnd = In.Known.Flow.LoopEnd[Position];
+    if (!LoopEnd || (In.Loop && In.Loop->Head == Position)) {
+      runBlock(In, Position);
+      continue;
+    }
+    // A jump into the body of a loop comes round to its head like any other path.
+    if (In.Waiting[Position].empty() &&
+        llvm::any_of(llvm::ArrayRef(In.Waiting).slice(Position, LoopEnd - Position),
+                     [](const Streams &Each) { return !Each.empty(); }))
+      runBlocks(In, Position + 1, LoopEnd);
+    for (Paths &Entry : std::exchange(In.Waiting[Position], {}))
+      runLoop(In, Position, std::move(Entry));
+    Position = LoopEnd - 1;
+  }
+}
+
+void Interpreter::runBlock(Frame &In, uint32_t Position) {
+  if (In.Waiting[Position].empty())
+    return;
+  Streams Current = std::exchange(In.Waiting[Position], {});
+  const uint32_t Index = In.Known.Flow.Order[Position];
+  const ir::Block &B = In.F.Blocks[Index];
+  if (!In.Known.Reached[Index]) {
+    if (Report.Muted)
+      MetNewCall |= llvm::any_of(B.Code, [](const auto &I) { return I.Does == Opcode::Api; });
+    else
+      In.Known.Reached[Index] = llvm::any_of(Current, [](const Paths &P) { return !P.Failed; });
+  }
+  for (size_t From = 0; !Current.empty();) {
+    size_t To = From;
+    while (To < B.Code.size() && B.Code[To].Does != Opcode::Done)
+      ++To;
+    for (Paths &State : std::exchange(Current, {})) {
+      M.Now = std::move(State);
+      runStatement(In, B, From, To, {}, Current);
+    }
+    From = To + 1;
+  }
+}
+
+/// Runs the current paths to the end of a statement. The last statement of a block sends them on;
+/// any other leaves them in `After`.
+void Interpreter::runStatement(Frame &In, const ir::Block &B, size_t From, size_t To,
+                               Registers Values, Streams &After) {
+  const llvm::SaveAndRestore Active(In.Current, &Values);
+  (M.Now.Failed ? FailureSteps : Steps) += To - From + 1;
+  if (M.Now.Failed && FailureSteps > limits::FailureSteps)
+    return M.exceed(Budget::FailurePaths);
+
+  for (size_t At = From; At < To; ++At) {
+    const ir::Instruction &I = B.Code[At];
+    llvm::SmallVector<Value, 12> Operands;
+    if (I.Does != Opcode::End)
+      for (const ir::Operand Op : I.Operands)
+        Operands.push_back(evaluate(In, Op));
+    const auto Keep = [&](Value Result) {
+      Host.releaseDropped();
+      Report.flush();
+      if (I.Result == ir::NoIndex)
+        return;
+      Values.resize(std::max<size_t>(Values.size(), I.Result + 1), Unknown);
+      Values[I.Result] = Result;
+    };
+    if (I.calls()) {
+      std::vector<Outcome> Outcomes = call(In, I, Operands);
+      if (Outcomes.empty())
+        return;
+      for (Outcome &Each : Outcomes) {
+        M.Now = std::move(Each.State);
+        Keep(Each.Result);
+        if (&Each != &Outcomes.back()) {
+          const std::vector<Sym> Suspects = Host.Suspects;
+          runStatement(In, B, At + 1, To, Values, After);
+          Host.Suspects = Suspects;
+        }
+      }
+    } else if (I.Does != Opcode::Api) {
+      Keep(execute(In, I, Operands));
+    } else if (const std::optional<Value> Result = OpenCL.call(I, Operands, site(In, I.Where))) {
+      Keep(*Result);
+    } else {
+      return;
+    }
+  }
+
+  const bool Last = To == B.Code.size();
+  const Value Condition = Last && B.Ends == ir::Block::Branch ? evaluate(In, B.Condition) : Unknown;
+  Values.clear();
+  if (Last && B.Ends == ir::Block::Stop)
+    return;
+  if (To > 0)
+    endStatement(In, B.Code[To - 1]);
+  if (Last)
+    leaveBlock(In, B, Condition);
+  else
+    add(After, std::move(M.Now));
+}
+
+void Interpreter::endStatement(Frame &In, const ir::Instruction &Last) {
+  if (Host.Suspects.empty())
+    return;
+  const auto InUse = [&](Sym Id) {
+    bool Found = false;
+    for (const Frame *Outer : Stack)
+      for (const Value Held : Outer->Current ? *Outer->Current : Registers())
+        V.forEachBase(Held, [&](Sym Base) { Found |= Base == Id; });
+    return Found;
+  };
+  // What main's own variables hold, outside any loop, was made once and lasts to the end.
+  const bool AtExit = In.F.IsMain && !In.Loop && Last.Does == Opcode::End;
+  OpenCL.sweep([&] { return site(In, Last.Where); }, AtExit, InUse);
+  Report.flush();
+}
+
+void Interpreter::leaveBlock(Frame &In, const ir::Block &B, Value Condition) {
+  if (B.Ends == ir::Block::Return)
+    return leaveFunction(In);
+  if (B.Ends == ir::Block::Jump)
+    return send(In, B.Successors[0], std::move(M.Now));
+
+  const Guard Holds = V.truth(M.settle(Condition));
+  if (!M.Now.Failed)
+    forkFailures(In, B, Condition, Holds);
+  const bool Then = M.G.both(M.Now.Condition, Holds) != Never, Else = !M.proves(Holds);
+  const auto Leaves = [&](uint32_t Block) {
+    const uint32_t Position = In.Known.Flow.Position[Block];
+    return Position < In.Loop->Head || Position >= In.Loop->End;
+  };
+  if (In.Loop && Then != Else && LastDistance && llvm::any_of(B.Successors, Leaves) &&
+      !In.Loop->Distance)
+    In.Loop->Distance = LastDistance;
+  LastDistance.reset();
+
+  if (Then && Else) {
+    Paths Both = M.Now;
+    M.assume(Holds);
+    send(In, B.Successors[0], std::exchange(M.Now, std::move(Both)));
+    M.assume(M.G.negate(Holds));
+  }
+  send(In, B.Successors[Else ? 1 : 0], std::move(M.Now));
+}
+
+/// A call is taken to succeed until the program tests it. Then a stream of paths on which it
+/// failed takes the other branch.
+void Interpreter::forkFailures(Frame &In, const ir::Block &B, Value Condition, Guard Holds) {
+  for (const Alternative &A : V.alternatives(Condition)) {
+    const std::optional<Values::Outcome> Tested = V.asOutcome(A.Is);
+    if (!Tested)
+      continue;
+    const Guard Here = M.G.both(M.Now.Condition, A.When);
+    const Guard Possible = M.G.both(Here, OpenCL.untested(Tested->Call));
+    const Guard IfFailed = V.truth(Tested->IfFailed);
+    if (IfFailed <= Always)
+      OpenCL.untested(Tested->Call) = M.G.without(OpenCL.untested(Tested->Call), Here);
+    const Guard Turns[] = {M.G.without(IfFailed, Holds), M.G.without(Holds, IfFailed)};
+    for (const auto &[Successor, Turn] : llvm::zip_equal(B.Successors, Turns))
+      if (const Guard When = M.G.both(Possible, Turn); When != Never && !Report.Muted)
+        send(In, Successor, {M.Now.Cells, When, Tested->Call});
+  }
+}
+
+void Interpreter::send(Frame &In, uint32_t Block, Paths State) {
+  const uint32_t Position = In.Known.Flow.Position[Block];
+  if (In.Loop && (Position < In.Loop->Head || Position >= In.Loop->End))
+    return void(In.Loop->Exits.emplace_back(Block, std::move(State)));
+  // Another iteration after a failure is the program carrying on.
+  if (In.Loop && Position == In.Loop->Head && State.Failed != In.Loop->Failed)
+    return;
+  if (In.OnlyUnreached && In.Known.Reached[Block])
+    return;
+  if (In.F.Blocks[Block].Ends != ir::Block::Return || !In.F.Blocks[Block].Code.empty())
+    return add(In.Waiting[Position], std::move(State));
+  // Returns are not merged here, so that a function's failures do not blur its success.
+  std::swap(M.Now, State);
+  leaveFunction(In);
+  M.Now = std::move(State);
+}
+
+void Interpreter::mergeInto(Paths &Target, Paths State) {
+  std::swap(M.Now, Target);
+  M.merge(std::move(State));
+  Host.releaseDropped();
+  std::swap(M.Now, Target);
+}
+
+void Interpreter::add(Streams &To, Paths State) {
+  for (Paths &Each : To)
+    if (Each.Failed == State.Failed)
+      return mergeInto(Each, std::move(State));
+  To.push_back(std::move(State));
+}
+
+} // namespace cllint::engine

@@ -1,0 +1,128 @@
+// Runs one root. Blocks are taken in order, and all the paths that reach a block are merged
+// before it runs, so the work grows with the size of the code and not with its number of paths.
+#pragma once
+
+#include "engine/model/Model.h"
+#include "ir/Flow.h"
+
+namespace cllint::engine {
+
+/// What all the roots of one program share.
+class Coverage {
+public:
+  struct OfFunction {
+    explicit OfFunction(const ir::Function &F) : Flow(F), Reached(F.Blocks.size()) {}
+    ir::Flow Flow;
+    /// The blocks that have run with the checks listening.
+    std::vector<bool> Reached;
+  };
+
+  explicit Coverage(const ir::Module &Program)
+      : Program(Program), Graph(Program), Functions(Program.Functions.size()) {}
+  OfFunction &of(uint32_t Function);
+
+  const ir::Module &Program;
+  const ir::CallGraph Graph;
+
+private:
+  std::vector<std::unique_ptr<OfFunction>> Functions;
+};
+
+class Interpreter {
+public:
+  Interpreter(Coverage &Known, llvm::ArrayRef<EnabledCheck> Checks, std::vector<Finding> &Findings,
+              bool AtStart);
+
+  void runFromEntry(uint32_t Function);
+  /// Runs the blocks that no root has reached, such as exception handlers, from an unknown state.
+  void runUnreached(uint32_t Function);
+  const std::bitset<BudgetKinds> &exceeded() const { return M.Exceeded; }
+
+private:
+  /// Paths at one point; at most one entry for each failed call.
+  using Streams = llvm::SmallVector<Paths, 1>;
+  using Registers = llvm::SmallVector<Value, 16>;
+
+  struct Outcome {
+    Paths State;
+    /// Success and failure are kept apart until the caller's statement ends.
+    int Class;
+    Value Result;
+  };
+
+  struct LoopRun {
+    uint32_t Head, End;
+    CallId Failed;
+    std::vector<std::pair<uint32_t, Paths>> Exits = {};
+    /// How far the iteration's exit test was from leaving, if it compared known numbers.
+    std::optional<uint64_t> Distance = std::nullopt;
+  };
+
+  struct Frame {
+    uint32_t Index;
+    const ir::Function &F;
+    Coverage::OfFunction &Known;
+    SiteId Caller;
+    /// By position in the flow.
+    std::vector<Streams> Waiting = {};
+    std::vector<Outcome> Outcomes = {};
+    LoopRun *Loop = nullptr;
+    Registers *Current = nullptr;
+    bool OnlyUnreached = false;
+  };
+
+  // Interpreter.cpp
+  void runBlocks(Frame &In, uint32_t From, uint32_t To);
+  void runBlock(Frame &In, uint32_t Position);
+  void runStatement(Frame &In, const ir::Block &B, size_t From, size_t To, Registers Values,
+                    Streams &After);
+  void endStatement(Frame &In, const ir::Instruction &Last);
+  void leaveBlock(Frame &In, const ir::Block &B, Value Condition);
+  void forkFailures(Frame &In, const ir::Block &B, Value Condition, Guard Holds);
+  void send(Frame &In, uint32_t Block, Paths State);
+  void mergeInto(Paths &Target, Paths State);
+  void add(Streams &To, Paths State);
+  SiteId site(const Frame &In, ir::Location Where) { return M.site(Where, In.Caller, &In.F); }
+
+  // Instructions.cpp
+  Value evaluate(const Frame &In, ir::Operand Op);
+  Sym local(const Frame &In, uint32_t Index);
+  Value execute(Frame &In, const ir::Instruction &I, llvm::ArrayRef<Value> Operands);
+  Value compute(const ir::Instruction &I, Value Left, Value Right);
+  Value allocate(Value Bytes, Value Existing);
+  void access(const Frame &In, const ir::Instruction &I, HostAccess::Kind How, Value Address,
+              Value Bytes);
+
+  // Calls.cpp
+  std::vector<Outcome> call(Frame &In, const ir::Instruction &I, llvm::ArrayRef<Value> Operands);
+  std::optional<uint32_t> resolve(const ir::Instruction &I, llvm::ArrayRef<Value> Operands);
+  bool isWorthFollowing(uint32_t Callee, llvm::ArrayRef<Value> Arguments);
+  std::vector<Outcome> follow(uint32_t Callee, llvm::ArrayRef<Value> Arguments, SiteId From);
+  std::optional<Value> summarize(std::optional<uint32_t> Callee, const ir::Instruction &I,
+                                 llvm::ArrayRef<Value> Arguments);
+  void leaveFunction(Frame &In);
+  void endLocals(const Frame &In);
+
+  // Loops.cpp
+  void runLoop(Frame &In, uint32_t Head, Paths Entry);
+  std::optional<Paths> iterate(Frame &In, LoopRun &Loop, Paths State);
+  void generalize(Frame &In, LoopRun &Loop, Store Before, Sym FirstInLoop, Sym FirstNew);
+  void leaveLoop(Frame &In, LoopRun &Loop);
+  bool usesOpenCL(const Frame &In, const LoopRun &Loop) const;
+
+  Coverage &Known;
+  Machine M;
+  Values &V;
+  Memory Host;
+  Reporter Report;
+  Model OpenCL;
+  std::vector<Frame *> Stack;
+  /// The symbols of each function's locals. No function is on the stack twice.
+  llvm::DenseMap<uint32_t, std::vector<Sym>> Locals;
+  uint64_t Steps = 0, FailureSteps = 0;
+  std::optional<uint64_t> LastDistance;
+  /// A muted iteration has come to an OpenCL call that the checks have not seen.
+  bool MetNewCall = false;
+};
+
+} // namespace cllint::engine

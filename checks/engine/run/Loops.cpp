@@ -1,0 +1,108 @@
+// Loops. A short one with a known count is unrolled. Any other is peeled, and then run from a
+// widened state until that state stands for every further iteration.
+#include "engine/run/Interpreter.h"
+
+#include "engine/core/Limits.h"
+#include "engine/run/Widening.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace cllint::engine {
+
+bool Interpreter::usesOpenCL(const Frame &In, const LoopRun &Loop) const {
+  for (uint32_t Position = Loop.Head; Position < Loop.End; ++Position) {
+    for (const ir::Instruction &I : In.F.Blocks[In.Known.Flow.Order[Position]].Code) {
+      const bool Named = I.Does == ir::Opcode::Call && I.Operands[0].Is == ir::Operand::Function;
+      if (Named ? Known.Graph.Functions[I.Operands[0].Index].CallsOpenCL
+                : I.Does == ir::Opcode::Api || (I.calls() && I.From == ir::Origin::Direct))
+        return true;
+    }
+  }
+  return false;
+}
+
+/// Runs the body once, and gives the paths that come back to the head.
+std::optional<Paths> Interpreter::iterate(Frame &In, LoopRun &Loop, Paths State) {
+  const llvm::SaveAndRestore Innermost(In.Loop, &Loop);
+  Loop.Distance.reset();
+  LastDistance.reset();
+  In.Waiting[Loop.Head].push_back(std::move(State));
+  runBlocks(In, Loop.Head, Loop.End);
+  if (In.Waiting[Loop.Head].empty())
+    return std::nullopt;
+  return In.Waiting[Loop.Head].pop_back_val();
+}
+
+void Interpreter::leaveLoop(Frame &In, LoopRun &Loop) {
+  for (auto &[Block, State] : std::exchange(Loop.Exits, {}))
+    send(In, Block, std::move(State));
+}
+
+void Interpreter::runLoop(Frame &In, uint32_t Head, Paths Entry) {
+  LoopRun Loop{Head, In.Known.Flow.LoopEnd[Head], Entry.Failed};
+  const bool Matters = usesOpenCL(In, Loop) && Steps < 2 * limits::Steps;
+  const unsigned Peeled = Matters ? 2 : 1;
+  const unsigned Most = Matters ? limits::UnrolledIterations : limits::UnrolledDataIterations;
+  const Sym FirstInLoop = V.symbols();
+  const uint64_t Start = Steps;
+  OpenCL.Loops.emplace_back(site(In, In.F.Blocks[In.Known.Flow.Order[Head]].Where), OpenCL.calls());
+
+  std::optional<uint64_t> Previous;
+  for (unsigned Done = 1;; ++Done) {
+    Store Before = Entry.Cells;
+    const Sym FirstNew = V.symbols();
+    std::optional<Paths> Back = iterate(In, Loop, std::move(Entry));
+    leaveLoop(In, Loop);
+    if (!Back)
+      break;
+    Entry = std::move(*Back);
+
+    // Two distances tell how many iterations are left; one tells only that they can be counted.
+    bool Short = Loop.Distance && Steps < limits::Steps && Done <= Most &&
+                 Steps - Start < limits::UnrolledSteps / (Matters ? 1 : 10);
+    if (Short && Previous)
+      Short = *Previous > *Loop.Distance &&
+              *Loop.Distance / (*Previous - *Loop.Distance) <= Most - Done + 1;
+    Previous = Loop.Distance;
+    if (Done >= Peeled && !Short) {
+      M.Now = std::move(Entry);
+      generalize(In, Loop, std::move(Before), FirstInLoop, FirstNew);
+      break;
+    }
+  }
+  OpenCL.Loops.pop_back();
+}
+
+void Interpreter::generalize(Frame &In, LoopRun &Loop, Store Before, Sym FirstInLoop,
+                             Sym FirstNew) {
+  Widening Widen(M, Host, FirstInLoop);
+  Widen.widen(Before, FirstNew);
+  const Guard Condition = M.Now.Condition;
+  const bool WasNew = std::exchange(MetNewCall, false);
+  ++Report.Muted;
+  for (unsigned Round = 1;; ++Round) {
+    Before = M.Now.Cells;
+    FirstNew = V.symbols();
+    Loop.Exits.clear();
+    std::optional<Paths> Back = iterate(In, Loop, {Before, Condition, Loop.Failed});
+    if (!Back)
+      break;
+    M.Now = std::move(*Back);
+    if (!Widen.widen(Before, FirstNew))
+      break;
+    if (Round == limits::WideningRounds || Steps > 4 * limits::Steps) {
+      M.exceed(Budget::Loops);
+      break;
+    }
+  }
+  --Report.Muted;
+  // Code that only later iterations reach is checked once, from the stable state.
+  if (MetNewCall && !Report.Muted) {
+    Loop.Exits.clear();
+    iterate(In, Loop, {Before, Condition, Loop.Failed});
+  }
+  MetNewCall |= WasNew;
+  leaveLoop(In, Loop);
+}
+
+} // namespace cllint::engine
