@@ -1,0 +1,53 @@
+cmake_minimum_required(VERSION 3.20)
+project(cl-lint VERSION 0.1.0 LANGUAGES C CXX)
+
+option(CL_LINT_WERROR "Treat compiler warnings as errors" OFF)
+option(CL_LINT_TESTS "Build the strict layer and the unit tests" ON)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/lib)
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+add_compile_options(-Wall -Wextra $<$<BOOL:${CL_LINT_WERROR}>:-Werror>)
+
+# LLVM's own CMake package insists on every tool and library that Debian splits into other
+# packages, so its folders come from llvm-config.
+find_program(LLVM_CONFIG NAMES llvm-config-22 llvm-config DOC "llvm-config of the LLVM to build with")
+if(LLVM_CONFIG)
+  foreach(query version prefix includedir libdir)
+    execute_process(COMMAND ${LLVM_CONFIG} --${query}
+                    OUTPUT_VARIABLE llvm_${query} OUTPUT_STRIP_TRAILING_WHITESPACE)
+  endforeach()
+  string(REGEX MATCH "^[0-9]+" llvm_major "${llvm_version}")
+  find_library(LLVM_LIBRARY LLVM PATHS ${llvm_libdir} NO_DEFAULT_PATH)
+  find_library(CLANG_LIBRARY clang-cpp PATHS ${llvm_libdir} NO_DEFAULT_PATH)
+  find_library(TIDY_LIBRARY clangTidy PATHS ${llvm_libdir} NO_DEFAULT_PATH)
+endif()
+if(NOT llvm_major EQUAL 22 OR NOT LLVM_LIBRARY OR NOT CLANG_LIBRARY OR NOT TIDY_LIBRARY)
+  message(FATAL_ERROR "cl-lint needs LLVM and Clang 22 with their development files. "
+                      "Run tool/setup, or pass -DLLVM_CONFIG=/path/to/llvm-config.")
+endif()
+
+add_library(llvm INTERFACE)
+target_include_directories(llvm SYSTEM INTERFACE ${llvm_includedir})
+target_link_libraries(llvm INTERFACE ${LLVM_LIBRARY})
+target_compile_options(llvm INTERFACE -fno-exceptions -fvisibility-inlines-hidden
+                                      -fno-semantic-interposition)
+
+add_subdirectory(checks)
+add_subdirectory(tool)
+if(CL_LINT_TESTS)
+  add_subdirectory(test)
+endif()

@@ -1,0 +1,49 @@
+#include "rules/Rule.h"
+
+namespace cllint::rules {
+namespace {
+
+/// C converts `void *` to any handle and back without a word.
+class HandleType final : public Check {
+  void onCall(const Call &C, const State &S, Reporter &Report) const override {
+    for (const ir::Argument &Each : C.Code.Arguments) {
+      const api::ObjectKind Wanted = api::objectOf(Each.Plays);
+      if (Wanted == api::ObjectKind::None)
+        continue;
+      const Value Given = C[Each.Plays];
+      const std::string Name = quoted(C.spelling(Each.Plays), "the argument");
+      const api::ObjectKind Kind = S.kindOf(Given);
+      if (S.isHostData(Given) || (Kind == api::ObjectKind::None && isAlsoData(C, Given, S)))
+        Report(C.Where, "{0} points to host memory, but {1} takes a {2} here; pass the handle",
+               Name, C.name(), api::typeName(Wanted));
+      else if (Kind != api::ObjectKind::None && Kind != Wanted)
+        Report(C.Where, "{0} is a {1}, but {2} takes a {3} here", Name, api::typeName(Kind),
+               C.name(), api::typeName(Wanted))
+            .note(S.object(Given) ? S.object(Given)->MadeAt : 0, "created here");
+    }
+  }
+
+  static bool isAlsoData(const Call &C, Value Handle, const State &S) {
+    return S.isZero(S.distance(Handle, C[Role::HostSource])) ||
+           S.isZero(S.distance(Handle, C[Role::HostTarget]));
+  }
+
+  void onHostAccess(const HostAccess &Access, const State &S, Reporter &Report) const override {
+    // A handle where its address belongs is a fault in a kernel's argument, not in a type.
+    if (S.kindOf(Access.Address) != api::ObjectKind::Memory || Access.As == Role::ArgumentValue)
+      return;
+    const Object *O = S.object(Access.Address);
+    Report(Access.Where,
+           "{0} is a cl_mem, but is {1} as if it pointed to the data; map the buffer, "
+           "or transfer to and from host memory",
+           quoted(Access.Spelling, "this"), Access.verb())
+        .note(O ? O->MadeAt : 0, "created here")
+        .causedBy(O ? O->MadeAt : 0);
+  }
+};
+
+const Register<HandleType> Entry({"opencl-handle-type", Category::Correctness,
+                                  "Host data is passed as a handle, or a handle as data"});
+
+} // namespace
+} // namespace cllint::rules

@@ -1,0 +1,37 @@
+#include "rules/Rule.h"
+
+namespace cllint::rules {
+namespace {
+
+/// A loop replaces a buffer by another just like it, where a write would do.
+class RepeatedCopyHostPtr final : public Check {
+  // The old buffer may go before the new one is made, or after.
+  void onCreate(const Object &New, const State &S, Reporter &Report) const override {
+    for (const Object *Old : New.Predecessors)
+      judge(*Old, New, S, Report);
+  }
+
+  void onEnd(const Object &Old, const State &S, Reporter &Report) const override {
+    for (const Object *New : Old.Successors)
+      judge(Old, *New, S, Report);
+  }
+
+  static void judge(const Object &Old, const Object &New, const State &S, Reporter &Report) {
+    if (!S.isRunning(New.Loop) || !New.Flags.has(api::mem::CopyHostPtr) ||
+        New.Flags.Ones != Old.Flags.Ones || !S.areEqual(Old.Size, New.Size) ||
+        !S.mayBeSame(Old.Context, New.Context) || !S.exists(New) || !S.hasEnded(Old) ||
+        S.isInFlight(Old))
+      return;
+    Report(New.MadeAt,
+           "{0} is created with CL_MEM_COPY_HOST_PTR on every iteration, always of one "
+           "size; create it once and update it with clEnqueueWriteBuffer",
+           quoted(S.nameOf(Old), "a " + New.Noun.str()))
+        .note(New.Loop, "in this loop");
+  }
+};
+
+const Register<RepeatedCopyHostPtr> Entry({"opencl-repeated-copy-host-ptr", Category::Performance,
+                                           "A buffer is re-created with COPY_HOST_PTR in a loop"});
+
+} // namespace
+} // namespace cllint::rules

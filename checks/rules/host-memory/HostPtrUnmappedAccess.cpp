@@ -1,0 +1,42 @@
+#include "rules/Rule.h"
+
+namespace cllint::rules {
+namespace {
+
+/// The device may work on a copy of a USE_HOST_PTR object. Only a map, or a transfer between the
+/// object and its own storage, brings the two into step.
+class HostPtrUnmappedAccess final : public Check {
+  void onHostAccess(const HostAccess &Access, const State &S, Reporter &Report) const override {
+    if (Access.How != HostAccess::Read)
+      return;
+    for (const State::Borrower &Each : S.borrowers(Access)) {
+      const SiteId Written = Each.isUnmapped() ? S.unseenDeviceWrite(*Each.Buffer) : 0;
+      if (Written)
+        Report(Access.Where,
+               "{0} is read without mapping {1}, so it may still hold the data from "
+               "before the device wrote",
+               quoted(Access.Spelling, "host memory"), quoted(S.nameOf(*Each.Buffer), "its buffer"))
+            .note(Each.Buffer->MadeAt, "lent to OpenCL with CL_MEM_USE_HOST_PTR here")
+            .note(Written, "the device writes here; map the buffer before reading")
+            .causedBy(Written);
+    }
+  }
+
+  // A store is harmless if a write from the same storage follows, so it is judged by what does.
+  void onDeviceAccess(const DeviceAccess &Access, const State &S, Reporter &Report) const override {
+    const SiteId Written = S.unseenHostWrite(Access.Memory);
+    if (!Written || (Access.Writes && !Access.Reads))
+      return;
+    Report(Written, "{0} is written without mapping {1}, so the device may never see the change",
+           quoted(S.spellingAt(Written), "host memory"), Access.Name)
+        .note(Access.Memory.MadeAt, "lent to OpenCL with CL_MEM_USE_HOST_PTR here")
+        .note(Access.By.Where, Access.actor() + " uses it here; map the buffer around the write");
+  }
+};
+
+const Register<HostPtrUnmappedAccess>
+    Entry({"opencl-host-ptr-unmapped-access", Category::Correctness,
+           "The memory behind a USE_HOST_PTR object is accessed without a map"});
+
+} // namespace
+} // namespace cllint::rules

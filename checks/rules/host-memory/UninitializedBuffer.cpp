@@ -1,0 +1,37 @@
+#include "rules/Rule.h"
+
+namespace cllint::rules {
+namespace {
+
+/// Without USE_HOST_PTR or COPY_HOST_PTR, a new object holds whatever was in the memory.
+class UninitializedBuffer final : public Check {
+  static void report(SiteId Where, const std::string &Subject, const Object &Memory,
+                     Reporter &Report) {
+    Report(Where, "{0}, but nothing has been put into it", Subject)
+        .note(Memory.whole().MadeAt,
+              "created without data here; use CL_MEM_COPY_HOST_PTR, or write or fill it first")
+        .causedBy(Memory.whole().MadeAt)
+        .onEveryPath();
+  }
+
+  void onDeviceAccess(const DeviceAccess &Access, const State &S, Reporter &Report) const override {
+    if (Access.Reads && S.isUndefined(Access.Memory))
+      report(Access.By.Where, Access.actor() + " reads " + Access.Name, Access.Memory, Report);
+  }
+
+  void onHostAccess(const HostAccess &Access, const State &S, Reporter &Report) const override {
+    // Sending a fresh staging buffer as it is measures bandwidth, and hurts nobody.
+    const Mapping *M =
+        Access.How == HostAccess::Read && !Access.By ? S.mappingAt(Access.Address) : nullptr;
+    if (M && M->Buffer && S.isOpen(*M) && S.isUndefined(*M->Buffer))
+      report(Access.Where, "the host reads " + quoted(S.nameOf(*M->Buffer), "a mapped buffer"),
+             *M->Buffer, Report);
+  }
+};
+
+const Register<UninitializedBuffer>
+    Entry({"opencl-uninitialized-buffer", Category::Correctness,
+           "A memory object is read before anything was put into it"});
+
+} // namespace
+} // namespace cllint::rules

@@ -1,0 +1,36 @@
+#include "rules/Rule.h"
+
+namespace cllint::rules {
+namespace {
+
+/// A mapping's pointer is lost, or its buffer gets its last release, while it is open.
+class MissingUnmap final : public Check {
+  /// Pinned memory for transfers: mapped once and for good, and never given to the device.
+  static bool isStaging(const Mapping &M) {
+    return M.Buffer && M.Buffer->MadeAt && M.Buffer->Maps == 1 && !M.Buffer->Uses &&
+           M.Buffer->Children.empty() && !M.UnmappedBy;
+  }
+
+  void onLoss(const Loss &L, const State &S, Reporter &Report) const override {
+    if (!L.Region || (!Strict && (L.How.AfterFailure || L.How.AtExit || isStaging(*L.Region))))
+      return;
+    const Object *Buffer = L.Region->Buffer;
+    Report(
+        L.Home, "{0} is not unmapped{1}; add clEnqueueUnmapMemObject once the host is done with it",
+        L.Name.empty() ? "the mapping of " + quoted(Buffer ? S.nameOf(*Buffer) : "", "this buffer")
+                       : quoted(L.Name, ""),
+        L.How.AfterFailure     ? " when a call fails"
+        : L.Region->UnmappedBy ? " on every path"
+                               : "")
+        .note(L.Home == L.Region->MadeAt ? 0 : L.Region->MadeAt, "mapped here")
+        .note(L.How.At, L.How.ByRelease ? "the buffer has its last release here, still mapped"
+                        : L.How.AtExit  ? "the program ends here"
+                                        : "the mapped pointer is lost here");
+  }
+};
+
+const Register<MissingUnmap> Entry({"opencl-missing-unmap", Category::Resource,
+                                    "A mapping is never unmapped", /*HasStrict=*/true});
+
+} // namespace
+} // namespace cllint::rules

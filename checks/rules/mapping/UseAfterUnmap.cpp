@@ -1,0 +1,26 @@
+#include "rules/Rule.h"
+
+namespace cllint::rules {
+namespace {
+
+/// The host touches a region that it has handed back to the device.
+class UseAfterUnmap final : public Check {
+  void onHostAccess(const HostAccess &Access, const State &S, Reporter &Report) const override {
+    const Mapping *M = S.mappingAt(Access.Address);
+    const SiteId Unmapped = M ? S.unmappedAt(*M) : 0;
+    if (!Unmapped || S.openTwin(*M))
+      return;
+    Report(Access.Where, "{0} is {1} after it was unmapped",
+           quoted(Access.Spelling, "a mapped region"), Access.verb())
+        .note(M->MadeAt, "mapped here")
+        .note(Unmapped,
+              "unmapped here; map the buffer again, and use the pointer that call returns")
+        .causedBy(Unmapped);
+  }
+};
+
+const Register<UseAfterUnmap> Entry({"opencl-use-after-unmap", Category::Correctness,
+                                     "A mapped pointer is used after its unmap"});
+
+} // namespace
+} // namespace cllint::rules

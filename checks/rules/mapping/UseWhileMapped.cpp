@@ -1,0 +1,36 @@
+#include "rules/Rule.h"
+
+namespace cllint::rules {
+namespace {
+
+/// A mapping for writing shuts out every command; one for reading shuts out those that write.
+class UseWhileMapped final : public Check {
+  void onDeviceAccess(const DeviceAccess &Access, const State &S, Reporter &Report) const override {
+    llvm::SmallVector<const Object *, 4> Sharing{&Access.Memory};
+    Sharing.append(Access.Memory.Children);
+    if (Access.Memory.Parent)
+      Sharing.push_back(Access.Memory.Parent);
+    for (const Object *Each : Sharing) {
+      for (const Mapping *M : S.openMappings(*Each).Known) {
+        const bool ForWriting = M->Flags.hasAny(api::map::Write | api::map::Invalidate);
+        if ((!ForWriting && !Access.Writes) || S.mayBeHeldBack())
+          continue;
+        Report(Access.By.Where, "{0} {1} {2} while it is mapped{3}; unmap it first", Access.actor(),
+               Access.Writes  ? "writes"
+               : Access.Reads ? "reads"
+                              : "uses",
+               Access.Name, ForWriting ? " for writing" : "")
+            .note(M->MadeAt, Each == &Access.Memory
+                                 ? "mapped here"
+                                 : "an object that shares its memory is mapped here")
+            .causedBy(M->MadeAt);
+      }
+    }
+  }
+};
+
+const Register<UseWhileMapped> Entry({"opencl-use-while-mapped", Category::Correctness,
+                                      "A command uses a memory object that is mapped"});
+
+} // namespace
+} // namespace cllint::rules

@@ -1,0 +1,22 @@
+# The pages of the checks are built in, for --explain.
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/checks/*.md)
+set(embedded "")
+foreach(page ${pages})
+  get_filename_component(name ${page} NAME_WE)
+  file(READ ${page} text)
+  string(APPEND embedded "{\"opencl-${name}\", R\"page(${text})page\"},\n")
+endforeach()
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
+file(GENERATE OUTPUT Pages.inc CONTENT "${embedded}")
+
+file(GLOB driver CONFIGURE_DEPENDS cl-lint/*.cpp cl-lint/*/*.cpp)
+add_executable(cl-lint ${driver})
+target_include_directories(cl-lint PRIVATE cl-lint ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_definitions(cl-lint PRIVATE
+  CL_LINT_VERSION="${PROJECT_VERSION}"
+  CL_LINT_RESOURCE_DIR="${llvm_libdir}/clang/${llvm_major}")
+target_link_libraries(cl-lint PRIVATE ${TIDY_LIBRARY} analysis frontend)
+
+# clang-tidy itself provides the classes that the plugin derives from.
+add_library(cl-lint-tidy MODULE plugin/Module.cpp)
+target_link_libraries(cl-lint-tidy PRIVATE analysis frontend)

@@ -1,0 +1,80 @@
+#include "Options.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/WithColor.h"
+
+namespace cllint::tool {
+namespace {
+
+namespace cl = llvm::cl;
+
+constexpr const char *Overview = R"(finds misuse of the OpenCL host API in C and C++
+
+Each PATH is a file or a folder, and is "." if none is given. Compiler flags go after "--".
+Exit status: 0 clean; 1 findings; 2 bad usage, or a file that could not be analysed.
+)";
+
+/// LLVM's parser may say several lines, each after the program's name.
+std::string oneLine(llvm::StringRef Complaints) {
+  const auto [First, Rest] = Complaints.split('\n');
+  std::string Line = First.split(": ").second.split("  Try:").first.str();
+  if (const llvm::StringRef Hint = Rest.split('\n').first.split(": ").second;
+      Hint.starts_with("Did you"))
+    Line += " " + Hint.str();
+  return Line;
+}
+
+} // namespace
+
+llvm::Error failure(const llvm::Twine &Cause) { return llvm::createStringError(Cause); }
+
+llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Words) {
+  Options Parsed;
+  const auto *Dashes = llvm::find(Words, llvm::StringRef("--"));
+  if (Dashes != Words.end())
+    Parsed.CompilerFlags.emplace(Dashes + 1, Words.end());
+
+  // The LLVM libraries register hundreds of options of their own.
+  cl::ResetCommandLineParser();
+  static cl::OptionCategory Ours("cl-lint options");
+  const cl::cat In(Ours);
+  static cl::list<std::string> Paths(cl::Positional, cl::desc("[PATH...] [-- compiler flags]"), In);
+  static cl::opt<std::string> BuildPath(
+      "p", cl::desc("The folder that holds compile_commands.json"), cl::value_desc("folder"), In);
+  static cl::opt<std::string> Checks(
+      "checks",
+      cl::desc("Globs that add to the default checks, or with '-' take from them,\n"
+               "as in '-*,opencl-leak'"),
+      cl::value_desc("globs"), In);
+  static cl::list<std::string> CheckOptions(
+      "option", cl::desc("Sets an option of a check, as in opencl-leak.Strict=true"),
+      cl::value_desc("name=value"), In);
+  static cl::opt<bool> ListChecks("list-checks",
+                                  cl::desc("Lists the checks, or those that --checks enables"), In);
+  static cl::opt<std::string> Explain("explain", cl::desc("Prints the page of a check"),
+                                      cl::value_desc("check"), In);
+  static cl::opt<bool> DumpIR("dump-ir", cl::desc("Prints the program as the analysis sees it"),
+                              In);
+  cl::HideUnrelatedOptions({&Ours, &llvm::getColorCategory()});
+  cl::SetVersionPrinter([](llvm::raw_ostream &Out) {
+    Out << "cl-lint " CL_LINT_VERSION " (LLVM " LLVM_VERSION_STRING ")\n";
+  });
+
+  std::string Complaints;
+  llvm::raw_string_ostream Stream(Complaints);
+  if (!cl::ParseCommandLineOptions(Dashes - Words.begin(), Words.data(), Overview, &Stream))
+    return failure(oneLine(Complaints));
+
+  Parsed.Paths = Paths.empty() ? std::vector<std::string>{"."} : Paths;
+  Parsed.BuildPath = BuildPath;
+  Parsed.Checks = Checks;
+  Parsed.CheckOptions = CheckOptions;
+  Parsed.Explain = Explain;
+  Parsed.ListChecks = ListChecks;
+  Parsed.DumpIR = DumpIR;
+  return Parsed;
+}
+
+} // namespace cllint::tool

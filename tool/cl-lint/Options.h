@@ -1,0 +1,28 @@
+// The command line.
+#pragma once
+
+#include "engine/Analysis.h"
+#include "llvm/Support/Error.h"
+#include <optional>
+
+namespace cllint::tool {
+
+struct Options {
+  std::vector<std::string> Paths;
+  /// What came after `--`, if it was there.
+  std::optional<std::vector<std::string>> CompilerFlags;
+  std::string BuildPath;
+  std::string Checks;
+  std::vector<std::string> CheckOptions;
+  std::string Explain;
+  bool ListChecks = false;
+  bool DumpIR = false;
+};
+
+/// Prints the help or the version, and exits, if either is asked for.
+llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Words);
+
+/// An error whose text is the one line that the user sees.
+llvm::Error failure(const llvm::Twine &Cause);
+
+} // namespace cllint::tool

@@ -1,0 +1,27 @@
+// The text of the files that findings point into.
+#pragma once
+
+#include "engine/Finding.h"
+#include <memory>
+
+namespace cllint::tool {
+
+/// Relative to the current folder if the file is below it.
+std::string displayPath(llvm::StringRef File);
+
+class Sources {
+public:
+  Sources();
+  ~Sources();
+
+  /// Without its line end; empty if the file cannot be read.
+  llvm::StringRef line(const Position &At);
+  /// True if a NOLINT comment covers the finding, by clang-tidy's own rules.
+  bool isSuppressed(const Finding &F);
+
+private:
+  struct Files;
+  std::unique_ptr<Files> Open;
+};
+
+} // namespace cllint::tool

@@ -1,0 +1,14 @@
+// Findings as a compiler prints them.
+#pragma once
+
+#include "output/Sources.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace cllint::tool {
+
+void printText(const Finding &F, Sources &Text, llvm::raw_ostream &Out);
+
+/// Replaces what a terminal would act on, or could not show, by visible codes.
+std::string printable(llvm::StringRef Text);
+
+} // namespace cllint::tool

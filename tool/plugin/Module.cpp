@@ -1,0 +1,91 @@
+// The checks as a clang-tidy module.
+#include "clang-tidy/ClangTidyCheck.h"
+#include "clang-tidy/ClangTidyModule.h"
+#include "frontend/Frontend.h"
+#include "rules/Registry.h"
+
+using namespace clang;
+using namespace clang::tidy;
+
+namespace cllint {
+namespace {
+
+/// One analysis of a file, which all the enabled checks share.
+class SharedAnalysis {
+public:
+  /// The analysis of the file that clang-tidy is setting up its checks for.
+  static std::shared_ptr<SharedAnalysis> current() {
+    static thread_local std::weak_ptr<SharedAnalysis> Latest;
+    std::shared_ptr<SharedAnalysis> Found = Latest.lock();
+    if (!Found || Found->Outcome)
+      Latest = Found = std::make_shared<SharedAnalysis>();
+    return Found;
+  }
+
+  void enable(engine::EnabledCheck Check) { Checks.push_back(std::move(Check)); }
+
+  llvm::ArrayRef<Finding> findings(ASTContext &Context) {
+    if (!Outcome)
+      Outcome = engine::analyze(frontend::lowerTranslationUnit(Context), Checks);
+    return Outcome->Findings;
+  }
+
+private:
+  std::vector<engine::EnabledCheck> Checks;
+  std::optional<engine::Result> Outcome;
+};
+
+class OpenCLCheck final : public ClangTidyCheck {
+public:
+  OpenCLCheck(const rules::Rule &Rule, ClangTidyContext *Context)
+      : ClangTidyCheck(Rule.Name, Context), Rule(Rule),
+        Strict(Rule.HasStrict && Options.get("Strict", false)) {}
+
+  void storeOptions(ClangTidyOptions::OptionMap &Map) override {
+    if (Rule.HasStrict)
+      Options.store(Map, "Strict", Strict);
+  }
+
+  void registerMatchers(ast_matchers::MatchFinder *Finder) override {
+    Analysis = SharedAnalysis::current();
+    Analysis->enable(Rule.enable(Strict));
+    Finder->addMatcher(ast_matchers::translationUnitDecl(), this);
+  }
+
+  void check(const ast_matchers::MatchFinder::MatchResult &Match) override {
+    const SourceManager &Sources = *Match.SourceManager;
+    const auto Locate = [&](const Position &Where) {
+      const OptionalFileEntryRef File = Sources.getFileManager().getOptionalFileRef(Where.File);
+      return File ? Sources.translateFileLineCol(*File, Where.Line, Where.Column)
+                  : SourceLocation();
+    };
+    for (const Finding &F : Analysis->findings(*Match.Context)) {
+      if (F.Check != Rule.Name)
+        continue;
+      // The messages hold the user's names, so they must not be read as formats.
+      diag(Locate(F.Where), "%0") << F.Message;
+      for (const Note &N : F.Notes)
+        diag(Locate(N.Where), "%0", DiagnosticIDs::Note) << N.Message;
+    }
+  }
+
+private:
+  const rules::Rule &Rule;
+  const bool Strict;
+  std::shared_ptr<SharedAnalysis> Analysis;
+};
+
+class OpenCLModule final : public ClangTidyModule {
+  void addCheckFactories(ClangTidyCheckFactories &Factories) override {
+    for (const rules::Rule &Rule : rules::allRules())
+      Factories.registerCheckFactory(Rule.Name, [&Rule](StringRef, ClangTidyContext *Context) {
+        return std::make_unique<OpenCLCheck>(Rule, Context);
+      });
+  }
+};
+
+const ClangTidyModuleRegistry::Add<OpenCLModule> Entry("opencl-module",
+                                                       "Misuse of the OpenCL host API.");
+
+} // namespace
+} // namespace cllint
