@@ -52,6 +52,33 @@ SourceLocation exitOf(const Stmt *Trigger) {
                                                                      : Trigger->getEndLoc();
 }
 
+/// For each local variable, all those of its scope.
+Lowering::Scopes variablesByScope(const Stmt *Body) {
+  Lowering::Scopes Found;
+  llvm::SmallVector<std::pair<const Stmt *, Lowering::Scope>, 64> Waiting{
+      {Body, std::make_shared<std::vector<const VarDecl *>>()}};
+  while (!Waiting.empty()) {
+    auto [S, Scope] = Waiting.pop_back_val();
+    if (!S || isa<LambdaExpr>(S))
+      continue;
+    if (const auto *Declarations = dyn_cast<DeclStmt>(S))
+      for (const Decl *D : Declarations->decls())
+        if (const auto *Variable = dyn_cast<VarDecl>(D); Variable && Variable->hasLocalStorage())
+          (Found[Variable] = Scope)->push_back(Variable);
+    for (const Stmt *Child : S->children()) {
+      // The parts of a `for` or an `if` end one by one; those of a block end together.
+      const bool Opens =
+          isa_and_nonnull<CompoundStmt>(Child) ||
+          (isa_and_nonnull<DeclStmt>(Child) && !isa<CompoundStmt, LabelStmt, SwitchCase>(S));
+      if (Opens)
+        Waiting.emplace_back(Child, std::make_shared<std::vector<const VarDecl *>>());
+      else
+        Waiting.emplace_back(Child, Scope);
+    }
+  }
+  return Found;
+}
+
 bool buildsInResult(const VarDecl &Variable) {
   return Variable.isNRVOVariable() && isAggregate(Variable.getType());
 }
@@ -61,12 +88,14 @@ bool buildsInResult(const VarDecl &Variable) {
 void Lowering::run() {
   CFG::BuildOptions Options;
   Options.AddImplicitDtors = Options.AddTemporaryDtors = Options.AddInitializers = true;
-  Options.AddLifetime = Options.AddStaticInitBranches = true;
+  // Ends of scopes, not of lifetimes: those would list every variable at every return.
+  Options.AddScopes = Options.AddStaticInitBranches = true;
   const std::unique_ptr<CFG> Built =
       CFG::buildCFG(&Declaration, Declaration.getBody(), &Module.Context, Options);
   if (!Built)
     return;
   Graph = Built.get();
+  Siblings = variablesByScope(Declaration.getBody());
 
   // Block 0 is ours. The CFG is built backwards, so falling numbers evaluate operands first.
   for (unsigned I = 0; I <= Graph->getNumBlockIDs(); ++I)
@@ -117,13 +146,22 @@ void Lowering::setDynamicType() {
 void Lowering::lowerBlock(const CFGBlock &Block) {
   Stopped = Block.hasNoReturnElement();
   Code.beginStatement(blockIndex(Block));
-  bool Ending = false;
+  const bool Returns =
+      !Stopped && Block.succ_size() == 1 && *Block.succ_begin() == &Graph->getExit();
+  ir::Location Exit = F.End;
   for (const CFGElement &Element : outermostElements(Block)) {
-    const bool Ends = Element.getAs<CFGLifetimeEnds>().has_value();
-    if (!Ends || !Ending)
-      Code.beginStatement(blockIndex(Block));
-    Ending = Ends;
+    if (Element.getAs<CFGScopeBegin>() || (Returns && Element.getAs<CFGScopeEnd>()))
+      continue;
+    if (const auto Statement = Element.getAs<CFGStmt>();
+        Statement && isa<ReturnStmt>(Statement->getStmt()))
+      Exit = Module.location(Statement->getStmt()->getBeginLoc());
+    Code.beginStatement(blockIndex(Block));
     lowerElement(Element);
+  }
+  if (Returns && !Stopped) {
+    Code.beginStatement(blockIndex(Block));
+    Code.Where = Exit;
+    Code.emit(Opcode::End);
   }
   lowerTerminator(Block);
 }
@@ -133,14 +171,12 @@ void Lowering::lowerElement(const CFGElement &Element) {
     lowerStatement(Statement->getStmt());
   } else if (const auto Init = Element.getAs<CFGInitializer>()) {
     lowerInitializer(*Init->getInitializer());
-  } else if (const auto End = Element.getAs<CFGLifetimeEnds>()) {
-    // Parameters end with the call.
-    const VarDecl &Variable = *End->getVarDecl();
-    const auto Found = Locals.find(&Variable);
-    if (Found == Locals.end() || isa<ParmVarDecl>(Variable))
-      return;
+  } else if (const auto End = Element.getAs<CFGScopeEnd>()) {
     Code.Where = Module.location(exitOf(End->getTriggerStmt()));
-    Code.end(Found->second);
+    if (const auto Scope = Siblings.find(End->getVarDecl()); Scope != Siblings.end())
+      for (const VarDecl *Variable : *Scope->second)
+        if (const auto Found = Locals.find(Variable); Found != Locals.end())
+          Code.end(Found->second);
   } else if (const auto Automatic = Element.getAs<CFGAutomaticObjDtor>()) {
     const VarDecl &Variable = *Automatic->getVarDecl();
     Code.Where = Module.location(exitOf(Automatic->getTriggerStmt()));

@@ -53,6 +53,9 @@ public:
   ir::Argument describe(const clang::Expr *Argument);
   void locate(const clang::Stmt *S);
 
+  using Scope = std::shared_ptr<std::vector<const clang::VarDecl *>>;
+  using Scopes = llvm::DenseMap<const clang::VarDecl *, Scope>;
+
   ModuleBuilder &Module;
   Emitter Code;
 
@@ -123,6 +126,7 @@ private:
   const clang::CFG *Graph = nullptr;
   llvm::DenseMap<const clang::Expr *, Evaluated> Earlier;
   llvm::DenseMap<const clang::VarDecl *, Operand> Locals;
+  Scopes Siblings;
   llvm::DenseMap<const clang::CXXBindTemporaryExpr *, Operand> Temporaries;
   llvm::DenseMap<const clang::VarDecl *, Operand> Guards;
   llvm::DenseMap<const clang::ValueDecl *, clang::FieldDecl *> Captures;

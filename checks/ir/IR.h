@@ -97,7 +97,7 @@ enum class Opcode : uint8_t {
   Call,     ///< callee, arguments
   Dispatch, ///< the overridden method, arguments; `Amount` is the position of `this` among them
   Api,      ///< arguments; `Amount` is the function's index in the API table
-  End,      ///< the locals whose lifetime ends
+  End,      ///< the locals whose lifetime ends; none stands for all but the result
   Done,     ///< ends a statement, and with it every register
 };
 

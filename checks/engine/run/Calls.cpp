@@ -95,12 +95,11 @@ void Interpreter::leaveFunction(Frame &In) {
   const Value Result =
       Slot == ir::NoIndex ? Unknown : Host.stored(V.of(local(In, Slot)), In.F.Locals[Slot].Ty);
   if (Stack.size() == 1) {
+    if (!seeksLosses())
+      return;
     Host.escape(Result, Escape::Shared);
-    const ir::Instruction End{.Does = ir::Opcode::End, .Where = In.F.End};
-    endLocals(In);
-    endStatement(In, End);
     if (In.F.IsMain && !In.OnlyUnreached)
-      OpenCL.exit(site(In, End.Where));
+      OpenCL.exit(site(In, In.F.End));
     return;
   }
   int Class = 0;

@@ -1,6 +1,8 @@
 // The instructions that neither call nor branch.
 #include "engine/run/Interpreter.h"
 
+#include "llvm/ADT/STLExtras.h"
+
 namespace cllint::engine {
 
 using ir::Opcode;
@@ -155,6 +157,11 @@ Value Interpreter::execute(Frame &In, const ir::Instruction &I, llvm::ArrayRef<V
     Host.escape(Operands[0], Escape::Shared, Operands[1]);
     return Absent;
   case Opcode::End:
+    // The rest of a frame is cleared once, when its paths have been merged.
+    if (I.Operands.empty() && seeksLosses())
+      for (const auto &[Index, Each] : llvm::enumerate(Locals[In.Index]))
+        if (Each && Index != In.F.Result && Host.region(Each).HoldsTracked)
+          Host.end(Each);
     for (const Operand Each : I.Operands)
       if (Each.Is == Operand::Local)
         Host.end(local(In, Each.Index));

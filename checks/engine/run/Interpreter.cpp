@@ -1,6 +1,7 @@
 // Blocks, statements and branches.
 #include "engine/run/Interpreter.h"
 
+#include "engine/Check.h"
 #include "engine/core/Limits.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -18,7 +19,9 @@ Coverage::OfFunction &Coverage::of(uint32_t Function) {
 Interpreter::Interpreter(Coverage &Known, llvm::ArrayRef<EnabledCheck> Checks,
                          std::vector<Finding> &Findings, bool AtStart)
     : Known(Known), M(Known.Program), V(M.V), Host(M, Known.Graph, AtStart),
-      Report(M, Checks, Findings), OpenCL(M, Host, Report) {}
+      Report(M, Checks, Findings), OpenCL(M, Host, Report),
+      Strict(llvm::any_of(Checks, [](const EnabledCheck &Each) { return Each.Instance->Strict; })) {
+}
 
 void Interpreter::runFromEntry(uint32_t Function) {
   const ir::Function &F = M.Program.Functions[Function];
@@ -135,6 +138,8 @@ void Interpreter::runStatement(Frame &In, const ir::Block &B, size_t From, size_
   Values.clear();
   if (Last && B.Ends == ir::Block::Stop)
     return;
+  if (M.Now.Failed)
+    FailureSteps += Host.Suspects.size();
   if (To > 0)
     endStatement(In, B.Code[To - 1]);
   if (Last)
@@ -144,6 +149,8 @@ void Interpreter::runStatement(Frame &In, const ir::Block &B, size_t From, size_
 }
 
 void Interpreter::endStatement(Frame &In, const ir::Instruction &Last) {
+  if (!seeksLosses())
+    Host.Suspects.clear();
   if (Host.Suspects.empty())
     return;
   const auto InUse = [&](Sym Id) {

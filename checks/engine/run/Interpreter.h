@@ -82,6 +82,7 @@ private:
   void send(Frame &In, uint32_t Block, Paths State);
   void mergeInto(Paths &Target, Paths State);
   void add(Streams &To, Paths State);
+  bool seeksLosses() const { return !M.Now.Failed || Strict; }
   SiteId site(const Frame &In, ir::Location Where) { return M.site(Where, In.Caller, &In.F); }
 
   // Instructions.cpp
@@ -116,6 +117,8 @@ private:
   Memory Host;
   Reporter Report;
   Model OpenCL;
+  /// Some check wants to hear of what is lost after a failed call.
+  const bool Strict;
   std::vector<Frame *> Stack;
   /// The symbols of each function's locals. No function is on the stack twice.
   llvm::DenseMap<uint32_t, std::vector<Sym>> Locals;
