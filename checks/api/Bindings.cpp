@@ -34,6 +34,11 @@ constexpr std::pair<llvm::StringRef, Role> CommonNames[] = {
     {"src_offset", Offset},
     {"dst_offset", TargetOffset},
     {"size", Size},
+    {"width", Width},
+    {"height", Height},
+    {"depth", Depth},
+    {"origin", ImageOrigin},
+    {"region", ImageRegion},
     {"host_ptr", HostPointer},
     {"ptr", HostSource},
     {"ptr", HostTarget},
@@ -151,8 +156,9 @@ std::optional<Role> Binding::roleOf(llvm::StringRef Parameter) const {
       return Plays;
   const Function *Callee = findFunction(Calls);
   for (const auto &[Spelled, Plays] : CommonNames) {
-    // A constructor reports its status through a pointer whatever the C function does.
-    if (Spelled == Parameter && (Callee->has(Plays) || Plays == StatusOut))
+    // The bindings report a status through a pointer, and spell out an image's description.
+    const bool Theirs = Plays == StatusOut || (Plays >= Width && Plays <= Depth);
+    if (Spelled == Parameter && (Callee->has(Plays) || Theirs))
       return Plays;
   }
   return std::nullopt;

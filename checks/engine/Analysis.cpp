@@ -10,47 +10,106 @@ namespace {
 constexpr llvm::StringRef BudgetNames[BudgetKinds] = {"steps",      "call depth",  "alternatives",
                                                       "conditions", "loop rounds", "failure paths"};
 
-bool hasUnreachedCall(const ir::Function &F, const std::vector<bool> &Reached) {
-  return llvm::any_of(llvm::enumerate(F.Blocks), [&](const auto &Each) {
-    return !Reached[Each.index()] && llvm::any_of(Each.value().Code, [](const ir::Instruction &I) {
-      return I.Does == ir::Opcode::Api && I.From != ir::Origin::Implicit;
-    });
-  });
-}
-
 } // namespace
 
-Result analyze(const ir::Module &Program, llvm::ArrayRef<EnabledCheck> Checks) {
+Analysis::Analysis(const ir::Module &Program, llvm::ArrayRef<EnabledCheck> Checks)
+    : Known(std::make_unique<Coverage>(Program)), Checks(Checks) {
+  for (const uint32_t Index : Known->Graph.TopDown)
+    if (!Program.Functions[Index].IsLibrary && Known->Graph.Functions[Index].CallsOpenCL &&
+        Known->original(Index) == Index)
+      Candidates.push_back(Index);
+  Waiting = Candidates;
+}
+
+Analysis::~Analysis() = default;
+
+std::vector<uint32_t> Analysis::nextRoots() {
+  llvm::erase_if(Waiting, [&](uint32_t Index) { return Known->isReached(Index, 0); });
+  llvm::DenseSet<uint32_t> Called;
+  for (const uint32_t Caller : Waiting)
+    for (const uint32_t Callee : Known->Graph.Callees[Caller])
+      if (Callee != Caller)
+        Called.insert(Known->original(Callee));
+  std::vector<uint32_t> Roots;
+  llvm::copy_if(Waiting, std::back_inserter(Roots),
+                [&](uint32_t F) { return !Called.contains(F); });
+  // Only functions that call each other are left.
+  if (Roots.empty() && !Waiting.empty())
+    Roots.push_back(Waiting.front());
+  llvm::sort(Roots);
+  llvm::erase_if(Waiting, [&](uint32_t Index) { return llvm::binary_search(Roots, Index); });
+  return Roots;
+}
+
+bool Analysis::hasUnreachedCall(uint32_t Function) const {
+  const auto IsCall = [](const ir::Instruction &I) {
+    return I.Does == ir::Opcode::Api && I.From != ir::Origin::Implicit;
+  };
+  return llvm::any_of(
+      llvm::enumerate(Known->Program.Functions[Function].Blocks), [&](const auto &Each) {
+        return !Known->isReached(Function, Each.index()) && llvm::any_of(Each.value().Code, IsCall);
+      });
+}
+
+std::vector<Batch> Analysis::nextWave() {
+  std::vector<uint32_t> Roots = nextRoots();
+  const bool FromEntry = !Roots.empty();
+  if (!FromEntry)
+    llvm::copy_if(std::exchange(Candidates, {}), std::back_inserter(Roots),
+                  [&](uint32_t Index) { return hasUnreachedCall(Index); });
+  std::map<llvm::StringRef, std::vector<uint32_t>> ByFile;
+  for (const uint32_t Index : Roots)
+    ByFile[Known->Program.Texts[Known->Program.Functions[Index].Where.File]].push_back(Index);
+  std::vector<Batch> Wave;
+  for (auto &[File, InFile] : ByFile)
+    Wave.push_back({File, std::move(InFile), FromEntry});
+  return Wave;
+}
+
+Result Analysis::run(const Batch &Roots) const {
+  const ir::Module &Program = Known->Program;
   Result Found;
-  Coverage Known(Program);
-  const auto Run = [&](uint32_t Index, bool FromEntry) {
+  for (const uint32_t Index : Roots.Functions) {
     const ir::Function &F = Program.Functions[Index];
-    Interpreter Root(Known, Checks, Found.Findings, F.IsMain && FromEntry);
-    FromEntry ? Root.runFromEntry(Index) : Root.runUnreached(Index);
+    Interpreter Root(*Known, Checks, Found.Findings, F.IsMain && Roots.FromEntry);
+    Roots.FromEntry ? Root.runFromEntry(Index) : Root.runUnreached(Index);
     for (size_t Kind = 0; Kind < BudgetKinds; ++Kind)
       if (Root.exceeded()[Kind])
-        Found.Budgets.push_back({{Program.Texts[F.Where.File], F.Where.Line, F.Where.Column},
+        Found.Budgets.push_back({{Roots.File.str(), F.Where.Line, F.Where.Column},
                                  Program.Texts[F.Name],
                                  BudgetNames[Kind].str()});
-  };
-
-  std::vector<uint32_t> Candidates;
-  for (const bool Mains : {true, false})
-    for (const uint32_t Index : Known.Graph.TopDown)
-      if (const ir::Function &F = Program.Functions[Index];
-          F.IsMain == Mains && !F.IsLibrary && Known.Graph.Functions[Index].CallsOpenCL)
-        Candidates.push_back(Index);
-  for (const uint32_t Index : Candidates)
-    if (!Known.of(Index).Reached.front())
-      Run(Index, true);
-  for (const uint32_t Index : Candidates)
-    if (hasUnreachedCall(Program.Functions[Index], Known.of(Index).Reached))
-      Run(Index, false);
-
-  normalize(Found.Findings);
-  llvm::sort(Found.Budgets);
-  Found.Budgets.erase(llvm::unique(Found.Budgets), Found.Budgets.end());
+    for (const auto &[Function, Blocks] : Root.reached())
+      for (uint32_t Block = 0; Block < Blocks.size(); ++Block)
+        if (Blocks[Block] && !Known->isReached(Function, Block))
+          Found.Reached.emplace_back(Function, Block);
+  }
   return Found;
+}
+
+void Analysis::absorb(Result Part) {
+  for (const auto &[Function, Block] : Part.Reached)
+    Known->markReached(Function, Block);
+  std::ranges::move(Part.Findings, std::back_inserter(Total.Findings));
+  std::ranges::move(Part.Budgets, std::back_inserter(Total.Budgets));
+}
+
+Result Analysis::finish() {
+  normalize(Total.Findings);
+  llvm::sort(Total.Budgets);
+  Total.Budgets.erase(llvm::unique(Total.Budgets), Total.Budgets.end());
+  return std::move(Total);
+}
+
+Result analyze(const ir::Module &Program, llvm::ArrayRef<EnabledCheck> Checks) {
+  Analysis Whole(Program, Checks);
+  for (std::vector<Batch> Wave; !(Wave = Whole.nextWave()).empty();) {
+    std::vector<Result> Parts;
+    for (const Batch &Each : Wave)
+      Parts.push_back(Whole.run(Each));
+    for (Result &Each : Parts)
+      Whole.absorb(std::move(Each));
+  }
+  return Whole.finish();
 }
 
 } // namespace cllint::engine

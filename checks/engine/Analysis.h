@@ -8,6 +8,7 @@
 namespace cllint::engine {
 
 class Check;
+class Coverage;
 
 struct EnabledCheck {
   std::string Name;
@@ -27,8 +28,45 @@ struct BudgetHit {
 struct Result {
   std::vector<Finding> Findings;
   std::vector<BudgetHit> Budgets;
+  /// The functions and blocks that were run for the first time.
+  std::vector<std::pair<uint32_t, uint32_t>> Reached;
 };
 
+/// The roots of one file in one wave.
+struct Batch {
+  llvm::StringRef File;
+  std::vector<uint32_t> Functions;
+  /// False for the last wave, which runs the blocks that no path has reached.
+  bool FromEntry;
+};
+
+/// The first wave has the functions that nothing calls; each later one has those that no earlier
+/// root has entered. The batches of a wave are independent, so they can run anywhere, in any order.
+class Analysis {
+public:
+  Analysis(const ir::Module &Program, llvm::ArrayRef<EnabledCheck> Checks);
+  ~Analysis();
+
+  /// Empty when all is done. The results of the last wave must have been absorbed.
+  std::vector<Batch> nextWave();
+  Result run(const Batch &Roots) const;
+  void absorb(Result Part);
+  Result finish();
+
+private:
+  std::vector<uint32_t> nextRoots();
+  bool hasUnreachedCall(uint32_t Function) const;
+
+  std::unique_ptr<Coverage> Known;
+  llvm::ArrayRef<EnabledCheck> Checks;
+  std::vector<uint32_t> Candidates, Waiting;
+  Result Total;
+};
+
+/// Runs all the waves here and now.
 Result analyze(const ir::Module &Program, llvm::ArrayRef<EnabledCheck> Checks);
+
+void fields(auto &Each, BudgetHit &B) { Each(B.Where, B.Function, B.Budget); }
+void fields(auto &Each, Result &R) { Each(R.Findings, R.Budgets, R.Reached); }
 
 } // namespace cllint::engine

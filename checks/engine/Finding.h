@@ -37,6 +37,11 @@ struct Finding {
   auto operator<=>(const Finding &) const = default;
 };
 
+// The members, for ir/Archive.h.
+void fields(auto &Each, Position &P) { Each(P.File, P.Line, P.Column); }
+void fields(auto &Each, Note &N) { Each(N.Where, N.Message); }
+void fields(auto &Each, Finding &F) { Each(F.Where, F.Check, F.Message, F.Kind, F.Notes); }
+
 /// Sorts findings by position, and keeps one of those that a check makes at one position.
 void normalize(std::vector<Finding> &Findings);
 

@@ -174,7 +174,8 @@ private:
         addKernelValue(Api, Value, Argument);
       } else if (kindOf(Type) != ObjectKind::None) {
         Api.add(*Plays, L.Code.load(Value, handle(kindOf(Type))), Argument);
-      } else if (!Type->isReferenceType() && !isAggregate(Type)) {
+      } else if (*Plays == Role::ImageOrigin || *Plays == Role::ImageRegion ||
+                 (!Type->isReferenceType() && !isAggregate(Type))) {
         Api.add(*Plays, Value, Argument);
       }
     }

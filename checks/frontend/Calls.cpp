@@ -2,9 +2,11 @@
 #include "frontend/Lowering.h"
 
 #include "api/Flags.h"
+#include "api/Spellings.h"
 #include "frontend/Models.h"
 #include "frontend/Recognize.h"
 #include "frontend/Syntax.h"
+#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
@@ -44,15 +46,19 @@ const CXXRecordDecl *CallSite::owner() const {
 ir::Argument Lowering::describe(const Expr *Argument) {
   ir::Argument Facts;
   Facts.ReadOnly = pointsToConst(Argument);
-  if (!Argument->getType().isNull() && !Argument->isTypeDependent())
+  if (isUnderstood(Argument->getType()))
     Facts.Extent = extentOf(Argument, Module.Context);
   return Facts;
 }
 
 llvm::SmallVector<Operand, 8> Lowering::lowerArguments(const CallSite &Site) {
   llvm::SmallVector<Operand, 8> Values;
-  for (const Expr *Argument : Site.Arguments)
+  for (const Expr *Argument : Site.Arguments) {
     Values.push_back(lower(Argument));
+    // The CFG has no destructor for the temporary of a default argument.
+    if (isa<CXXDefaultArgExpr>(Argument) && Argument->getType().isDestructedType())
+      Code.emit(Opcode::Share, {Values.back(), {}});
+  }
   return Values;
 }
 
@@ -74,9 +80,35 @@ void Lowering::access(Opcode How, const Expr *Pointer, Operand At, Operand Bytes
   Code.emit(How, {At, Bytes}).Spelling = Name;
 }
 
+std::optional<Operand> Lowering::lowerOpenCL(const Expr &E) {
+  const std::optional<NamedCall> Call = namedCall(E);
+  if (!Call)
+    return std::nullopt;
+  const api::Function *Api = apiFunction(*Call);
+  const StringRef Macro =
+      Call->Where.isMacroID()
+          ? Lexer::getImmediateMacroName(Call->Where, Module.Context.getSourceManager(),
+                                         Module.Context.getLangOpts())
+          : "";
+  if (Api || api::looksLikeCall(Call->Name) || api::looksLikeCall(Macro) ||
+      Module.wrapper(Call->Callee))
+    Module.noteSeen(Call->Where);
+  if (const auto *Whole = dyn_cast<CallExpr>(&E))
+    if (const std::optional<Operand> Result = lowerWrapper(*this, *Whole))
+      return Result;
+  if (!Api)
+    return std::nullopt;
+  ApiCall Lowered(*this, *Api);
+  for (const auto &[Plays, Argument] : llvm::zip_equal(Api->Parameters, Call->Arguments))
+    Lowered.add(Plays, scalar(Argument), Argument);
+  locate(&E);
+  return Lowered.emit(inBindings(Declaration) ? ir::Origin::Binding : ir::Origin::Direct,
+                      Api->Name);
+}
+
 Operand Lowering::lowerCall(const CallExpr &E, Operand Destination) {
-  if (const api::Function *Api = apiFunction(E))
-    return lowerApiCall(*this, E, *Api);
+  if (const std::optional<Operand> Result = lowerOpenCL(E))
+    return *Result;
 
   CallSite Site{.Call = &E, .Callee = E.getDirectCallee(), .Destination = Destination};
   Site.Arguments = {E.getArgs(), E.getNumArgs()};
@@ -162,6 +194,8 @@ ApiCall &ApiCall::add(api::Role Plays, Operand Value, const Expr *Source) {
   Values.push_back(Value);
   ir::Argument &Facts = Arguments.emplace_back(Source ? L.describe(Source) : ir::Argument());
   Facts.Plays = Plays;
+  if (Source && Source->getType().isNull())
+    return *this;
   if (!Source || api::shapeOf(Plays) == api::Shape::Integer) {
     if (Source && api::familyOf(Plays) != api::Family::None) {
       const FlagSyntax Syntax = flagSyntax(Source, L.Module.Context);
@@ -171,9 +205,15 @@ ApiCall &ApiCall::add(api::Role Plays, Operand Value, const Expr *Source) {
     }
     return *this;
   }
-  Facts.Spelling = L.Module.text(spell(Source));
+  // Where `&x` is itself the mistake, a message has to say so.
+  const auto *Unary = dyn_cast<UnaryOperator>(Source->IgnoreParenCasts());
+  const bool Shown =
+      Unary && Unary->getOpcode() == UO_AddrOf &&
+      (api::shapeOf(Plays) == api::Shape::Handle || Plays == api::Role::MappedPointer);
+  const std::string Name = spell(Source);
+  Facts.Spelling = L.Module.text(Shown && !Name.empty() ? "&" + Name : Name);
   const QualType Pointee = pointeeOf(Source);
-  if (Pointee.isNull() || !L.Module.size(Pointee))
+  if (!isUnderstood(Pointee) || !L.Module.size(Pointee))
     return *this;
   if (const api::ObjectKind Kind = wrappedKind(Pointee->getAsCXXRecordDecl());
       Kind != api::ObjectKind::None)
@@ -190,14 +230,6 @@ Operand ApiCall::emit(ir::Origin From, StringRef Spelling) {
   I.Spelling = L.Module.text(Spelling);
   I.Arguments = std::move(Arguments);
   return L.Code.result(I);
-}
-
-Operand lowerApiCall(Lowering &L, const CallExpr &Call, const api::Function &Callee) {
-  ApiCall Api(L, Callee);
-  for (const auto &[Plays, Argument] : llvm::zip_equal(Callee.Parameters, Call.arguments()))
-    Api.add(Plays, L.value(Argument), Argument);
-  L.locate(&Call);
-  return Api.emit(ir::Origin::Direct, Callee.Name);
 }
 
 } // namespace cllint::frontend

@@ -139,8 +139,23 @@ void Lowering::declareParameters() {
 
 void Lowering::setDynamicType() {
   const CXXRecordDecl *Class = cast<CXXMethodDecl>(Declaration).getParent();
-  if (Class->isPolymorphic() && !Class->isInvalidDecl())
-    Code.store(self(), Module.polymorphicClass(*Class), Address);
+  if (!Class->isPolymorphic() || Class->isInvalidDecl() || Class->isDependentContext())
+    return;
+  Code.store(self(), Module.polymorphicClass(*Class), Address);
+  hideSecondaryTypes(*Class, 0);
+}
+
+/// A call through a base that does not start the object would need `this` adjusted.
+void Lowering::hideSecondaryTypes(const CXXRecordDecl &Class, int64_t At) {
+  for (const CXXBaseSpecifier &Base : Class.bases()) {
+    const CXXRecordDecl *Part = Base.getType()->getAsCXXRecordDecl();
+    const std::optional<int64_t> Offset = Module.offset(&Class, Base);
+    if (!Offset || !Part->isPolymorphic())
+      continue;
+    if (*Offset)
+      Code.store(self() + At + *Offset, {}, Address);
+    hideSecondaryTypes(*Part, At + *Offset);
+  }
 }
 
 void Lowering::lowerBlock(const CFGBlock &Block) {
@@ -180,7 +195,10 @@ void Lowering::lowerElement(const CFGElement &Element) {
   } else if (const auto Automatic = Element.getAs<CFGAutomaticObjDtor>()) {
     const VarDecl &Variable = *Automatic->getVarDecl();
     Code.Where = Module.location(exitOf(Automatic->getTriggerStmt()));
-    if (!isa<ParmVarDecl>(Variable) && !buildsInResult(Variable))
+    if (const auto Held = Extended.find(&Variable);
+        Held != Extended.end() && Variable.getType()->isReferenceType())
+      destroy(Held->second.first, Held->second.second);
+    else if (!isa<ParmVarDecl>(Variable) && !buildsInResult(Variable))
       destroy(variable(Variable), Variable.getType().getNonReferenceType());
   } else if (const auto Temporary = Element.getAs<CFGTemporaryDtor>()) {
     // The temporary of an elided copy was never made.

@@ -52,7 +52,8 @@ std::optional<Operator> operatorFor(BinaryOperatorKind Op) {
 }
 
 bool isBroken(const Expr *E) {
-  return E->getType().isNull() || E->isTypeDependent() || isa<RecoveryExpr>(E);
+  return E->getType().isNull() || (E->isTypeDependent() && !isa<CXXThisExpr>(E)) ||
+         isa<RecoveryExpr>(E);
 }
 
 } // namespace
@@ -117,6 +118,15 @@ Operand Lowering::value(const Expr *E) {
   return E->isGLValue() && !isBroken(E) && !isAggregate(E->getType()) ? read(E, Lowered) : Lowered;
 }
 
+/// The argument of a call that Clang did not finish lacks its conversions.
+Operand Lowering::scalar(const Expr *Argument) {
+  if (isBroken(Argument))
+    return escape(lower(Argument));
+  if (Argument->getType()->isRecordType())
+    return escape(lower(Argument), Module.size(Argument->getType()));
+  return Argument->getType()->isFunctionType() ? lower(Argument) : value(Argument);
+}
+
 Operand Lowering::lowerFresh(const Expr *E) {
   if (const auto *Choice = dyn_cast<AbstractConditionalOperator>(E))
     return lowerConditional(*Choice);
@@ -157,8 +167,12 @@ Operand Lowering::lowerFresh(const Expr *E) {
   }
   if (const auto *Literal = dyn_cast<FloatingLiteral>(E))
     return Operand::constant(std::bit_cast<int64_t>(Literal->getValueAsApproximateDouble()));
-  if (const auto *Temporary = dyn_cast<MaterializeTemporaryExpr>(E))
-    return materialize(Temporary->getSubExpr(), Temporary->getExtendingDecl());
+  if (const auto *Temporary = dyn_cast<MaterializeTemporaryExpr>(E)) {
+    const Operand Object = materialize(Temporary->getSubExpr(), Temporary->getExtendingDecl());
+    if (Temporary->getExtendingDecl() && Object.Is == Operand::Local)
+      Extended[Temporary->getExtendingDecl()] = {Object, E->getType()};
+    return Object;
+  }
   if (const auto *Literal = dyn_cast<CompoundLiteralExpr>(E))
     return materialize(Literal->getInitializer(), true);
   if (const auto *List = dyn_cast<InitListExpr>(E); List && List->getNumInits() <= 1)
@@ -179,12 +193,21 @@ Operand Lowering::lowerFresh(const Expr *E) {
     Stopped = true;
     return {};
   }
+  if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(E);
+      Size && !isUnderstood(Size->getTypeOfArgument()))
+    return {};
   if (Expr::EvalResult Result; !E->isValueDependent() && E->EvaluateAsInt(Result, Module.Context))
     return integer(Result.Val.getInt());
   return isa<UnaryExprOrTypeTraitExpr>(E) ? Operand{} : lowerUnknown(E);
 }
 
 Operand Lowering::lowerUnknown(const Expr *E) {
+  if (const std::optional<Operand> Result = lowerOpenCL(*E))
+    return *Result;
+  if (const auto *Named = dyn_cast<DeclRefExpr>(E))
+    return escape(lowerReference(*Named));
+  if (const auto *Lambda = dyn_cast<LambdaExpr>(E))
+    Module.function(*Lambda->getCallOperator());
   llvm::SmallVector<Operand, 8> Parts;
   for (const Stmt *Child : E->children())
     if (const auto *Part = dyn_cast_or_null<Expr>(Child))
@@ -303,6 +326,8 @@ Operand Lowering::lowerCast(const CastExpr &E) {
                ? Value
                : Code.opaque(-E.getCastKind(), Value, Zero, Module.type(E.getType()));
   }
+  case CK_Dependent:
+    return escape(lower(Source));
   case CK_NullToPointer:
     return Zero;
   case CK_DerivedToBase:
@@ -362,7 +387,7 @@ Operand Lowering::elementSize(QualType Pointer) {
   const QualType Element = Pointer->getPointeeType();
   if (Element.isNull())
     return {};
-  const int64_t Size = Element->isVoidType() ? 1 : Module.size(Element);
+  const int64_t Size = Element->isVoidType() ? 1 : isStandIn(Element) ? 0 : Module.size(Element);
   return Size ? Operand::constant(Size) : Operand{};
 }
 

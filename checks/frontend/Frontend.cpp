@@ -1,6 +1,7 @@
 // Chooses the functions of a translation unit to lower.
 #include "frontend/Frontend.h"
 
+#include "api/Spellings.h"
 #include "frontend/ModuleBuilder.h"
 #include "frontend/Recognize.h"
 #include "clang/AST/DeclFriend.h"
@@ -13,22 +14,26 @@ using namespace clang;
 namespace cllint::frontend {
 namespace {
 
-bool callsOpenCL(const Stmt *Body) {
+void forEachStatement(const Stmt *Body, llvm::function_ref<void(const Stmt &)> Each) {
   llvm::SmallVector<const Stmt *, 64> Waiting{Body};
   while (!Waiting.empty()) {
-    const Stmt *S = Waiting.pop_back_val();
-    if (!S)
-      continue;
-    const Decl *Callee = nullptr;
-    if (const auto *Call = dyn_cast<CallExpr>(S))
-      Callee = Call->getCalleeDecl();
-    else if (const auto *Construct = dyn_cast<CXXConstructExpr>(S))
-      Callee = Construct->getConstructor();
-    if (Callee && (apiFunction(Callee) || inBindings(*Callee)))
-      return true;
-    llvm::append_range(Waiting, S->children());
+    if (const Stmt *S = Waiting.pop_back_val()) {
+      Each(*S);
+      llvm::append_range(Waiting, S->children());
+    }
   }
-  return false;
+}
+
+bool callsOpenCL(const Stmt *Body) {
+  bool Found = false;
+  forEachStatement(Body, [&](const Stmt &S) {
+    if (const auto *Construct = dyn_cast<CXXConstructExpr>(&S))
+      Found = Found || inBindings(*Construct->getConstructor());
+    else if (const std::optional<NamedCall> Call = Found ? std::nullopt : namedCall(S))
+      Found = api::looksLikeCall(Call->Name) || apiFunction(*Call) ||
+              (Call->Callee && inBindings(*Call->Callee));
+  });
+  return Found;
 }
 
 /// Asks for the functions that another file could call and those that use OpenCL themselves.
@@ -46,10 +51,12 @@ public:
     } else if (const auto *Template = dyn_cast<FunctionTemplateDecl>(D)) {
       for (const FunctionDecl *Instance : Template->specializations())
         seed(*Instance);
+      seed(*Template->getTemplatedDecl());
     } else if (const auto *Template = dyn_cast<ClassTemplateDecl>(D)) {
       if (Template->isCanonicalDecl())
         for (const Decl *Instance : Template->specializations())
           visit(Instance);
+      visit(Template->getTemplatedDecl());
     } else if (const auto *Friend = dyn_cast<FriendDecl>(D)) {
       visit(Friend->getFriendDecl());
     } else if (const auto *Variable = dyn_cast<VarDecl>(D)) {
@@ -62,24 +69,45 @@ public:
     }
   }
 
+  /// A template that nothing instantiates is lowered as it is written, as far as that goes.
+  void seedUnusedTemplates() {
+    for (const FunctionDecl *Pattern : Patterns)
+      if (!Instantiated.contains(Pattern) && callsOpenCL(Pattern->getBody()))
+        Builder.function(*Pattern);
+  }
+
 private:
   void seed(const FunctionDecl &F) {
-    if (!F.doesThisDeclarationHaveABody() || F.isDependentContext() || F.isImplicit())
+    if (!F.doesThisDeclarationHaveABody() || !F.getBody() || F.isImplicit())
       return;
+    if (F.isDependentContext())
+      return Patterns.push_back(&F);
+    if (const FunctionDecl *Pattern = F.getTemplateInstantiationPattern())
+      Instantiated.insert(Pattern);
+    // The body of a shim is the API's own, and needs no look.
+    if (apiFunction(&F))
+      return forEachStatement(F.getBody(), [&](const Stmt &S) {
+        if (const std::optional<NamedCall> Call = namedCall(S))
+          Builder.noteSeen(Call->Where);
+      });
     const bool Shared = F.isInlined() || F.isTemplateInstantiation() || !F.isExternallyVisible();
     if (!Shared || Sources.isInMainFile(F.getLocation()) || callsOpenCL(F.getBody()))
       Builder.function(F);
   }
 
+  std::vector<const FunctionDecl *> Patterns;
+  llvm::DenseSet<const FunctionDecl *> Instantiated;
   ModuleBuilder &Builder;
   const SourceManager &Sources;
 };
 
 } // namespace
 
-ir::Module lowerTranslationUnit(ASTContext &Context) {
-  ModuleBuilder Builder(Context);
-  Seeder(Builder).visit(Context.getTranslationUnitDecl());
+ir::Module lowerTranslationUnit(ASTContext &Context, const Settings &Given) {
+  ModuleBuilder Builder(Context, Given);
+  Seeder Seeds(Builder);
+  Seeds.visit(Context.getTranslationUnitDecl());
+  Seeds.seedUnusedTemplates();
   return Builder.finish();
 }
 

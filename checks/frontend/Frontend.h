@@ -1,6 +1,7 @@
 // From Clang's AST to the IR. This header is all that the front ends need.
 #pragma once
 
+#include "api/Wrapper.h"
 #include "ir/IR.h"
 
 namespace clang {
@@ -10,7 +11,13 @@ class Decl;
 
 namespace cllint::frontend {
 
-ir::Module lowerTranslationUnit(clang::ASTContext &Context);
+struct Settings {
+  llvm::ArrayRef<api::Wrapper> Wrappers;
+  /// The raw locations of the errors after which the parser may have dropped code.
+  std::vector<uint64_t> Errors;
+};
+
+ir::Module lowerTranslationUnit(clang::ASTContext &Context, const Settings &Given = {});
 
 /// False if lowering never looks into this function's body, so the parser may skip it.
 bool needsBody(const clang::Decl &Function);

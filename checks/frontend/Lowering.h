@@ -42,7 +42,7 @@ public:
   Operand value(const clang::Expr *E);
   llvm::SmallVector<Operand, 8> lowerArguments(const CallSite &Site);
   void destroy(Operand Object, clang::QualType Type, bool Virtual = false);
-  void copy(Operand To, Operand From, clang::QualType Type);
+  void copy(Operand To, Operand From, clang::QualType Type, ir::TextId Name = 0);
   /// Emits the call as it stands, given the values of its arguments.
   Operand emitCall(const CallSite &Site, llvm::ArrayRef<Operand> Values, Operand Callee = {},
                    Opcode How = Opcode::Call);
@@ -76,6 +76,7 @@ private:
   void lowerTerminator(const clang::CFGBlock &Block);
   void lowerSwitch(const clang::CFGBlock &Block, Operand Value, ir::Type Ty);
   void setDynamicType();
+  void hideSecondaryTypes(const clang::CXXRecordDecl &Class, int64_t At);
   Operand condition(const clang::Expr *E);
   uint32_t blockIndex(const clang::CFGBlock &Block) const;
 
@@ -84,6 +85,7 @@ private:
   std::optional<Operand> recall(const clang::Expr *E);
   bool saveInto(Operand Slot, const clang::Expr *E, ir::Type Ty);
   bool saveTruth(Operand Slot, const clang::Expr *E);
+  Operand scalar(const clang::Expr *Argument);
   Operand lowerFresh(const clang::Expr *E);
   Operand lowerUnknown(const clang::Expr *E);
   Operand lowerReference(const clang::DeclRefExpr &E);
@@ -110,14 +112,16 @@ private:
                           const clang::FieldDecl *UnionMember, const clang::Expr *Filler);
   void initializeField(Operand Object, const clang::FieldDecl &Field, const clang::Expr *E);
   void construct(Operand To, const clang::CXXConstructExpr &E);
+  void constructInherited(Operand To, const clang::CXXInheritedCtorInitExpr &E);
   void capture(Operand To, const clang::LambdaExpr &E);
   void zero(Operand At, clang::QualType Type);
   void forEachElement(Operand At, clang::QualType Type, llvm::function_ref<void(Operand)> Each);
-  Operand materialize(const clang::Expr *E, bool Extended);
+  Operand materialize(const clang::Expr *E, bool Outlives);
   Operand lowerNew(const clang::CXXNewExpr &E);
   void lowerDelete(const clang::CXXDeleteExpr &E);
 
   // Calls.cpp
+  std::optional<Operand> lowerOpenCL(const clang::Expr &E);
   Operand lowerCall(const clang::CallExpr &E, Operand Destination);
   Operand lowerCall(const CallSite &Site, Opcode How = Opcode::Call);
 
@@ -128,6 +132,8 @@ private:
   llvm::DenseMap<const clang::VarDecl *, Operand> Locals;
   Scopes Siblings;
   llvm::DenseMap<const clang::CXXBindTemporaryExpr *, Operand> Temporaries;
+  /// The temporary whose life a reference variable extends.
+  llvm::DenseMap<const clang::Decl *, std::pair<Operand, clang::QualType>> Extended;
   llvm::DenseMap<const clang::VarDecl *, Operand> Guards;
   llvm::DenseMap<const clang::ValueDecl *, clang::FieldDecl *> Captures;
   clang::FieldDecl *CapturedThis = nullptr;

@@ -22,7 +22,7 @@ private:
   std::vector<ir::Argument> Arguments;
 };
 
-Operand lowerApiCall(Lowering &L, const clang::CallExpr &Call, const api::Function &Callee);
+std::optional<Operand> lowerWrapper(Lowering &L, const clang::CallExpr &Call);
 std::optional<Operand> lowerBinding(Lowering &L, const CallSite &Site);
 std::optional<Operand> lowerCLibrary(Lowering &L, const CallSite &Site);
 std::optional<Operand> lowerStandardLibrary(Lowering &L, const CallSite &Site);

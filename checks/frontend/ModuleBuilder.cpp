@@ -1,5 +1,6 @@
 #include "frontend/ModuleBuilder.h"
 
+#include "frontend/Damage.h"
 #include "frontend/Lowering.h"
 #include "frontend/Recognize.h"
 #include "frontend/Syntax.h"
@@ -25,14 +26,88 @@ bool hasLayout(const RecordDecl *Record) {
 
 bool isAggregate(QualType Type) { return Type->isRecordType() || Type->isArrayType(); }
 
+ModuleBuilder::ModuleBuilder(ASTContext &Context, const Settings &Given)
+    : Context(Context), Given(Given) {
+  const SourceManager &Sources = Context.getSourceManager();
+  M.Source = location(Sources.getLocForStartOfFile(Sources.getMainFileID())).File;
+  for (const uint64_t Raw : Given.Errors)
+    Errors.push_back(location(SourceLocation::getFromRawEncoding(Raw)));
+  llvm::sort(Errors);
+}
+
+const api::Wrapper *ModuleBuilder::wrapper(const NamedDecl *Callee) const {
+  const StringRef Name = plainName(Callee);
+  for (const api::Wrapper &Each : Given.Wrappers)
+    if (!Name.empty() && StringRef(Each.Name).ends_with(Name) &&
+        (Each.Name == Name || Each.Name == Callee->getQualifiedNameAsString()))
+      return &Each;
+  return nullptr;
+}
+
+void ModuleBuilder::noteSeen(SourceLocation Name) {
+  const SourceManager &Sources = Context.getSourceManager();
+  // The name may be written in a macro's body, in its argument, or be a macro itself.
+  M.Seen.push_back(location(Sources.getSpellingLoc(Name)));
+  for (; Name.isMacroID(); Name = Sources.getImmediateMacroCallerLoc(Name))
+    M.Seen.push_back(location(Sources.getSpellingLoc(Sources.getImmediateMacroCallerLoc(Name))));
+}
+
+void ModuleBuilder::allowForErrors(ir::Function &F, const FunctionDecl &Definition) {
+  if (Errors.empty())
+    return;
+  // What Clang recovered from is still in the tree, and was lowered as an unknown call.
+  std::vector<std::pair<ir::Location, ir::Location>> Recovered;
+  llvm::SmallVector<const Stmt *, 64> Parts{Definition.getBody()};
+  while (!Parts.empty()) {
+    const Stmt *S = Parts.pop_back_val();
+    if (isa_and_nonnull<RecoveryExpr>(S))
+      Recovered.emplace_back(location(S->getBeginLoc()), location(S->getEndLoc()));
+    else if (S)
+      llvm::append_range(Parts, S->children());
+  }
+  std::vector<uint32_t> Lines;
+  for (auto At = llvm::lower_bound(Errors, F.Where); At != Errors.end() && *At <= F.End; ++At)
+    if (llvm::none_of(Recovered, [&](const auto &R) { return R.first <= *At && *At <= R.second; }))
+      Lines.push_back(At->Line);
+  if (!Lines.empty())
+    blurAround(F, Lines);
+}
+
+/// An API function whose address is taken gets a body, so that a call through a pointer finds it.
+void ModuleBuilder::buildThunk(ir::Function &F, const api::Function &Api) {
+  Emitter Code(F);
+  Code.beginStatement(Code.addBlock());
+  llvm::SmallVector<Operand, 12> Values;
+  std::vector<ir::Argument> Arguments;
+  for (const api::Role Plays : Api.Parameters) {
+    Values.push_back(Code.load(Code.addLocal(0, Address, Address.Size), Address));
+    Arguments.emplace_back().Plays = Plays;
+  }
+  F.Parameters = F.Locals.size();
+  ir::Instruction &Call = Code.emit(Opcode::Api, Values);
+  Call.Amount = &Api - api::functions().data();
+  Call.Spelling = text(Api.Name);
+  Call.Arguments = std::move(Arguments);
+  const Operand Result = Code.result(Call), Slot = Code.addLocal(0, Address, Address.Size);
+  F.Result = Slot.Index;
+  Code.store(Slot, Result, Address);
+  Code.endBlock(ir::Block::Return);
+  Code.finish();
+  F.IsLibrary = true;
+  F.Links = ir::Linkage::Internal;
+}
+
 ir::Module ModuleBuilder::finish() {
   for (size_t Next = 0; Next < Waiting.size(); ++Next) {
     const auto [Index, Definition] = Waiting[Next];
     // Lowering adds to the table, so it works on a copy.
     ir::Function F = M.Functions[Index];
     Lowering(*this, *Definition, F).run();
+    allowForErrors(F, *Definition);
     M.Functions[Index] = std::move(F);
   }
+  llvm::sort(M.Seen);
+  M.Seen.erase(llvm::unique(M.Seen), M.Seen.end());
   return std::move(M);
 }
 
@@ -52,9 +127,10 @@ ir::Location ModuleBuilder::location(SourceLocation At) {
   const auto [File, Offset] = Sources.getDecomposedLoc(Sources.getFileLoc(At));
   ir::TextId &Name = Files[File];
   if (const OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(File); Entry && !Name) {
-    llvm::SmallString<256> Path(Entry->getName());
-    Sources.getFileManager().makeAbsolutePath(Path);
-    Name = text(Path);
+    llvm::SmallString<256> Path;
+    const bool Failed =
+        !!Sources.getFileManager().getVirtualFileSystem().getRealPath(Entry->getName(), Path);
+    Name = text(Failed ? Entry->getName() : Path.str());
   }
   return {Name, Sources.getLineNumber(File, Offset), Sources.getColumnNumber(File, Offset)};
 }
@@ -103,7 +179,9 @@ std::optional<int64_t> ModuleBuilder::offset(const CXXRecordDecl *Derived,
 }
 
 ir::TextId ModuleBuilder::key(const NamedDecl &D) {
-  if (!D.isExternallyVisible())
+  // A virtual method needs a key for its class's table, even where nothing links to it.
+  const auto *Method = dyn_cast<CXXMethodDecl>(&D);
+  if (!D.isExternallyVisible() && !(Method && Method->isVirtual()))
     return 0;
   llvm::SmallString<128> Usr;
   return index::generateUSRForDecl(&D, Usr) ? 0 : text(Usr);
@@ -124,7 +202,13 @@ Operand ModuleBuilder::function(const FunctionDecl &F) {
                       : F.getNameAsString());
   New.IsMain = F.isMain();
   const FunctionDecl *Definition = nullptr;
-  bool Follow = F.hasBody(Definition) && !Definition->isDependentContext() && !apiFunction(&F);
+  if (const api::Function *Api = apiFunction(&F)) {
+    buildThunk(New, *Api);
+    return Result;
+  }
+  // The function that a lambda converts to has an empty body, which the compiler fills later.
+  bool Follow = F.hasBody(Definition) && Definition->getBody() &&
+                !(Lambda && Method->isLambdaStaticInvoker());
   if (inCLibrary(F)) {
     New.Effects = ir::Function::Harmless;
     Follow = false;
@@ -137,7 +221,10 @@ Operand ModuleBuilder::function(const FunctionDecl &F) {
     New.IsLibrary = true;
   }
   New.IsLibrary |= New.Effects != ir::Function::Unseen;
+  New.IsInstance = F.getTemplateInstantiationPattern() != nullptr;
   New.Key = New.Effects == ir::Function::Unseen || Follow ? key(F) : 0;
+  if (New.Key)
+    New.Declared = location(F.getFirstDecl()->getLocation());
   New.Links = !New.Key                                       ? ir::Linkage::Internal
               : F.isInlined() || F.isTemplateInstantiation() ? ir::Linkage::Inline
                                                              : ir::Linkage::External;
@@ -171,6 +258,7 @@ Operand ModuleBuilder::global(const VarDecl &Variable) {
   G.IsDefined = Definition;
   G.IsConst = Context.getBaseElementType(Type).isConstQualified();
   G.Size = size(Type);
+  G.Declared = location(Variable.getFirstDecl()->getLocation());
   G.Where = location((Definition ? Definition : &Variable)->getLocation());
   const Expr *Init = Variable.getAnyInitializer();
   G.StartsKnown = !Type.isVolatileQualified() && (Init ? flatten(Init, Type, 0, G) : G.IsDefined);
@@ -270,7 +358,11 @@ Operand ModuleBuilder::polymorphicClass(const CXXRecordDecl &Class) {
     if (Overriding.size() != 1 || Overriding.begin()->second.size() != 1)
       continue;
     const CXXMethodDecl *Final = Overriding.begin()->second.front().Method;
-    New.Overriders.emplace_back(function(*Method).Index, function(*Final).Index);
+    const CXXRecordDecl *Start = &Class;
+    while (Start && Start != Final->getParent())
+      Start = hasLayout(Start) ? Context.getASTRecordLayout(Start).getPrimaryBase() : nullptr;
+    if (Start)
+      New.Overriders.emplace_back(key(*Method), function(*Final).Index);
   }
   M.Classes.push_back(std::move(New));
   return Result;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frontend/Emitter.h"
+#include "frontend/Frontend.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
 #include "llvm/ADT/StringMap.h"
@@ -13,7 +14,7 @@ bool isAggregate(clang::QualType Type);
 
 class ModuleBuilder {
 public:
-  explicit ModuleBuilder(clang::ASTContext &Context) : Context(Context) {}
+  ModuleBuilder(clang::ASTContext &Context, const Settings &Given);
 
   /// Lowers every function that has been asked for, and those they ask for in turn.
   ir::Module finish();
@@ -36,13 +37,22 @@ public:
   Operand polymorphicClass(const clang::CXXRecordDecl &Class);
   Operand string(const clang::StringLiteral &Literal);
 
+  const api::Wrapper *wrapper(const clang::NamedDecl *Callee) const;
+  /// Records that the call with its name here has been understood.
+  void noteSeen(clang::SourceLocation Name);
+
   clang::ASTContext &Context;
 
 private:
+  void buildThunk(ir::Function &F, const api::Function &Api);
+  void allowForErrors(ir::Function &F, const clang::FunctionDecl &Definition);
   ir::TextId key(const clang::NamedDecl &D);
   bool flatten(const clang::Expr *Init, clang::QualType Type, int64_t At, ir::Global &Into);
   Operand constant(const clang::Expr &E);
 
+  const Settings &Given;
+  /// Sorted.
+  std::vector<ir::Location> Errors;
   ir::Module M;
   llvm::StringMap<ir::TextId> Texts;
   llvm::DenseMap<clang::FileID, ir::TextId> Files;

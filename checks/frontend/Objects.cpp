@@ -3,6 +3,7 @@
 
 #include "frontend/Models.h"
 #include "frontend/Recognize.h"
+#include "frontend/Syntax.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -34,13 +35,13 @@ const Expr *producer(const Expr *E) {
 
 } // namespace
 
-void Lowering::copy(Operand To, Operand From, QualType Type) {
+void Lowering::copy(Operand To, Operand From, QualType Type, ir::TextId Name) {
   if (isEmptyClass(Type))
     return;
   // A base class may lend its padding to the fields of the class derived from it.
   const int64_t Size =
       Module.size(Type) ? Module.Context.getTypeInfoDataSizeInChars(Type).Width.getQuantity() : 0;
-  Code.emit(Opcode::Copy, {To, From, Size ? Operand::constant(Size) : Operand{}});
+  Code.emit(Opcode::Copy, {To, From, Size ? Operand::constant(Size) : Operand{}}).Spelling = Name;
 }
 
 void Lowering::zero(Operand At, QualType Type) {
@@ -48,7 +49,7 @@ void Lowering::zero(Operand At, QualType Type) {
     Code.emit(Opcode::Zero, {At, Operand::constant(Size)});
 }
 
-Operand Lowering::materialize(const Expr *E, bool Extended) {
+Operand Lowering::materialize(const Expr *E, bool Outlives) {
   E = strip(E);
   if (isAggregate(E->getType())) {
     // The arms of `?:` and earlier statements have made the object already.
@@ -59,7 +60,7 @@ Operand Lowering::materialize(const Expr *E, bool Extended) {
       return lower(Made);
   }
   const Operand Object = Code.addTemporary(Module.size(E->getType()));
-  if (Extended || E->getType().isDestructedType())
+  if (Outlives || E->getType().isDestructedType())
     Code.keep(Object);
   initialize(Object, E->getType(), E);
   return Object;
@@ -93,6 +94,8 @@ void Lowering::initialize(Operand To, QualType Type, const Expr *E, ir::TextId N
   } else if (const auto *List = dyn_cast<InitListExpr>(E); List && isAggregate(E->getType())) {
     initializeFromList(To, E->getType(), const_cast<InitListExpr *>(List)->inits(),
                        List->getInitializedFieldInUnion(), List->getArrayFiller());
+  } else if (const auto *Inherited = dyn_cast<CXXInheritedCtorInitExpr>(E)) {
+    constructInherited(To, *Inherited);
   } else if (const auto *Lambda = dyn_cast<LambdaExpr>(E)) {
     capture(To, *Lambda);
   } else if (const auto *List = dyn_cast<CXXStdInitializerListExpr>(E)) {
@@ -109,7 +112,8 @@ void Lowering::initialize(Operand To, QualType Type, const Expr *E, ir::TextId N
   } else if (const auto *Cast = dyn_cast<CastExpr>(E);
              E->isGLValue() || isa<MemberExpr, StringLiteral>(E) ||
              (Cast && Cast->getCastKind() == CK_LValueToRValue)) {
-    copy(To, lower(Cast && !E->isGLValue() ? Cast->getSubExpr() : E), Type);
+    const Expr *Source = Cast && !E->isGLValue() ? Cast->getSubExpr() : E;
+    copy(To, lower(Source), Type, Module.text(spellBase(Source)));
   } else {
     lowerUnknown(E);
     escape(To, Module.size(Type));
@@ -190,7 +194,7 @@ void Lowering::construct(Operand To, const CXXConstructExpr &E) {
     zero(To, E.getType());
   if (Constructor->isTrivial()) {
     if (E.getNumArgs())
-      copy(To, lower(E.getArg(0)), E.getType());
+      copy(To, lower(E.getArg(0)), E.getType(), Module.text(spellBase(E.getArg(0))));
     return;
   }
   forEachElement(To, E.getType(), [&](Operand Object) {
@@ -199,6 +203,21 @@ void Lowering::construct(Operand To, const CXXConstructExpr &E) {
                .This = Object,
                .Arguments = {E.getArgs(), E.getNumArgs()}});
   });
+}
+
+/// An inherited constructor passes its own parameters on, with no expression for them.
+void Lowering::constructInherited(Operand To, const CXXInheritedCtorInitExpr &E) {
+  llvm::SmallVector<const Expr *, 8> Arguments;
+  for (ParmVarDecl *Parameter : Declaration.parameters()) {
+    const QualType Type = Parameter->getType();
+    Expr *Named = DeclRefExpr::Create(Module.Context, {}, {}, Parameter, false, E.getLocation(),
+                                      Type.getNonReferenceType(), VK_LValue);
+    Arguments.push_back(Type->isReferenceType() || isAggregate(Type)
+                            ? Named
+                            : ImplicitCastExpr::Create(Module.Context, Type, CK_LValueToRValue,
+                                                       Named, nullptr, VK_PRValue, {}));
+  }
+  lowerCall({.Call = &E, .Callee = E.getConstructor(), .This = To, .Arguments = Arguments});
 }
 
 void Lowering::destroy(Operand Object, QualType Type, bool Virtual) {

@@ -1,8 +1,10 @@
 #include "frontend/Recognize.h"
 
+#include "api/Spellings.h"
 #include "frontend/Frontend.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
@@ -32,7 +34,9 @@ bool fits(QualType Parameter, api::Role Role) {
 }
 
 bool hasSignature(const FunctionProtoType &Signature, const api::Function &Wanted) {
-  return !Signature.isVariadic() && llvm::equal(Signature.param_types(), Wanted.Parameters, fits);
+  const QualType Result = Signature.getReturnType();
+  return !Signature.isVariadic() && Wanted.returnsStatus() == Result->isIntegerType() &&
+         !Result->isBooleanType() && llvm::equal(Signature.param_types(), Wanted.Parameters, fits);
 }
 
 const NamespaceDecl *outermostNamespace(const Decl &D) {
@@ -88,16 +92,59 @@ api::ObjectKind handleKind(QualType Type) {
 
 const api::Function *apiFunction(const Decl *Callee) {
   const auto *Named = dyn_cast_or_null<ValueDecl>(Callee);
-  const api::Function *Found = api::findFunction(plainName(Named));
-  if (!Found)
+  const FunctionProtoType *Signature = Named ? signatureOf(*Named) : nullptr;
+  if (!Signature)
     return nullptr;
-  const FunctionProtoType *Signature = signatureOf(*Named);
-  return Signature && hasSignature(*Signature, *Found) ? Found : nullptr;
+  const StringRef Name = plainName(Named);
+  const auto *Direct = dyn_cast<FunctionDecl>(Named);
+  const api::Function *Found = api::functionNamedIn(Name);
+  if (!Found && !Direct)
+    Found = api::functionRenamedAs(Name);
+  // A shim that defines the API is modelled; a wrapper with a name of its own is read.
+  if (!Found || (Direct && Name != Found->Name && Direct->hasBody()))
+    return nullptr;
+  return hasSignature(*Signature, *Found) ? Found : nullptr;
 }
 
-const api::Function *apiFunction(const CallExpr &Call) {
-  const api::Function *Found = apiFunction(Call.getCalleeDecl());
-  return Found && Found->Parameters.size() == Call.getNumArgs() ? Found : nullptr;
+std::optional<NamedCall> namedCall(const Stmt &S) {
+  const Expr *Callee = nullptr;
+  ArrayRef<const Expr *> Arguments;
+  if (const auto *Call = dyn_cast<CallExpr>(&S); Call && !isa<CXXOperatorCallExpr>(Call)) {
+    Callee = Call->getCallee();
+    Arguments = {Call->getArgs(), Call->getNumArgs()};
+  } else if (const auto *Broken = dyn_cast<RecoveryExpr>(&S);
+             Broken && !Broken->subExpressions().empty()) {
+    Callee = Broken->subExpressions().front();
+    Arguments = Broken->subExpressions().drop_front();
+  }
+  if (!Callee)
+    return std::nullopt;
+  Callee = Callee->IgnoreParenCasts();
+  while (const auto *Unary = dyn_cast<UnaryOperator>(Callee))
+    Callee = Unary->getSubExpr()->IgnoreParenCasts();
+
+  NamedCall Found{dyn_cast_or_null<NamedDecl>(Callee->getReferencedDeclOfCallee()), "",
+                  Callee->getExprLoc(), Arguments};
+  const IdentifierInfo *Name = nullptr;
+  if (const auto *Unresolved = dyn_cast<OverloadExpr>(Callee)) {
+    Name = Unresolved->getName().getAsIdentifierInfo();
+    if (Unresolved->getNumDecls() == 1)
+      Found.Callee = Unresolved->decls_begin()->getUnderlyingDecl();
+  } else if (const auto *Member = dyn_cast<CXXDependentScopeMemberExpr>(Callee)) {
+    Name = Member->getMember().getAsIdentifierInfo();
+    Found.Where = Member->getMemberLoc();
+  }
+  Found.Name = Name ? Name->getName() : plainName(Found.Callee);
+  return Found.Name.empty() ? std::nullopt : std::optional(Found);
+}
+
+const api::Function *apiFunction(const NamedCall &Call) {
+  const api::Function *Found = apiFunction(Call.Callee);
+  const auto Expands = [](const Expr *Argument) { return isa<PackExpansionExpr>(Argument); };
+  return Found && Found->Parameters.size() == Call.Arguments.size() &&
+                 llvm::none_of(Call.Arguments, Expands)
+             ? Found
+             : nullptr;
 }
 
 bool inBindings(const Decl &D) {

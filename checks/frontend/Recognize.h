@@ -12,7 +12,18 @@ api::ObjectKind handleKind(clang::QualType Type);
 
 /// The API function that a declaration stands for, by its name and its signature.
 const api::Function *apiFunction(const clang::Decl *Callee);
-const api::Function *apiFunction(const clang::CallExpr &Call);
+
+/// A call to something with a name. It may be one that Clang could not finish, because an argument
+/// is broken or depends on a template's parameter.
+struct NamedCall {
+  /// Null if the name is not yet resolved.
+  const clang::NamedDecl *Callee;
+  llvm::StringRef Name;
+  clang::SourceLocation Where;
+  llvm::ArrayRef<const clang::Expr *> Arguments;
+};
+std::optional<NamedCall> namedCall(const clang::Stmt &S);
+const api::Function *apiFunction(const NamedCall &Call);
 
 bool inBindings(const clang::Decl &D);
 /// The kind of handle in a class of the bindings such as cl::Buffer; `None` for every other class.

@@ -41,7 +41,8 @@ std::string accesses(const CallSite &Site) {
   if (Class == "vector" && (Site.constructs() || Name == "assign"))
     return "r-";
   // Text is read where it is passed; any other pointer is only printed, or kept.
-  const bool TakesText = Class.starts_with("basic_") || Site.Callee->isOverloadedOperator();
+  const bool TakesText =
+      Class.starts_with("basic_") || (Class.empty() && Site.Callee->isOverloadedOperator());
   std::string Found;
   for (const Expr *Argument : Site.Arguments) {
     const QualType Element = pointee(Argument->getType());
@@ -110,6 +111,21 @@ std::optional<Operand> lowerSharedPointer(Lowering &L, const CallSite &Site) {
   return This;
 }
 
+std::optional<Operand> compareSharedPointers(Lowering &L, const CallSite &Site) {
+  const OverloadedOperatorKind Operator = Site.Callee->getOverloadedOperator();
+  const auto IsShared = [](const Expr *Side) {
+    return standardName(Side->getType()->getAsCXXRecordDecl()) == "shared_ptr";
+  };
+  if ((Operator != OO_EqualEqual && Operator != OO_ExclaimEqual) || Site.This ||
+      llvm::none_of(Site.Arguments, IsShared))
+    return std::nullopt;
+  llvm::SmallVector<Operand, 8> Sides = L.lowerArguments(Site);
+  for (const auto &[Side, Argument] : llvm::zip_equal(Sides, Site.Arguments))
+    Side = IsShared(Argument) ? L.Code.load(Side, Address) : Null;
+  return L.Code.compute(Operator == OO_EqualEqual ? ir::Operator::Equal : ir::Operator::NotEqual,
+                        Sides[0], Sides[1], Address);
+}
+
 /// A std::function that was made from a lambda holds the lambda's body, then its closure.
 std::optional<Operand> lowerFunction(Lowering &L, const CallSite &Site) {
   const Operand This = *Site.This;
@@ -162,7 +178,7 @@ std::optional<Operand> lowerStandardLibrary(Lowering &L, const CallSite &Site) {
                                Site.Call->EvaluateAsInt(Result, L.Module.Context))
     return Operand::constant(Result.Val.getInt().extOrTrunc(64).getExtValue());
 
-  std::optional<Operand> Result;
+  std::optional<Operand> Result = compareSharedPointers(L, Site);
   if (Site.This && Class == "vector")
     Result = lowerVector(L, Site);
   else if (Site.This && Class.contains("shared_ptr"))

@@ -91,6 +91,18 @@ int64_t sizeOf(QualType Type, const ASTContext &Context) {
   return Record && Record->isInvalidDecl() ? 0 : Context.getTypeSizeInChars(Type).getQuantity();
 }
 
+bool isUnderstood(QualType Type) {
+  if (Type.isNull() || Type->isDependentType() || Type->containsErrors())
+    return false;
+  const QualType Element(Type->getBaseElementTypeUnsafe(), 0);
+  const RecordDecl *Record = Element->getAsRecordDecl();
+  if (!Record || inStandardLibrary(*Record))
+    return !isStandIn(Element);
+  return !Record->isInvalidDecl() && llvm::all_of(Record->fields(), [](const FieldDecl *F) {
+    return isUnderstood(F->getType());
+  });
+}
+
 std::string spell(const Expr *E) {
   E = E->IgnoreParenCasts();
   if (const auto *Reference = dyn_cast<DeclRefExpr>(E))
@@ -125,6 +137,9 @@ std::string spellBase(const Expr *Place) {
     return spell(Unary->getSubExpr());
   if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Place))
     return spell(Operator->getArg(0));
+  if (const auto *Named = dyn_cast<DeclRefExpr>(Place);
+      Named && Named->getDecl()->getType()->isReferenceType())
+    return spell(Named);
   return "";
 }
 
@@ -133,13 +148,13 @@ int64_t extentOf(const Expr *Argument, const ASTContext &Context) {
     const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
     const bool MayBeBase =
         Class && Class->hasDefinition() && Class->isPolymorphic() && !inStandardLibrary(*Class);
-    return MayBeBase ? 0 : sizeOf(Type, Context);
+    return MayBeBase || !isUnderstood(Type) ? 0 : sizeOf(Type, Context);
   };
   if (Argument->isGLValue() || Argument->getType()->isRecordType())
     return SizeOfObject(Argument->getType());
   Argument = Argument->IgnoreParenCasts();
   if (Argument->getType()->isArrayType())
-    return sizeOf(Argument->getType(), Context);
+    return SizeOfObject(Argument->getType());
   const auto *Unary = dyn_cast<UnaryOperator>(Argument);
   if (!Unary || Unary->getOpcode() != UO_AddrOf)
     return 0;

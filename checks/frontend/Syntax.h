@@ -9,6 +9,11 @@ namespace cllint::frontend {
 /// The size in bytes, or 0 if it is not a constant.
 int64_t sizeOf(clang::QualType Type, const clang::ASTContext &Context);
 
+/// The parser's stand-in for a type that no header declared is `_BitInt(64)`.
+inline bool isStandIn(clang::QualType Type) { return Type->isBitIntType(); }
+/// False if the type's real size is not known: it is broken, or is made of a stand-in.
+bool isUnderstood(clang::QualType Type);
+
 /// A short name for the value, such as "state->buffers[i]"; empty if there is none.
 std::string spell(const clang::Expr *E);
 /// The name of the pointer or array through which an lvalue is reached; empty for a variable.

@@ -19,7 +19,7 @@ bool onlyRead(const Instruction &I, size_t Position) {
 class Builder {
 public:
   Builder(const Module &M, CallGraph &Graph)
-      : M(M), Graph(Graph), Callees(M.Functions.size()), AddressTaken(M.Functions.size()),
+      : M(M), Graph(Graph), Callees(Graph.Callees), AddressTaken(M.Functions.size()),
         Changed(M.Globals.size()) {}
 
   void build() {
@@ -69,7 +69,8 @@ private:
       return;
     if (I.Does == Opcode::Call)
       Callees[F].push_back(Callee.Index);
-    else if (const auto Found = Overriders.find(Callee.Index); Found != Overriders.end())
+    else if (const auto Found = Overriders.find(M.Functions[Callee.Index].Key);
+             Found != Overriders.end())
       llvm::append_range(Callees[F], Found->second);
   }
 
@@ -132,13 +133,15 @@ private:
 
   const Module &M;
   CallGraph &Graph;
-  std::vector<std::vector<uint32_t>> Callees;
+  std::vector<std::vector<uint32_t>> &Callees;
   llvm::DenseMap<uint32_t, std::vector<uint32_t>> Overriders;
   std::vector<bool> AddressTaken, Changed;
 };
 
 } // namespace
 
-CallGraph::CallGraph(const Module &M) : Functions(M.Functions.size()) { Builder(M, *this).build(); }
+CallGraph::CallGraph(const Module &M) : Functions(M.Functions.size()), Callees(M.Functions.size()) {
+  Builder(M, *this).build();
+}
 
 } // namespace cllint::ir

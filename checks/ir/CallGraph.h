@@ -20,6 +20,8 @@ struct CallGraph {
   explicit CallGraph(const Module &M);
 
   std::vector<Reach> Functions;
+  /// What each function calls by name, or may call virtually.
+  std::vector<std::vector<uint32_t>> Callees;
   /// The functions with a body; a caller comes before its callees, recursion aside.
   std::vector<uint32_t> TopDown;
   /// Globals that keep their initial value for the whole run.

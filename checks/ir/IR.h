@@ -191,12 +191,18 @@ struct Function {
   bool IsMain = false;
   /// Part of a library's header; findings in it are reported at the call.
   bool IsLibrary = false;
+  /// Made from a template.
+  bool IsInstance = false;
+  /// Its first declaration.
+  Location Declared;
   /// Its name, and its closing brace.
   Location Where, End;
   /// The first locals. A result of class type is built at a leading address, then comes `this`.
   uint32_t Parameters = 0;
   /// The local that holds a scalar result.
   uint32_t Result = NoIndex;
+  /// After linking, the first copy of this same function from a header.
+  uint32_t Twin = NoIndex;
   std::vector<Local> Locals;
   /// The entry comes first. Empty if the body is not known.
   std::vector<Block> Blocks;
@@ -216,22 +222,26 @@ struct Global {
   /// It starts as zeros but for `Initializers`.
   bool StartsKnown = false;
   int64_t Size = 0;
-  Location Where;
+  Location Declared, Where;
   std::vector<Initializer> Initializers;
 };
 
 /// A polymorphic class. Its objects start with its address.
 struct Class {
   TextId Name = 0;
-  /// Pairs of a virtual method and its final overrider.
-  std::vector<std::pair<uint32_t, uint32_t>> Overriders;
+  /// The key of each virtual method, and its final overrider.
+  std::vector<std::pair<TextId, uint32_t>> Overriders;
 };
 
 struct Module {
+  /// The file that was parsed.
+  TextId Source = 0;
   std::vector<std::string> Texts{""};
   std::vector<Function> Functions;
   std::vector<Global> Globals;
   std::vector<Class> Classes;
+  /// Where the names of the OpenCL calls that were lowered are spelled.
+  std::vector<Location> Seen;
 };
 
 /// Wraps a constant to the width and sign of the type.

@@ -34,7 +34,7 @@ Value Values::compute(Operator Op, Value Left, Value Right, ir::Type Ty, int64_t
     Alternatives Results;
     for (const Alternative &L : alternatives(Left))
       for (const Alternative &R : alternatives(Right))
-        if (const Guard When = G.both(L.When, R.When); G.both(When, Path) != Never)
+        if (const Guard When = G.both(L.When, R.When); G.meet(When, Path))
           Results.push_back({compute(Op, L.Is, R.Is, Ty, Which), When});
     return choice(std::move(Results));
   }

@@ -37,10 +37,17 @@ Guard Values::below(Value Variable, int64_t Limit) {
   if (Known.size() >= limits::Thresholds)
     return Known[Limit] = addGuess();
 
+  // Two sums that share a symbol, and two symbols of one origin, are related in unknown ways.
+  const bool Firm = !anySymbol(Variable, [&](Sym S) { return Symbols[S].Is == Symbol::Guess; });
   anySymbol(Variable, [&](Sym S) {
     if (const uint64_t Origin = Symbols[S].Origin)
       if (Sym &First = Tested.try_emplace(Origin, S).first->second; First != S)
         First = 0;
+    const bool IsBit =
+        Symbols[parts(Variable).front().Id].Op == Operator::And && range(Variable).High == 1;
+    if (Firm && !IsBit)
+      if (Value &First = TestedIn.try_emplace(S, Variable).first->second; First != Variable)
+        First = Unknown;
     return false;
   });
   const Guard Lower = Above == Known.begin() ? Never : std::prev(Above)->second;
@@ -66,6 +73,47 @@ Guard Values::less(Value Left, Value Right) {
                  : below(Variable, llvm::divideCeilSigned(-Constant, Step));
 }
 
+/// Decides on pointers with different bases, unless they are handles from outside.
+std::optional<Guard> Values::sameBase(const Symbol &A, const Symbol &B) {
+  if (!A.isPlace() && !B.isPlace() &&
+      (A.Handle != api::ObjectKind::None || !A.FromStart || !B.FromStart))
+    return std::nullopt;
+  // A mapping may lie at the address of host storage, or of another mapping.
+  const auto IsApart = [](const Symbol &S) {
+    return S.Is != Symbol::Mapping && (S.isPlace() || S.FromStart);
+  };
+  const auto MayBeNamed = [](const Symbol &Place, const Symbol &Other) {
+    return !Other.isPlace() && (Place.Is == Symbol::Global || Place.Is == Symbol::Function);
+  };
+  if (MayBeNamed(A, B) || MayBeNamed(B, A))
+    return std::nullopt;
+  return IsApart(A) && IsApart(B) ? Never : addGuess();
+}
+
+/// Takes a test of flags apart, so that `f & A` and `(f & (A | B)) == A` speak of the same bits.
+std::optional<Guard> Values::equalBits(Value Flags, int64_t Wanted) {
+  const auto [Ones, Zeros] = knownBits(Flags);
+  if ((Ones & ~Wanted) || (Zeros & Wanted))
+    return Never;
+  if (parts(Flags).size() != 1 || Flags != of(parts(Flags).front().Id))
+    return std::nullopt;
+  const Symbol &S = Symbols[parts(Flags).front().Id];
+  if (S.Op == Operator::Or && !Wanted) {
+    const Guard First = equal(S.Left, constant(0));
+    return G.both(First, equal(S.Right, constant(0)));
+  }
+  const uint64_t Mask = S.Op == Operator::And ? asConstant(S.Right).value_or(-1) : -1;
+  if (std::popcount(Mask) > 8)
+    return std::nullopt;
+  Guard All = Always;
+  for (uint64_t Left = Mask; Left; Left &= Left - 1) {
+    const Guard Clear =
+        below(derive(Operator::And, S.Left, constant(0), 1 + std::countr_zero(Left), {0, 1}), 1);
+    All = G.both(All, Wanted & Left & -Left ? G.negate(Clear) : Clear);
+  }
+  return All;
+}
+
 Guard Values::equal(Value Left, Value Right) {
   if (Left == Right)
     return Always;
@@ -73,12 +121,12 @@ Guard Values::equal(Value Left, Value Right) {
   const auto IsPlace = [&](Sym S) { return S && Symbols[S].isPlace(); };
   if ((IsPlace(A) && asConstant(Right)) || (IsPlace(B) && asConstant(Left)))
     return Never;
-  // A mapping may lie at the address of host storage, or of another mapping.
-  if (A != B && IsPlace(A) && IsPlace(B))
-    return Symbols[A].Is == Symbol::Mapping || Symbols[B].Is == Symbol::Mapping ? addGuess()
-                                                                                : Never;
-  if (asConstant(Right) == 0 && knownBits(Left).first)
-    return Never;
+  if (A && B && A != B)
+    if (const std::optional<Guard> Same = sameBase(Symbols[A], Symbols[B]))
+      return *Same;
+  if (const std::optional<int64_t> Wanted = asConstant(Right))
+    if (const std::optional<Guard> Same = equalBits(Left, *Wanted))
+      return *Same;
   const Guard Lower = less(Left, Right);
   return G.negate(G.either(Lower, less(Right, Left)));
 }
@@ -124,7 +172,8 @@ bool Values::anySymbol(Value Term, llvm::function_ref<bool(Sym)> Test) const {
 bool Values::isGuess(Value Term) const {
   return !isTerm(Term) || anySymbol(Term, [&](Sym S) {
     const auto Twin = Symbols[S].Origin ? Tested.find(Symbols[S].Origin) : Tested.end();
-    return Symbols[S].Is == Symbol::Guess || (Twin != Tested.end() && !Twin->second);
+    return Symbols[S].Is == Symbol::Guess || (Twin != Tested.end() && !Twin->second) ||
+           TestedIn.lookup(S) == Unknown;
   });
 }
 

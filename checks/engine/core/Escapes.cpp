@@ -26,7 +26,11 @@ void Memory::escapeBase(Sym Base, Range Span, Escape How, bool ReadOnly,
     if (S.Is == Symbol::Object || S.Handle != api::ObjectKind::None)
       continue;
 
-    const auto Reach = [&](Sym Next) { Waiting.push_back({Next, {}, false}); };
+    const auto Reach = [&](Sym Next) {
+      if (V.symbol(Next).Is == Symbol::Local)
+        region(Next).Aliased = true;
+      Waiting.push_back({Next, {}, false});
+    };
     for (const CellId Id : occupied(At.Base, At.Span))
       V.forEachBase(M.get(Id), Reach);
     Region &R = region(At.Base);

@@ -5,7 +5,7 @@
 
 namespace cllint::engine {
 
-Guards::Guards() : Nodes{{0, Never, Never}, {0, Always, Always}}, Memos(256) {}
+Guards::Guards() : Nodes{{0, Never, Never}, {0, Always, Always}}, Memos(4096) {}
 
 Guard Guards::addAtom() { return make(++Atoms, Always, Never); }
 
@@ -43,6 +43,21 @@ Guard Guards::choose(Guard If, Guard Then, Guard Else) {
   const Guard Low = choose(low(If, Top), low(Then, Top), low(Else, Top));
   const Guard Result = make(Top, High, Low);
   memo(If, Then, Else) = {If, Then, Else, Result};
+  return Result;
+}
+
+bool Guards::canHold(Guard A, Guard B, Guard Value) {
+  if (A == Never || B <= Always)
+    return A != Never && B == Value;
+  if (A == Always || A == B)
+    return A == Always || Value == Always;
+  // `choose` never remembers a constant condition, so this key is free.
+  if (const Memo &M = memo(Value, A, B); M.A == Value && M.B == A && M.C == B)
+    return M.Result;
+  const Atom Top = std::max(Nodes[A].Top, Nodes[B].Top);
+  const bool Result =
+      canHold(high(A, Top), high(B, Top), Value) || canHold(low(A, Top), low(B, Top), Value);
+  memo(Value, A, B) = {Value, A, B, Result ? Always : Never};
   return Result;
 }
 

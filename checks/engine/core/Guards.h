@@ -25,7 +25,10 @@ public:
   Guard either(Guard A, Guard B) { return choose(A, Always, B); }
   Guard negate(Guard A) { return choose(A, Never, Always); }
   Guard without(Guard A, Guard B) { return choose(B, Never, A); }
-  bool implies(Guard A, Guard B) { return without(A, B) == Never; }
+  // These two build nothing.
+  bool meet(Guard A, Guard B) { return canHold(A, B, Always); }
+  bool implies(Guard A, Guard B) { return !canHold(A, B, Never); }
+  size_t nodes() const { return Nodes.size(); }
 
   /// A guard that agrees with `G` wherever `Care` holds, and is usually smaller.
   Guard simplify(Guard G, Guard Care);
@@ -45,6 +48,8 @@ private:
     Guard A = Never, B = Never, C = Never, Result = Never;
   };
 
+  /// True if `A` can hold while `B` has the value.
+  bool canHold(Guard A, Guard B, Guard Value);
   Guard make(Atom Top, Guard High, Guard Low);
   Guard high(Guard G, Atom Top) const { return Nodes[G].Top == Top ? Nodes[G].High : G; }
   Guard low(Guard G, Atom Top) const { return Nodes[G].Top == Top ? Nodes[G].Low : G; }

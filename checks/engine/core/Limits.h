@@ -6,11 +6,13 @@
 
 namespace cllint::engine::limits {
 
-/// The alternatives of one value, and the size of the guard of each.
+/// The alternatives of one value.
 inline constexpr size_t Alternatives = 8;
-inline constexpr unsigned GuardNodes = 96;
-/// The size of a path's condition.
-inline constexpr unsigned PathNodes = 256;
+/// The size of a guard, and of a path's condition. Both shrink once a root has built many.
+constexpr unsigned guardNodes(size_t Built) {
+  return Built < 100'000 ? 48 : Built < 400'000 ? 16 : 4;
+}
+constexpr unsigned pathNodes(size_t Built) { return 3 * guardNodes(Built); }
 /// The combinations of alternatives that one instruction is run with.
 inline constexpr unsigned Cases = 64;
 

@@ -88,8 +88,8 @@ Value Machine::pick(Value Among) {
     return Among;
   if (!OutOfCases)
     for (const Alternative &A : V.alternatives(Among))
-      if (const Guard Narrowed = G.both(Now.Condition, A.When); Narrowed != Never) {
-        Now.Condition = Narrowed;
+      if (G.meet(Now.Condition, A.When)) {
+        Now.Condition = G.both(Now.Condition, A.When);
         return A.Is;
       }
   V.Dropped.push_back(Among);
@@ -101,13 +101,18 @@ Guard Machine::where(Value Among, llvm::function_ref<bool(Value)> Test) {
   for (const Alternative &A : V.alternatives(settle(Among)))
     if (V.isTerm(A.Is) && Test(A.Is))
       Found = G.either(Found, A.When);
-  return G.both(Found, Now.Condition);
+  return Found;
+}
+
+Guard Machine::gather(Guard Before, Guard More, Guard IfTooLarge) {
+  const Guard All = G.either(Before, More);
+  return G.isLargerThan(All, 4 * limits::pathNodes(G.nodes())) ? IfTooLarge : All;
 }
 
 void Machine::assume(Guard Holds) {
   Now.Condition = G.both(Now.Condition, Holds);
   // What unseen calls returned long ago goes first: it is seldom tested twice.
-  for (bool OnlyResults = true; G.isLargerThan(Now.Condition, limits::PathNodes);) {
+  for (bool OnlyResults = true; G.isLargerThan(Now.Condition, limits::pathNodes(G.nodes()));) {
     std::vector<Atom> Old = G.support(Now.Condition);
     if (std::exchange(OnlyResults, false))
       llvm::erase_if(Old, [&](Atom A) { return !V.testsResult(A) && !V.isGuess(A); });

@@ -96,9 +96,12 @@ public:
   Value pick(Value Among);
   std::optional<int64_t> pickConstant(Value Among) { return V.asConstant(pick(Among)); }
   Value settle(Value Outcome) { return V.settle(Outcome, Now.Failed); }
-  /// Where on the current paths the value is a term that passes the test.
+  /// Where the value is a term that passes the test.
   Guard where(Value Among, llvm::function_ref<bool(Value)> Test);
   bool proves(Guard Holds) { return G.implies(Now.Condition, Holds); }
+
+  /// The union of two guards, for one that grows over a whole root.
+  Guard gather(Guard Before, Guard More, Guard IfTooLarge);
 
   /// Narrows the current paths; forgets old conditions if there are too many.
   void assume(Guard Holds);

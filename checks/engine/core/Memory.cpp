@@ -272,8 +272,12 @@ void Memory::store(Value Address, Value New, ir::Type Ty, ir::TextId Name,
   M.set(Id, New <= Unknown ? V.fresh(Symbol::Guess, Ty) : New);
 
   V.forEachBase(New, [&](Sym S) {
+    if (V.symbol(S).Is == Symbol::Local && V.symbol(Base).Is == Symbol::Result)
+      region(S).Aliased = true;
     if (!isTracked(S))
       return;
+    if (region(Base).Aliased)
+      OnEscape(S, Escape::Shared);
     region(Base).HoldsTracked = true;
     auto &Known = Holders[S];
     if (llvm::none_of(Known, [&](const Holder &H) { return H.Cell == Id; }))

@@ -17,6 +17,10 @@ struct Region {
   const ir::Function *Frame = nullptr;
   /// Unseen code can reach it.
   bool Exposed = false;
+  /// Its address is in a container or a closure that is not followed.
+  bool Aliased = false;
+  /// A variable of a handle type.
+  bool IsHandle = false;
   /// The model wants to hear of accesses to it.
   bool Watched = false;
   /// It has held a handle or a mapped pointer.

@@ -84,7 +84,7 @@ Value Values::outcome(CallId Call, Value IfSucceeded, Value IfFailed) {
 Value Values::choice(Alternatives Among) {
   llvm::SmallVector<Part, 8> Parts;
   const auto Add = [&](Value Leaf, Guard When) {
-    if (G.both(When, Path) == Never)
+    if (!G.meet(When, Path))
       return;
     const auto Same = llvm::find_if(Parts, [&](const Part &P) { return P.Id == Leaf; });
     if (Same == Parts.end())
@@ -101,7 +101,7 @@ Value Values::choice(Alternatives Among) {
   bool Fits = Parts.size() <= limits::Alternatives;
   for (Part &P : Parts) {
     P.Amount = G.simplify(static_cast<Guard>(P.Amount), Path);
-    Fits = Fits && !G.isLargerThan(static_cast<Guard>(P.Amount), limits::GuardNodes);
+    Fits = Fits && !G.isLargerThan(static_cast<Guard>(P.Amount), limits::guardNodes(G.nodes()));
   }
   if (Fits) {
     llvm::sort(Parts, [](const Part &A, const Part &B) { return A.Id < B.Id; });
@@ -168,7 +168,7 @@ Value Values::transform(Value V, llvm::function_ref<Value(Value)> Each) {
   Alternatives Results;
   bool Changed = false;
   for (const Alternative &A : alternatives(V)) {
-    const bool Possible = G.both(A.When, Path) != Never;
+    const bool Possible = G.meet(A.When, Path);
     if (Possible)
       Results.push_back({Each(A.Is), A.When});
     Changed |= !Possible || Results.back().Is != A.Is;

@@ -170,6 +170,8 @@ private:
   Value derive(ir::Operator Op, Value Left, Value Right, int64_t Which, Range Bounds);
   Value bitwise(ir::Operator Op, Value Left, Value Right);
   Guard compare(ir::Operator Op, Value Left, Value Right, ir::Type Ty);
+  std::optional<Guard> sameBase(const Symbol &A, const Symbol &B);
+  std::optional<Guard> equalBits(Value Flags, int64_t Wanted);
   Guard below(Value Variable, int64_t Limit);
   bool anySymbol(Value Term, llvm::function_ref<bool(Sym)> Test) const;
 
@@ -186,6 +188,8 @@ private:
   std::vector<AtomInfo> Atoms;
   /// For each origin the one symbol that was tested, or 0 once a second was.
   llvm::DenseMap<uint64_t, Sym> Tested;
+  /// For each symbol the one sum that it was tested in, or `Unknown` once there was a second.
+  llvm::DenseMap<Sym, Value> TestedIn;
 };
 
 /// Mixes a number into an origin. The result is never 0, nor a key that DenseMap reserves.

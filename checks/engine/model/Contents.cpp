@@ -7,6 +7,19 @@ namespace cllint::engine {
 
 using api::Role;
 
+namespace {
+
+constexpr ir::Type Coordinate{ir::Type::Unsigned};
+
+Value pack(Values &V, Value X, Value Y, Value Z) {
+  const auto Shifted = [&](Value Each) {
+    return V.compute(ir::Operator::Multiply, Each, V.constant(1 << 20), {});
+  };
+  return V.add(X, Shifted(V.add(Y, Shifted(Z))));
+}
+
+} // namespace
+
 void Model::forgetContents(const Object &O) {
   const Object &Whole = O.whole();
   for (const Fact Which : {Fact::Undefined, Fact::HostChanged, Fact::DeviceChanged, Fact::Mirror})
@@ -23,6 +36,31 @@ bool Model::isOwnStorage(const Call &C, Role HostSide) const {
     return false;
   const Value At = distance(Buffer->Storage, C[HostSide]);
   return At != Unknown && !areDifferent(At, C[Role::Offset]);
+}
+
+/// Three coordinates as one number.
+Value Model::packed(Value Triple) {
+  const auto At = [&](int64_t Index) {
+    return Host.load(V.add(M.pick(Triple), 8 * Index), Coordinate);
+  };
+  return pack(V, At(0), At(1), At(2));
+}
+
+/// The size of what a call creates or transfers, in a form that can be compared.
+Value Model::extent(const Call &C) {
+  if (C.has(Role::ImageRegion))
+    return packed(C[Role::ImageRegion]);
+  // A dimension that an image does not have is 0 or 1 at its creation, and 1 in a region.
+  const auto Dimension = [&](Role Given, int64_t InDescription) {
+    Value Length = C.has(Given) ? C[Given] : V.constant(1);
+    if (C.has(Role::ImageDescription))
+      Length = Host.load(V.add(M.pick(C[Role::ImageDescription]), InDescription), Coordinate);
+    return constant(Length) == 0 ? V.constant(1) : Length;
+  };
+  if (C.has(Role::Width) || C.has(Role::ImageDescription))
+    return pack(V, Dimension(Role::Width, 8), Dimension(Role::Height, 16),
+                Dimension(Role::Depth, 24));
+  return C[Role::Size];
 }
 
 void Model::deviceAccess(const DeviceAccess &Access) {
@@ -58,7 +96,7 @@ void Model::transfer(const Call &C) {
           {C, *Buffer, Reads, !Reads, std::nullopt, quoted(C.spelling(Side), "the buffer")});
       if (InStep)
         forgetContents(*Buffer);
-      else if (C.has(HostSide) && C.has(Role::Size))
+      else if (C.has(HostSide))
         mirror(C, *Buffer, HostSide, Earlier);
     });
   }
@@ -66,22 +104,24 @@ void Model::transfer(const Call &C) {
 
 /// Records that the call makes the buffer and host memory equal, and tallies whether they were.
 void Model::mirror(const Call &C, const Object &Buffer, Role HostSide, Value Earlier) {
-  const Value Address = M.pick(C[HostSide]), Size = M.pick(C[Role::Size]);
+  const Value Address = M.pick(C[HostSide]), Size = M.pick(extent(C));
   const Sym Base = V.baseOf(Address);
   const bool Creates = HostSide == Role::HostPointer, FromDevice = HostSide == Role::HostTarget;
   const bool Comparable = Base && V.isTerm(Size) && !Buffer.Parent && !Buffer.Storage &&
                           !SharedWithDevice.contains(Base) && !Host.region(Base).Watched;
-  const Mirror New{Address,
-                   Creates ? V.constant(0) : M.pick(C[Role::Offset]),
-                   Size,
-                   M.pick(C[Role::Queue]),
-                   Comparable ? Host.region(Base).Writes : 0,
-                   Host.ForeignWrites,
-                   Launches,
-                   Buffer.Uses,
-                   C.Where,
-                   FromDevice,
-                   Creates};
+  const Mirror New{
+      Address,
+      Creates ? V.constant(0)
+              : M.pick(C.has(Role::ImageOrigin) ? packed(C[Role::ImageOrigin]) : C[Role::Offset]),
+      Size,
+      M.pick(C[Role::Queue]),
+      Comparable ? Host.region(Base).Writes : 0,
+      Host.ForeignWrites,
+      Launches,
+      Buffer.Uses,
+      C.Where,
+      FromDevice,
+      Creates};
   Mirror *Old = V.asConstant(Earlier) ? &Mirrors[*V.asConstant(Earlier)] : nullptr;
   // A read has itself been counted as a write to the host. Reading back what was just sent is
   // left alone: it is how programs test a device.

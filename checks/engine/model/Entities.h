@@ -32,6 +32,8 @@ struct Obligation {
   /// 0 if it was made before the root began.
   SiteId MadeAt = 0;
   CallId MadeBy = 0;
+  /// How the first call that was given it spelled it.
+  ir::TextId Spelling = 0;
   /// The paths on which it was given back or handed on, and those on which it was lost.
   Guard Settled = Never, Lost = Never;
   llvm::SmallVector<LossRecord, 0> Losses;
@@ -43,7 +45,9 @@ struct Object : Obligation {
   /// The program itself holds a reference, not only the C++ bindings.
   bool Raw = false;
   Value Context = Unknown;
-  /// The paths on which it has had a release.
+  /// A kernel's program, an event's queue.
+  Value Source = Unknown;
+  /// The paths on which the program itself has released it.
   Guard Released = Never;
   /// What its creation site made in the previous iteration of `Loop`, and in the next.
   llvm::SmallVector<const Object *, 1> Predecessors, Successors;
@@ -52,6 +56,8 @@ struct Object : Obligation {
   // Memory objects.
   Bits Flags;
   Value Size = Unknown;
+  /// Equal for objects of equal size: a buffer's size, or a number made of an image's dimensions.
+  Value Extent = Unknown;
   /// The storage of a USE_HOST_PTR object; `Absent` for any other.
   Value Storage = Absent;
   Object *Parent = nullptr;
@@ -92,6 +98,10 @@ public:
   llvm::StringRef spelling(api::Role Of) const;
   /// The function's name as the user wrote it.
   llvm::StringRef name() const { return M.text(Code.Spelling); }
+  /// True if the argument is written as a constant.
+  bool isLiteral(api::Role Of) const {
+    return has(Of) && Code.Operands[find(Of) - Code.Arguments.data()].Is == ir::Operand::Constant;
+  }
   /// The named constant in a flags argument that belongs to another bit field, or nothing.
   llvm::StringRef strayConstant(api::Role In) const;
 

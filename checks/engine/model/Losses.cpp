@@ -19,7 +19,7 @@ Obligation *Model::obligation(Sym Id) {
   return Found == Mappings.end() || Found->second.Shared ? nullptr : &Found->second;
 }
 
-/// Where on the current paths the program has yet to give it back.
+/// Where the program has yet to give it back.
 Guard Model::owed(const Obligation &O) {
   if (O.MadeBy == M.Now.Failed)
     return Never;
@@ -32,17 +32,18 @@ Guard Model::owed(const Obligation &O) {
 void Model::settle(Obligation &O, Guard When) {
   if (M.Now.Failed)
     return;
-  O.Settled = M.G.either(O.Settled, When);
+  O.Settled = M.gather(O.Settled, When, Always);
   for (LossRecord &Each : O.Losses)
-    Each.Spared = M.G.either(Each.Spared, When);
+    Each.Spared = M.gather(Each.Spared, When, Always);
 }
 
 void Model::lose(Obligation &O, LossRecord How) {
   How.AfterFailure = M.Now.Failed;
+  How.When = M.G.both(How.When, M.Now.Condition);
   if (!How.AfterFailure) {
     How.When = M.G.without(How.When, O.Lost);
     if (!How.AtExit)
-      O.Lost = M.G.either(O.Lost, How.When);
+      O.Lost = M.gather(O.Lost, How.When, O.Lost);
   }
   const auto Alike = [&](const LossRecord &Each) { return Each.AfterFailure == How.AfterFailure; };
   if (How.When == Never || Report.Muted ||
@@ -61,12 +62,12 @@ void Model::sweep(llvm::function_ref<SiteId()> Where, bool AtExit,
     Obligation *O = obligation(Id);
     Guard Unheld = O ? owed(*O) : Never;
     for (const Holder &H : Host.holders(Id)) {
-      if (Unheld == Never)
+      if (!M.G.meet(Unheld, M.Now.Condition))
         break;
       const auto Refers = [&](Value Held) { return V.baseOf(Held) == Id; };
       Unheld = M.G.without(Unheld, M.where(M.get(H.Cell), Refers));
     }
-    if (Unheld == Never)
+    if (!M.G.meet(Unheld, M.Now.Condition))
       continue;
     if (InUse(Id)) {
       Host.Suspects.push_back(Id);
@@ -106,8 +107,8 @@ void Model::findHome(const Obligation &O, Loss &Event) const {
       Event.Home = O.MadeAt;
     // What a helper stores through an out-parameter is its caller's.
     const SiteId Owner = Storage.Frame ? Within(H.At, Storage.Frame) : 0;
-    if (Owner && Owner != H.At && V.asConstant(Storage.Size) == M.cell(H.Cell).Ty.Size &&
-        Storage.Name && !Within(Event.How.At, M.site(H.At).In)) {
+    if (Owner && Owner != H.At && Storage.IsHandle && Storage.Name &&
+        !Within(Event.How.At, M.site(H.At).In)) {
       Event.Home = Owner;
       Event.Name = M.text(Storage.Name);
     } else if (Event.Name.starts_with("*") && M.site(H.At).Caller) {

@@ -67,6 +67,9 @@ Value Model::perform(const Call &C) {
   case Action::Release:
     M.cases([&] { count(C, C.Function.Does == Action::Retain ? 1 : -1); });
     break;
+  case Action::Query:
+    M.cases([&] { query(C); });
+    break;
   case Action::SetArgument:
     M.cases([&] { setArgument(C); });
     break;
@@ -116,6 +119,11 @@ void Model::storeThrough(const Call &C, Role Pointer, Value New, ir::Type Ty, in
 void Model::touchArguments(const Call &C) {
   for (const auto &[Given, Argument] : llvm::zip_equal(C.Code.Arguments, C.Arguments)) {
     const Role Plays = Given.Plays;
+    if (api::objectOf(Plays) == api::ObjectKind::Memory && Given.Spelling)
+      M.cases([&] {
+        if (Object *Named = find(Argument); Named && !Named->Spelling)
+          Named->Spelling = Given.Spelling;
+      });
     if (api::shapeOf(Plays) != api::Shape::Pointer || V.asConstant(Argument))
       continue;
     const Value Extent = Given.Extent ? V.constant(Given.Extent) : Unknown;
@@ -155,6 +163,8 @@ void Model::touchArguments(const Call &C) {
       M.cases([&] { Host.overwrite(M.pick(Argument), Unknown); });
       break;
     case Role::In:
+    case Role::ImageOrigin:
+    case Role::ImageRegion:
     case Role::ArgumentValue:
       Touch(HostAccess::Read, C[Role::ArgumentSize]);
       break;

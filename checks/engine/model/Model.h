@@ -48,6 +48,7 @@ private:
   void createList(const Call &C);
   void describeMemory(const Call &C, Object &New);
   void count(const Call &C, int Change);
+  void query(const Call &C);
   void setArgument(const Call &C);
   void forgetArguments(Sym Kernel);
 
@@ -64,6 +65,8 @@ private:
   void deviceAccess(const DeviceAccess &Access);
   void forgetContents(const Object &O);
   void mirror(const Call &C, const Object &Buffer, api::Role HostSide, Value Earlier);
+  Value extent(const Call &C);
+  Value packed(Value Triple);
   bool isOwnStorage(const Call &C, api::Role HostSide) const;
 
   // Mappings.cpp

@@ -1,6 +1,7 @@
 // Creating objects, counting their references, and setting kernel arguments.
 #include "engine/model/Model.h"
 
+#include "api/Queries.h"
 #include "engine/Check.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -25,8 +26,11 @@ Object &Model::addObject(const Call &C, ObjectKind Kind, llvm::StringRef Noun) {
   New.MadeBy = C.Id;
   New.Kind = Kind;
   New.Noun = Noun;
-  New.Raw = C.Code.From == ir::Origin::Direct && !M.site(C.Where).In->IsLibrary;
+  New.Raw = C.Code.From == ir::Origin::Direct;
   New.Context = C[Role::Context];
+  New.Source = C[Kind == ObjectKind::Event ? Role::Queue : Role::Program];
+  if (const Object *From = object(New.Source))
+    New.Context = From->Context;
   set(Id, Fact::References, 1);
   Host.Suspects.push_back(Id);
   return New;
@@ -79,6 +83,7 @@ void Model::createList(const Call &C) {
 void Model::describeMemory(const Call &C, Object &New) {
   New.Flags = flags(C, Role::MemoryFlags);
   New.Size = C[Role::Size];
+  New.Extent = extent(C);
   Value Parent = C.has(Role::Parent) ? C[Role::Parent] : V.constant(0);
   if (C.has(Role::ImageDescription))
     Parent = Host.load(V.add(M.pick(C[Role::ImageDescription]), ImageBufferOffset),
@@ -124,8 +129,8 @@ void Model::count(const Call &C, int Change) {
   if (!O || (O->MadeBy && O->MadeBy == M.Now.Failed))
     return;
   O->Raw |= Change > 0 && C.Code.From == ir::Origin::Direct;
-  if (Change < 0 && !M.Now.Failed)
-    O->Released = M.G.either(O->Released, M.Now.Condition);
+  if (Change < 0 && !M.Now.Failed && C.Code.From == ir::Origin::Direct)
+    O->Released = M.gather(O->Released, M.Now.Condition, O->Released);
   const Value Before = M.pick(M.fact(O->Id, Fact::References));
   const int64_t Count = V.asConstant(Before).value_or(0);
   if (Count > 0)
@@ -138,6 +143,30 @@ void Model::count(const Call &C, int Change) {
       lose(Mappings.at(Region->Id), {C.Where, M.Now.Condition, Never, false, false, true});
   }
   Report.raise([&](const Check &Each) { Each.onEnd(*O, *this, Report); });
+}
+
+/// A query can hand back an object under a new name, or tell the program its count.
+void Model::query(const Call &C) {
+  const Object *Asked = C.Arguments.empty() ? nullptr : object(C.Arguments.front());
+  const std::optional<int64_t> Name = constant(C[Role::QueryName]);
+  if (!Asked || !Name)
+    return;
+  const auto Answer = [&](Value Handle) {
+    if (Handle != Unknown && C.has(Role::QueryOut) && C.Code.From == ir::Origin::Direct)
+      storeThrough(C, Role::QueryOut, Handle, {ir::Type::Handle, kindOf(Handle)});
+  };
+  switch (api::answerTo(*Name)) {
+  case api::Answer::Context:
+    return Answer(Asked->Context);
+  case api::Answer::Source:
+    return Answer(Asked->Source);
+  case api::Answer::Parent:
+    return Answer(Asked->Parent ? V.of(Asked->Parent->Id) : Unknown);
+  case api::Answer::ReferenceCount:
+    return escape(Asked->Id, Escape::Shared);
+  case api::Answer::Other:
+    return;
+  }
 }
 
 void Model::setArgument(const Call &C) {
@@ -161,6 +190,8 @@ void Model::setArgument(const Call &C) {
       return;
     Object &Buffer = *find(V.of(Id));
     ++Buffer.Uses;
+    if (!Buffer.Spelling && C.has(Role::ArgumentValue))
+      Buffer.Spelling = C.find(Role::ArgumentValue)->Spelling;
     // A kernel that came from elsewhere may be launched under another name.
     if (!Buffer.Flags.has(api::mem::ReadOnly) && (!Kernel || !Kernel->MadeAt || !Index))
       forgetContents(Buffer);

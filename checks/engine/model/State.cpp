@@ -54,6 +54,10 @@ bool State::isRunning(SiteId Loop) const {
   return llvm::is_contained(llvm::make_first_range(Loops), Loop);
 }
 
+bool State::isFromCaller(Value Pointer) const {
+  return V.symbol(V.baseOf(M.pick(Pointer))).FromStart;
+}
+
 bool State::isLess(Value A, Value B) const {
   return provesOf(A, B, [&](Value X, Value Y) { return V.less(X, Y); });
 }
@@ -143,7 +147,7 @@ llvm::StringRef State::nameOf(const Obligation &O) const {
   for (const Holder &H : Host.holders(O.Id))
     if (H.Name && !M.site(H.At).In->IsLibrary && (!Best || Depth(H) < Depth(*Best)))
       Best = &H;
-  return Best ? M.text(Best->Name) : "";
+  return M.text(Best ? Best->Name : O.Spelling);
 }
 
 const Mapping *State::mappingAt(Value Pointer) const {
@@ -151,7 +155,9 @@ const Mapping *State::mappingAt(Value Pointer) const {
   return Found == Mappings.end() ? nullptr : &Found->second;
 }
 
-SiteId State::unmappedAt(const Mapping &Of) const { return siteIn(Of.Id, Fact::Status); }
+SiteId State::unmappedAt(const Mapping &Of) const {
+  return Of.UnmappedBy == M.Now.Failed ? 0 : siteIn(Of.Id, Fact::Status);
+}
 bool State::isOpen(const Mapping &Of) const { return holds(Of.Id, Fact::Status, Open); }
 
 State::OpenMappings State::openMappings(const Object &Of) const {

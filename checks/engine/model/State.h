@@ -24,6 +24,8 @@ public:
   Bits flags(const Call &In, api::Role Of) const;
   /// True if the value points to a variable, a heap block, a literal or a mapping.
   bool isHostData(Value Pointer) const;
+  /// True for a pointer that the root was given.
+  bool isFromCaller(Value Pointer) const;
   /// The distance in bytes between two pointers into the same storage, or `Unknown`.
   Value distance(Value From, Value To) const;
   /// A handle in an array of them.

@@ -3,8 +3,21 @@
 
 #include "engine/core/Limits.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace cllint::engine {
+namespace {
+
+/// Few projects mark such functions `noreturn`. Ending a path wrongly costs little: the code after
+/// it is still run, from an unknown state.
+bool soundsFatal(llvm::StringRef Name) {
+  const std::string Snake = llvm::convertToSnakeFromCamelCase(Name.substr(Name.rfind(':') + 1));
+  return llvm::any_of(llvm::split(Snake, '_'), [](llvm::StringRef Word) {
+    return llvm::is_contained({"fatal", "die", "abort", "panic", "exit", "quit"}, Word);
+  });
+}
+
+} // namespace
 
 std::optional<uint32_t> Interpreter::resolve(const ir::Instruction &I,
                                              llvm::ArrayRef<Value> Operands) {
@@ -19,7 +32,7 @@ std::optional<uint32_t> Interpreter::resolve(const ir::Instruction &I,
       M.evaluate([&] { return Host.load(M.pick(Operands[1 + I.Amount]), {ir::Type::Pointer}); });
   if (const std::optional<uint32_t> Class = Only(Type, Symbol::Class))
     for (const auto &[Method, Overrider] : M.Program.Classes[*Class].Overriders)
-      if (Method == Named)
+      if (Named && Method == M.Program.Functions[*Named].Key)
         return Overrider;
   return std::nullopt;
 }
@@ -59,8 +72,7 @@ std::vector<Interpreter::Outcome> Interpreter::call(Frame &In, const ir::Instruc
 
 std::vector<Interpreter::Outcome>
 Interpreter::follow(uint32_t Callee, llvm::ArrayRef<Value> Arguments, SiteId From) {
-  Frame Inner{Callee, M.Program.Functions[Callee], Known.of(Callee), From};
-  Inner.Waiting.resize(Inner.F.Blocks.size());
+  Frame Inner = frame(Callee, From);
   for (uint32_t I = 0; I < Inner.F.Parameters; ++I)
     Host.store(V.of(local(Inner, I)), Arguments[I], Inner.F.Locals[I].Ty, 0,
                [&] { return site(Inner, Inner.F.Where); });
@@ -69,7 +81,7 @@ Interpreter::follow(uint32_t Callee, llvm::ArrayRef<Value> Arguments, SiteId Fro
     Host.escape(Extra, Escape::Used);
 
   Stack.push_back(&Inner);
-  const uint32_t Entry = Inner.Known.Flow.Position.front();
+  const uint32_t Entry = Inner.Flow.Position.front();
   Inner.Waiting[Entry].push_back(std::move(M.Now));
   runBlocks(Inner, Entry, Inner.Waiting.size());
   Stack.pop_back();
@@ -121,8 +133,11 @@ std::optional<Value> Interpreter::summarize(std::optional<uint32_t> Callee,
                                       : ByModel ? ir::Function::Arguments
                                                 : ir::Function::Unseen;
   // It may be the program's way of exiting.
-  if (M.Now.Failed && Effects == ir::Function::Unseen)
+  if (Effects == ir::Function::Unseen && (M.Now.Failed || (F && soundsFatal(M.text(F->Name)))))
     return std::nullopt;
+  // The object may start before the base class that the call was made on.
+  if (I.Does == ir::Opcode::Dispatch)
+    V.forEachBase(Arguments[I.Amount], [&](Sym Base) { Host.escape(V.of(Base), Escape::Kept); });
 
   uint64_t Origin = mixOrigin(UINT32_MAX, Callee.value_or(ir::NoIndex));
   for (const auto &[Given, Argument] : llvm::zip_equal(I.Arguments, Arguments)) {
@@ -141,7 +156,11 @@ std::optional<Value> Interpreter::summarize(std::optional<uint32_t> Callee,
   }
   if (I.Result == ir::NoIndex || ByModel)
     return Unknown;
-  const Value Result = V.fresh(Symbol::Result, I.Ty, Origin);
+  // What is made of a status is as good as the status, which a test then no longer ties to its
+  // call.
+  const bool OfStatus = llvm::any_of(
+      Arguments, [&](Value Each) { return V.asOutcome(Each) && V.asConstant(V.settle(Each, 0)); });
+  const Value Result = V.fresh(OfStatus ? Symbol::Guess : Symbol::Result, I.Ty, Origin);
   if (const Sym Base = V.baseOf(Result); Base && Effects != ir::Function::Harmless)
     Host.expose(Base);
   return Result;

@@ -19,6 +19,7 @@ Sym Interpreter::local(const Frame &In, uint32_t Index) {
     Storage.Size = Declared.Size ? V.constant(Declared.Size) : Unknown;
     Storage.Name = Declared.Name;
     Storage.Frame = &In.F;
+    Storage.IsHandle = Declared.Ty.Is == ir::Type::Handle;
   }
   return Symbols[Index];
 }

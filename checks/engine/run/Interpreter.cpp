@@ -10,13 +10,7 @@ namespace cllint::engine {
 
 using ir::Opcode;
 
-Coverage::OfFunction &Coverage::of(uint32_t Function) {
-  if (!Functions[Function])
-    Functions[Function] = std::make_unique<OfFunction>(Program.Functions[Function]);
-  return *Functions[Function];
-}
-
-Interpreter::Interpreter(Coverage &Known, llvm::ArrayRef<EnabledCheck> Checks,
+Interpreter::Interpreter(const Coverage &Known, llvm::ArrayRef<EnabledCheck> Checks,
                          std::vector<Finding> &Findings, bool AtStart)
     : Known(Known), M(Known.Program), V(M.V), Host(M, Known.Graph, AtStart),
       Report(M, Checks, Findings), OpenCL(M, Host, Report),
@@ -32,13 +26,22 @@ void Interpreter::runFromEntry(uint32_t Function) {
   OpenCL.finish();
 }
 
+Interpreter::Frame Interpreter::frame(uint32_t Function, SiteId Caller) {
+  Frame New{Function, M.Program.Functions[Function], Known.flow(Function), Reached[Function],
+            Caller};
+  New.Reached.resize(New.F.Blocks.size());
+  New.Waiting.resize(New.F.Blocks.size());
+  return New;
+}
+
 void Interpreter::runUnreached(uint32_t Function) {
-  Frame Root{Function, M.Program.Functions[Function], Known.of(Function), 0};
-  Root.Waiting.resize(Root.F.Blocks.size());
+  Frame Root = frame(Function, 0);
+  for (uint32_t Block = 0; Block < Root.Reached.size(); ++Block)
+    Root.Reached[Block] = Known.isReached(Function, Block);
   Root.OnlyUnreached = true;
   Stack.push_back(&Root);
-  for (const auto &[Position, Block] : llvm::enumerate(Root.Known.Flow.Order)) {
-    if (Root.Known.Reached[Block])
+  for (const auto &[Position, Block] : llvm::enumerate(Root.Flow.Order)) {
+    if (Root.Reached[Block])
       continue;
     Root.Waiting[Position].emplace_back();
     runBlocks(Root, Position, Root.Waiting.size());
@@ -48,7 +51,7 @@ void Interpreter::runUnreached(uint32_t Function) {
 
 void Interpreter::runBlocks(Frame &In, uint32_t From, uint32_t To) {
   for (uint32_t Position = From; Position < To; ++Position) {
-    const uint32_t LoopEnd = In.Known.Flow.LoopEnd[Position];
+    const uint32_t LoopEnd = In.Flow.LoopEnd[Position];
     if (!LoopEnd || (In.Loop && In.Loop->Head == Position)) {
       runBlock(In, Position);
       continue;
@@ -68,13 +71,13 @@ void Interpreter::runBlock(Frame &In, uint32_t Position) {
   if (In.Waiting[Position].empty())
     return;
   Streams Current = std::exchange(In.Waiting[Position], {});
-  const uint32_t Index = In.Known.Flow.Order[Position];
+  const uint32_t Index = In.Flow.Order[Position];
   const ir::Block &B = In.F.Blocks[Index];
-  if (!In.Known.Reached[Index]) {
+  if (!In.Reached[Index]) {
     if (Report.Muted)
       MetNewCall |= llvm::any_of(B.Code, [](const auto &I) { return I.Does == Opcode::Api; });
     else
-      In.Known.Reached[Index] = llvm::any_of(Current, [](const Paths &P) { return !P.Failed; });
+      In.Reached[Index] = llvm::any_of(Current, [](const Paths &P) { return !P.Failed; });
   }
   for (size_t From = 0; !Current.empty();) {
     size_t To = From;
@@ -175,9 +178,9 @@ void Interpreter::leaveBlock(Frame &In, const ir::Block &B, Value Condition) {
   const Guard Holds = V.truth(M.settle(Condition));
   if (!M.Now.Failed)
     forkFailures(In, B, Condition, Holds);
-  const bool Then = M.G.both(M.Now.Condition, Holds) != Never, Else = !M.proves(Holds);
+  const bool Then = M.G.meet(M.Now.Condition, Holds), Else = !M.proves(Holds);
   const auto Leaves = [&](uint32_t Block) {
-    const uint32_t Position = In.Known.Flow.Position[Block];
+    const uint32_t Position = In.Flow.Position[Block];
     return Position < In.Loop->Head || Position >= In.Loop->End;
   };
   if (In.Loop && Then != Else && LastDistance && llvm::any_of(B.Successors, Leaves) &&
@@ -214,13 +217,13 @@ void Interpreter::forkFailures(Frame &In, const ir::Block &B, Value Condition, G
 }
 
 void Interpreter::send(Frame &In, uint32_t Block, Paths State) {
-  const uint32_t Position = In.Known.Flow.Position[Block];
+  const uint32_t Position = In.Flow.Position[Block];
   if (In.Loop && (Position < In.Loop->Head || Position >= In.Loop->End))
     return void(In.Loop->Exits.emplace_back(Block, std::move(State)));
   // Another iteration after a failure is the program carrying on.
   if (In.Loop && Position == In.Loop->Head && State.Failed != In.Loop->Failed)
     return;
-  if (In.OnlyUnreached && In.Known.Reached[Block])
+  if (In.OnlyUnreached && In.Reached[Block])
     return;
   if (In.F.Blocks[Block].Ends != ir::Block::Return || !In.F.Blocks[Block].Code.empty())
     return add(In.Waiting[Position], std::move(State));

@@ -3,40 +3,21 @@
 #pragma once
 
 #include "engine/model/Model.h"
-#include "ir/Flow.h"
+#include "engine/run/Coverage.h"
 
 namespace cllint::engine {
 
-/// What all the roots of one program share.
-class Coverage {
-public:
-  struct OfFunction {
-    explicit OfFunction(const ir::Function &F) : Flow(F), Reached(F.Blocks.size()) {}
-    ir::Flow Flow;
-    /// The blocks that have run with the checks listening.
-    std::vector<bool> Reached;
-  };
-
-  explicit Coverage(const ir::Module &Program)
-      : Program(Program), Graph(Program), Functions(Program.Functions.size()) {}
-  OfFunction &of(uint32_t Function);
-
-  const ir::Module &Program;
-  const ir::CallGraph Graph;
-
-private:
-  std::vector<std::unique_ptr<OfFunction>> Functions;
-};
-
 class Interpreter {
 public:
-  Interpreter(Coverage &Known, llvm::ArrayRef<EnabledCheck> Checks, std::vector<Finding> &Findings,
-              bool AtStart);
+  Interpreter(const Coverage &Known, llvm::ArrayRef<EnabledCheck> Checks,
+              std::vector<Finding> &Findings, bool AtStart);
 
   void runFromEntry(uint32_t Function);
   /// Runs the blocks that no root has reached, such as exception handlers, from an unknown state.
   void runUnreached(uint32_t Function);
   const std::bitset<BudgetKinds> &exceeded() const { return M.Exceeded; }
+  /// By function, the blocks that have run with the checks listening.
+  const std::map<uint32_t, std::vector<bool>> &reached() const { return Reached; }
 
 private:
   /// Paths at one point; at most one entry for each failed call.
@@ -61,7 +42,8 @@ private:
   struct Frame {
     uint32_t Index;
     const ir::Function &F;
-    Coverage::OfFunction &Known;
+    const ir::Flow &Flow;
+    std::vector<bool> &Reached;
     SiteId Caller;
     /// By position in the flow.
     std::vector<Streams> Waiting = {};
@@ -72,6 +54,7 @@ private:
   };
 
   // Interpreter.cpp
+  Frame frame(uint32_t Function, SiteId Caller);
   void runBlocks(Frame &In, uint32_t From, uint32_t To);
   void runBlock(Frame &In, uint32_t Position);
   void runStatement(Frame &In, const ir::Block &B, size_t From, size_t To, Registers Values,
@@ -111,7 +94,7 @@ private:
   void leaveLoop(Frame &In, LoopRun &Loop);
   bool usesOpenCL(const Frame &In, const LoopRun &Loop) const;
 
-  Coverage &Known;
+  const Coverage &Known;
   Machine M;
   Values &V;
   Memory Host;
@@ -120,6 +103,7 @@ private:
   /// Some check wants to hear of what is lost after a failed call.
   const bool Strict;
   std::vector<Frame *> Stack;
+  std::map<uint32_t, std::vector<bool>> Reached;
   /// The symbols of each function's locals. No function is on the stack twice.
   llvm::DenseMap<uint32_t, std::vector<Sym>> Locals;
   uint64_t Steps = 0, FailureSteps = 0;

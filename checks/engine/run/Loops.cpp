@@ -11,7 +11,7 @@ namespace cllint::engine {
 
 bool Interpreter::usesOpenCL(const Frame &In, const LoopRun &Loop) const {
   for (uint32_t Position = Loop.Head; Position < Loop.End; ++Position) {
-    for (const ir::Instruction &I : In.F.Blocks[In.Known.Flow.Order[Position]].Code) {
+    for (const ir::Instruction &I : In.F.Blocks[In.Flow.Order[Position]].Code) {
       const bool Named = I.Does == ir::Opcode::Call && I.Operands[0].Is == ir::Operand::Function;
       if (Named ? Known.Graph.Functions[I.Operands[0].Index].CallsOpenCL
                 : I.Does == ir::Opcode::Api || (I.calls() && I.From == ir::Origin::Direct))
@@ -39,13 +39,13 @@ void Interpreter::leaveLoop(Frame &In, LoopRun &Loop) {
 }
 
 void Interpreter::runLoop(Frame &In, uint32_t Head, Paths Entry) {
-  LoopRun Loop{Head, In.Known.Flow.LoopEnd[Head], Entry.Failed};
+  LoopRun Loop{Head, In.Flow.LoopEnd[Head], Entry.Failed};
   const bool Matters = usesOpenCL(In, Loop) && Steps < 2 * limits::Steps;
   const unsigned Peeled = Matters ? 2 : 1;
   const unsigned Most = Matters ? limits::UnrolledIterations : limits::UnrolledDataIterations;
   const Sym FirstInLoop = V.symbols();
   const uint64_t Start = Steps;
-  OpenCL.Loops.emplace_back(site(In, In.F.Blocks[In.Known.Flow.Order[Head]].Where), OpenCL.calls());
+  OpenCL.Loops.emplace_back(site(In, In.F.Blocks[In.Flow.Order[Head]].Where), OpenCL.calls());
 
   std::optional<uint64_t> Previous;
   for (unsigned Done = 1;; ++Done) {

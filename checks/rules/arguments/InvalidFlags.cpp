@@ -58,7 +58,8 @@ class InvalidFlags final : public Check {
     else if (Flags.lacks(UINT64_MAX))
       Report(C.Where, "map flags of 0 promise neither reading nor writing; pass CL_MAP_READ, "
                       "CL_MAP_WRITE or both")
-          .category(Category::Portability);
+          .category(Category::Portability)
+          .onEveryPath();
   }
 };
 

@@ -18,14 +18,15 @@ class RepeatedCopyHostPtr final : public Check {
 
   static void judge(const Object &Old, const Object &New, const State &S, Reporter &Report) {
     if (!S.isRunning(New.Loop) || !New.Flags.has(api::mem::CopyHostPtr) ||
-        New.Flags.Ones != Old.Flags.Ones || !S.areEqual(Old.Size, New.Size) ||
+        New.Flags.Ones != Old.Flags.Ones || !S.areEqual(Old.Extent, New.Extent) ||
         !S.mayBeSame(Old.Context, New.Context) || !S.exists(New) || !S.hasEnded(Old) ||
         S.isInFlight(Old))
       return;
     Report(New.MadeAt,
            "{0} is created with CL_MEM_COPY_HOST_PTR on every iteration, always of one "
-           "size; create it once and update it with clEnqueueWriteBuffer",
-           quoted(S.nameOf(Old), "a " + New.Noun.str()))
+           "size; create it once and update it with {1}",
+           quoted(S.nameOf(Old), New.Noun == "image" ? "an image" : "a buffer"),
+           New.Noun == "image" ? "clEnqueueWriteImage" : "clEnqueueWriteBuffer")
         .note(New.Loop, "in this loop");
   }
 };

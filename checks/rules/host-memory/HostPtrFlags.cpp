@@ -5,6 +5,13 @@ namespace {
 
 /// host_ptr is given exactly when USE or COPY is set, and USE goes with neither ALLOC nor COPY.
 class HostPtrFlags final : public Check {
+  /// Beside fixed flags, a pointer from the caller can be right only if it is always null.
+  static bool isGiven(const Call &C, const State &S) {
+    const Value Pointer = C[Role::HostPointer];
+    return S.isNonZero(Pointer) ||
+           (C.isLiteral(Role::MemoryFlags) && S.isFromCaller(Pointer) && !S.isZero(Pointer));
+  }
+
   void onCall(const Call &C, const State &S, Reporter &Report) const override {
     using namespace api::mem;
     if (!C.has(Role::MemoryFlags))
@@ -23,7 +30,7 @@ class HostPtrFlags final : public Check {
       Report(C.Where, "{0} needs a host pointer, but it is null; pass the data, or {1}",
              api::spell(api::Family::Memory, Flags.Ones & (UseHostPtr | CopyHostPtr)),
              Flags.has(UseHostPtr) ? "use CL_MEM_ALLOC_HOST_PTR" : "remove the flag");
-    } else if (Flags.lacks(UseHostPtr | CopyHostPtr) && S.isNonZero(C[Role::HostPointer])) {
+    } else if (Flags.lacks(UseHostPtr | CopyHostPtr) && isGiven(C, S)) {
       Report(C.Where, "{0} is passed without CL_MEM_USE_HOST_PTR or CL_MEM_COPY_HOST_PTR; {1}",
              quoted(C.spelling(Role::HostPointer), "a host pointer"),
              Flags.has(AllocHostPtr) ? "add CL_MEM_COPY_HOST_PTR, or pass NULL and map the buffer"

@@ -44,6 +44,11 @@ class WaitList final : public Check {
              Name);
       return;
     }
+    if (const int64_t Room = C.find(Role::WaitList)->Extent / 8; Room && Count > Room) {
+      Report(C.Where, "the count is {0}, but {1} holds only {2}; pass its real length", Count, Name,
+             Room);
+      return;
+    }
     for (int64_t I = 0; I < std::min(Count, MostEntries); ++I)
       if (S.isZero(S.entry(C[Role::WaitList], I))) {
         Report(C.Where, "{0} null, which is no event; leave it out of the list and the count",

@@ -1,0 +1,40 @@
+#include "api/Spellings.h"
+
+#include "api/Bindings.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace cllint::api {
+
+const Function *functionNamedIn(llvm::StringRef Name) {
+  constexpr llvm::StringRef Suffixes[] = {"Ptr", "Fn", "Func", "Proc", "PFN", "KHR", "EXT"};
+  for (size_t At = 0; (At = Name.find("cl", At)) != llvm::StringRef::npos; At += 2) {
+    // A prefix is a word and an underscore, or a letter or two as in `pclFinish`.
+    if (At + 2 >= Name.size() || !llvm::isUpper(Name[At + 2]) || (At > 2 && Name[At - 1] != '_'))
+      continue;
+    const llvm::StringRef Rest = Name.drop_front(At).split('_').first;
+    if (const Function *Found = findFunction(Rest))
+      return Found;
+    for (const llvm::StringRef Suffix : Suffixes)
+      if (const Function *Found =
+              Rest.ends_with(Suffix) ? findFunction(Rest.drop_back(Suffix.size())) : nullptr)
+        return Found;
+  }
+  return nullptr;
+}
+
+const Function *functionRenamedAs(llvm::StringRef Name) {
+  for (size_t At = 0; At < Name.size(); ++At)
+    if (llvm::isUpper(Name[At]) || At == 0)
+      if (const Function *Found = findFunction(std::string("cl") + llvm::toUpper(Name[At]) +
+                                               Name.drop_front(At + 1).str()))
+        return Found;
+  return nullptr;
+}
+
+bool looksLikeCall(llvm::StringRef Name) {
+  return functionNamedIn(Name) || Name == "setArg" ||
+         (Name.starts_with("enqueue") && findBinding("CommandQueue", Name));
+}
+
+} // namespace cllint::api

@@ -1,0 +1,15 @@
+// Joins the modules of a repository, which may hold many programs, into one.
+#pragma once
+
+#include "ir/IR.h"
+
+namespace cllint::ir {
+
+/// A call is linked to the definition of the caller's own program. If it is not clear which that
+/// is, the callee stays unknown.
+Module link(std::vector<Module> Modules);
+
+/// The number of leading folders that two paths share.
+size_t sharedFolders(llvm::StringRef A, llvm::StringRef B);
+
+} // namespace cllint::ir
