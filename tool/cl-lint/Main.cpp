@@ -1,6 +1,6 @@
 #include "Checks.h"
+#include "Lint.h"
 #include "output/Text.h"
-#include "parse/Parse.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace cllint;
@@ -14,37 +14,22 @@ void complain(llvm::Error Cause) {
   llvm::WithColor::error(llvm::errs(), "cl-lint") << printable(toString(std::move(Cause))) << '\n';
 }
 
-llvm::Expected<ExitCode> lint(const Options &Given, llvm::ArrayRef<engine::EnabledCheck> Checks) {
-  llvm::Expected<std::vector<Job>> Jobs = planJobs(Given);
-  if (!Jobs)
-    return Jobs.takeError();
-  engine::Result All;
-  size_t Failed = 0;
-  for (const Job &Each : *Jobs) {
-    llvm::Expected<ir::Module> Module = parse(Each);
-    if (!Module) {
-      complain(failure("cannot analyse '" + displayPath(Each.File) +
-                       "': " + toString(Module.takeError())));
-      ++Failed;
-    } else if (Given.DumpIR) {
-      ir::dump(*Module, llvm::outs());
-    } else {
-      engine::Result One = engine::analyze(*Module, Checks);
-      llvm::append_range(All.Findings, One.Findings);
-      llvm::append_range(All.Budgets, One.Budgets);
-    }
-  }
+llvm::Expected<ExitCode> lintAndReport(const Options &Given,
+                                       llvm::ArrayRef<engine::EnabledCheck> Checks) {
+  llvm::Expected<Project> Input = Project::open(Given);
+  if (!Input)
+    return Input.takeError();
+  auto [Found, Seen] = lint(*Input, Given, Checks);
   Sources Text;
-  normalize(All.Findings);
-  llvm::erase_if(All.Findings, [&](const Finding &F) { return Text.isSuppressed(F); });
-  for (const Finding &F : All.Findings)
+  Seen.Suppressed = std::erase_if(Found, [&](const Finding &F) { return Text.isSuppressed(F); });
+  Seen.Findings = Found.size();
+  for (const Finding &F : Found)
     printText(F, Text, llvm::outs());
   llvm::outs().flush();
-  for (const engine::BudgetHit &Hit : All.Budgets)
-    llvm::errs() << "cl-lint: budget hit (" << Hit.Budget << ") in '" << Hit.Function << "'\n";
-  llvm::errs() << "cl-lint: findings: " << All.Findings.size()
-               << "; files analysed: " << Jobs->size() - Failed << " of " << Jobs->size() << '\n';
-  return Failed ? Trouble : All.Findings.empty() ? Clean : Findings;
+  Seen.print(llvm::errs(), Given.Verbose);
+  if (!Seen.Failed.empty() || (Given.RequireComplete && (!Seen.Partial.empty() || !Seen.SawCall)))
+    return Trouble;
+  return Found.empty() ? Clean : Findings;
 }
 
 llvm::Expected<ExitCode> run(llvm::ArrayRef<const char *> Words) {
@@ -60,7 +45,7 @@ llvm::Expected<ExitCode> run(llvm::ArrayRef<const char *> Words) {
   if (!Checks)
     return Checks.takeError();
   if (!Given->ListChecks)
-    return lint(*Given, *Checks);
+    return lintAndReport(*Given, *Checks);
   listChecks(*Checks, !Given->Checks.empty(), llvm::outs());
   return Clean;
 }

@@ -3,6 +3,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Threading.h"
 #include "llvm/Support/WithColor.h"
 
 namespace cllint::tool {
@@ -27,6 +28,11 @@ std::string oneLine(llvm::StringRef Complaints) {
 }
 
 } // namespace
+
+bool Options::setsLanguage() const {
+  return CompilerFlags &&
+         llvm::any_of(*CompilerFlags, [](llvm::StringRef Flag) { return Flag.starts_with("-x"); });
+}
 
 llvm::Error failure(const llvm::Twine &Cause) { return llvm::createStringError(Cause); }
 
@@ -57,6 +63,21 @@ llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Words) {
                                       cl::value_desc("check"), In);
   static cl::opt<bool> DumpIR("dump-ir", cl::desc("Prints the program as the analysis sees it"),
                               In);
+  static cl::opt<bool> RequireComplete(
+      "require-complete", cl::desc("Exits with 2 if any file is only partly analysed"), In);
+  static cl::opt<bool> Verbose(
+      "verbose", cl::desc("Lists every partly analysed file and every budget hit"), In);
+  static cl::opt<unsigned> Processes(
+      "j", cl::Prefix, cl::desc("The number of files to work on at once (default: all cores)"),
+      cl::value_desc("N"), In);
+  static cl::opt<unsigned> Seconds(
+      "timeout", cl::init(300),
+      cl::desc("The time that one file may take; 0 for no limit (default: 300)"),
+      cl::value_desc("seconds"), In);
+  static cl::opt<unsigned> Memory(
+      "memory-limit", cl::init(4096),
+      cl::desc("The memory that one file may take; 0 for no limit (default: 4096)"),
+      cl::value_desc("MiB"), In);
   cl::HideUnrelatedOptions({&Ours, &llvm::getColorCategory()});
   cl::SetVersionPrinter([](llvm::raw_ostream &Out) {
     Out << "cl-lint " CL_LINT_VERSION " (LLVM " LLVM_VERSION_STRING ")\n";
@@ -74,6 +95,10 @@ llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Words) {
   Parsed.Explain = Explain;
   Parsed.ListChecks = ListChecks;
   Parsed.DumpIR = DumpIR;
+  Parsed.RequireComplete = RequireComplete;
+  Parsed.Verbose = Verbose;
+  Parsed.Limits = {Processes ? Processes : llvm::hardware_concurrency().compute_thread_count(),
+                   Seconds, Memory};
   return Parsed;
 }
 

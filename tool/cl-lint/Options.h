@@ -1,6 +1,7 @@
 // The command line.
 #pragma once
 
+#include "Workers.h"
 #include "engine/Analysis.h"
 #include "llvm/Support/Error.h"
 #include <optional>
@@ -17,6 +18,12 @@ struct Options {
   std::string Explain;
   bool ListChecks = false;
   bool DumpIR = false;
+  bool RequireComplete = false;
+  bool Verbose = false;
+  WorkLimits Limits;
+
+  /// True if the compiler flags have `-x`.
+  bool setsLanguage() const;
 };
 
 /// Prints the help or the version, and exits, if either is asked for.

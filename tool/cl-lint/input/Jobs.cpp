@@ -1,54 +1,108 @@
 #include "input/Jobs.h"
 
-#include "clang/Tooling/JSONCompilationDatabase.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
+#include "input/Flags.h"
+#include "clang/Basic/LangStandard.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include <set>
 
 namespace cllint::tool {
+namespace {
 
-llvm::Expected<std::vector<Job>> planJobs(const Options &Given) {
-  namespace fs = llvm::sys::fs;
-  std::set<std::string> Files;
-  for (const std::string &Path : Given.Paths) {
-    llvm::SmallString<256> Real;
-    if (const std::error_code Error = fs::real_path(Path, Real))
-      return failure("cannot read '" + Path + "': " + Error.message());
-    if (!fs::is_directory(Real)) {
-      Files.insert(Real.str().str());
-      continue;
-    }
-    std::error_code Error;
-    for (fs::recursive_directory_iterator At(Real, Error), End; At != End && !Error;
-         At.increment(Error))
-      if (llvm::is_contained({".c", ".cc", ".cpp", ".cxx"}, llvm::sys::path::extension(At->path())))
-        Files.insert(At->path());
+using llvm::StringRef;
+
+bool hasWord(StringRef Macro, std::initializer_list<StringRef> Words) {
+  return llvm::any_of(llvm::split(Macro, '_'),
+                      [&](StringRef Part) { return llvm::is_contained(Words, Part); });
+}
+
+/// False for macros that belong to the compiler, the platform or the OpenCL headers, and for those
+/// that switch something off.
+bool isProjectSwitch(StringRef Macro) {
+  return !Macro.starts_with("_") && !Macro.starts_with("CL_") && !Macro.starts_with("cl_") &&
+         !hasWord(Macro.upper(),
+                  {"NO", "NOT", "DISABLE", "DISABLED", "WITHOUT", "VERSION", "WIN32", "WIN64",
+                   "WINDOWS", "APPLE", "MAC", "MACOSX", "ANDROID", "NDEBUG"});
+}
+
+bool namesOpenCL(StringRef Macro) {
+  const std::string Upper = Macro.upper();
+  return (StringRef(Upper).contains("OPENCL") || hasWord(Upper, {"OCL", "CL"})) &&
+         !hasWord(Upper, {"DEBUG", "PROFILE", "PROFILING", "TRACE"});
+}
+
+std::string standardFor(StringRef Asked, FileKind Language, bool Newer) {
+  const clang::LangStandard *Known = clang::LangStandard::getLangStandardForName(Asked);
+  if (Known &&
+      Known->getLanguage() == (Language == FileKind::C ? clang::Language::C : clang::Language::CXX))
+    return Asked.str();
+  return Language == FileKind::C ? "gnu17" : Newer ? "gnu++20" : "gnu++17";
+}
+
+} // namespace
+
+JobPlanner::JobPlanner(const Project &P, const Options &Given) : P(P), Given(Given) {
+  std::set<std::string> Guards;
+  for (const SourceFile &File : P.Files) {
+    for (const Scan::Call &Each : File.Text.Calls)
+      for (const std::string &Macro : Each.Guards)
+        if (isProjectSwitch(Macro) && namesOpenCL(Macro))
+          Guards.insert("-D" + Macro);
+    if (File.Text.CatchesBindingErrors)
+      Guards.insert({"-DCL_HPP_ENABLE_EXCEPTIONS", "-D__CL_ENABLE_EXCEPTIONS"});
   }
-  std::unique_ptr<clang::tooling::CompilationDatabase> Database;
-  if (!Given.BuildPath.empty() && !Given.CompilerFlags) {
-    std::string Cause;
-    const std::string Path = Given.BuildPath + "/compile_commands.json";
-    Database = clang::tooling::JSONCompilationDatabase::loadFromFile(
-        Path, Cause, clang::tooling::JSONCommandLineSyntax::AutoDetect);
-    if (!Database)
-      return failure("cannot use '" + Path + "': " + Cause);
+  ProjectGuards.assign(Guards.begin(), Guards.end());
+}
+
+/// Besides the project's guards, whatever hides every call of the file.
+std::vector<std::string> JobPlanner::guardsOf(const SourceFile &File) const {
+  std::vector<std::string> Guards = ProjectGuards;
+  if (File.Text.Calls.empty())
+    return Guards;
+  for (const std::string &Macro : File.Text.Calls.front().Guards)
+    if (isProjectSwitch(Macro) && llvm::all_of(File.Text.Calls, [&](const Scan::Call &Each) {
+          return llvm::is_contained(Each.Guards, Macro);
+        }))
+      Guards.push_back("-D" + Macro);
+  return Guards;
+}
+
+/// Many a .c file is only ever compiled as C++.
+FileKind JobPlanner::language(size_t Index) const {
+  const SourceFile &File = P.Files[Index];
+  if (File.Kind == FileKind::Cxx || File.Text.IsCxx)
+    return FileKind::Cxx;
+  const bool Includes =
+      llvm::any_of(File.Includes, [&](size_t Each) { return P.Files[Each].Text.IsCxx; });
+  return Includes || (File.Kind == FileKind::Header && !StringRef(File.Path).ends_with(".h"))
+             ? FileKind::Cxx
+             : FileKind::C;
+}
+
+Job JobPlanner::plan(size_t Index) const {
+  const SourceFile &File = P.Files[Index];
+  if (Given.CompilerFlags) {
+    Job Asked{File.Path, P.WorkingFolder, *Given.CompilerFlags};
+    if (File.Kind == FileKind::Header && !Given.setsLanguage())
+      Asked.Flags.push_back(language(Index) == FileKind::C ? "-xc" : "-xc++");
+    return Asked;
   }
-  llvm::SmallString<256> Here;
-  if (const std::error_code Error = fs::current_path(Here))
-    return failure("cannot find the current folder: " + Error.message());
-  std::vector<Job> Jobs;
-  for (const std::string &File : Files) {
-    if (const auto Known = Database ? Database->getCompileCommands(File)
-                                    : std::vector<clang::tooling::CompileCommand>();
-        !Known.empty()) {
-      Jobs.push_back({File, Known.front().Directory, Known.front().CommandLine});
-      continue;
-    }
-    Job &New = Jobs.emplace_back(Job{File, Here.str().str(), {"clang"}});
-    llvm::append_range(New.Command, Given.CompilerFlags.value_or(std::vector<std::string>()));
-    New.Command.push_back(File);
-  }
-  return Jobs;
+
+  const Database::Entry *Entry = P.Commands.find(File.Path);
+  ParseFlags Built = Entry ? flagsForParsing(Entry->Command, Entry->Directory) : ParseFlags();
+  Job Planned{File.Path, Entry ? Entry->Directory : P.WorkingFolder, std::move(Built.Flags),
+              !Entry};
+  (Entry ? Planned.Guards : Planned.Flags) = guardsOf(File);
+  const FileKind Language = Built.Language != FileKind::Other   ? Built.Language
+                            : Entry && File.Kind == FileKind::C ? FileKind::C
+                                                                : language(Index);
+  const bool Newer =
+      llvm::any_of(P.closure(Index), [&](size_t Each) { return P.Files[Each].Text.IsCxx20; });
+  llvm::append_range(Planned.Flags,
+                     std::initializer_list<std::string>{
+                         Language == FileKind::C ? "-xc" : "-xc++",
+                         "-std=" + standardFor(Built.Standard, Language, Newer), "-fdeclspec"});
+  return Planned;
 }
 
 } // namespace cllint::tool

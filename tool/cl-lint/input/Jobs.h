@@ -1,18 +1,33 @@
-// Which files to parse, and how.
+// How to parse each file: with the user's flags, the build's, or flags inferred from the tree.
 #pragma once
 
-#include "Options.h"
+#include "input/Project.h"
 
 namespace cllint::tool {
 
 struct Job {
-  /// Absolute.
   std::string File;
   std::string Directory;
-  /// A compiler's command line, its name first.
-  std::vector<std::string> Command;
+  std::vector<std::string> Flags;
+  /// No include path is known, so the project's own headers come before the system's.
+  bool IsInferred = false;
+  /// For a build that leaves the file's OpenCL code out: the macros that would bring it in.
+  std::vector<std::string> Guards = {};
 };
 
-llvm::Expected<std::vector<Job>> planJobs(const Options &Given);
+class JobPlanner {
+public:
+  JobPlanner(const Project &P, const Options &Given);
+  Job plan(size_t File) const;
+
+private:
+  std::vector<std::string> guardsOf(const SourceFile &File) const;
+  FileKind language(size_t File) const;
+
+  const Project &P;
+  const Options &Given;
+  /// All files get the same, or the layout of their structs could differ.
+  std::vector<std::string> ProjectGuards;
+};
 
 } // namespace cllint::tool

@@ -1,6 +1,7 @@
 #include "output/Sources.h"
 
 #include "clang-tidy/NoLintDirectiveHandler.h"
+#include "input/Encoding.h"
 #include "clang/Basic/DiagnosticOptions.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
@@ -24,7 +25,7 @@ struct Sources::Files {
   SourceLocation locate(const Position &At) {
     const auto [Entry, IsNew] = Known.try_emplace(At.File);
     if (const OptionalFileEntryRef File =
-            IsNew ? Manager.getOptionalFileRef(At.File) : std::nullopt)
+            IsNew ? Manager.getOptionalFileRef(At.File, /*OpenFile=*/true) : std::nullopt)
       Entry->second = Text.createFileID(*File, {}, SrcMgr::C_User);
     return Entry->second.isValid() && At.Line
                ? Text.translateLineCol(Entry->second, At.Line, At.Column)
@@ -34,7 +35,7 @@ struct Sources::Files {
   DiagnosticOptions Options;
   DiagnosticsEngine Engine{llvm::makeIntrusiveRefCnt<DiagnosticIDs>(), Options,
                            new IgnoringDiagConsumer};
-  FileManager Manager{{}};
+  FileManager Manager{{}, textFileSystem()};
   SourceManager Text{Engine, Manager};
   llvm::StringMap<FileID> Known;
   tidy::NoLintDirectiveHandler NoLint;

@@ -1,72 +1,157 @@
 #include "parse/Parse.h"
 
 #include "frontend/Frontend.h"
-#include "clang/AST/ASTConsumer.h"
+#include "output/Sources.h"
+#include "parse/Includes.h"
+#include "parse/StandIns.h"
+#include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/HeaderSearch.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Sema/Sema.h"
+#include "clang/Sema/SemaConsumer.h"
 #include "clang/Tooling/ArgumentsAdjusters.h"
 #include "clang/Tooling/Tooling.h"
+#include "llvm/Support/FileSystem.h"
 
 using namespace clang;
 
 namespace cllint::tool {
 namespace {
 
-class FirstError final : public DiagnosticConsumer {
-public:
-  void HandleDiagnostic(DiagnosticsEngine::Level Level, const Diagnostic &Info) override {
-    if (Level < DiagnosticsEngine::Error || !Text.empty())
-      return;
-    if (Info.hasSourceManager() && Info.getLocation().isValid())
-      Text = Info.getLocation().printToString(Info.getSourceManager()) + ": ";
-    Info.FormatDiagnostic(Text);
-  }
-  llvm::SmallString<128> Text;
+/// One run of the compiler.
+struct Attempt {
+  const Project &In;
+  Parsed Result = {};
+  IntrusiveRefCntPtr<StandIns> Names = llvm::makeIntrusiveRefCnt<StandIns>();
+  std::vector<SourceLocation> Errors = {};
 };
 
-class Lowerer final : public ASTConsumer {
+class ErrorLog final : public DiagnosticConsumer {
 public:
-  explicit Lowerer(ir::Module &Result) : Result(Result) {}
-  bool shouldSkipFunctionBody(Decl *D) override { return !frontend::needsBody(*D); }
-  void HandleTranslationUnit(ASTContext &Context) override {
-    Result = frontend::lowerTranslationUnit(Context);
+  explicit ErrorLog(Attempt &Run) : Run(Run) {}
+
+  void HandleDiagnostic(DiagnosticsEngine::Level Level, const Diagnostic &Info) override {
+    if (Level < DiagnosticsEngine::Error)
+      return;
+    const bool Located = Info.hasSourceManager() && Info.getLocation().isValid();
+    const bool MadeUpFor = Run.Names->Used.contains(Info.getLocation());
+    // An error with no place is about the command line.
+    Run.Result.Failed |= Level == DiagnosticsEngine::Fatal || !Located;
+    if (!MadeUpFor)
+      Run.Errors.push_back(Info.getLocation());
+    if (!Run.Result.FirstError.empty() && Level != DiagnosticsEngine::Fatal)
+      return;
+    llvm::SmallString<128> Text;
+    if (const PresumedLoc At =
+            Located ? Info.getSourceManager().getPresumedLoc(Info.getLocation()) : PresumedLoc();
+        At.isValid())
+      Text = displayPath(At.getFilename()) + ":" + std::to_string(At.getLine()) + ": ";
+    Info.FormatDiagnostic(Text);
+    Run.Result.FirstError = MadeUpFor ? Text.str().split("; did you").first : Text.str();
   }
 
 private:
-  ir::Module &Result;
+  Attempt &Run;
+};
+
+class SkipMissingHeaders final : public PPCallbacks {
+public:
+  explicit SkipMissingHeaders(Parsed &Result) : Result(Result) {}
+
+  bool FileNotFound(StringRef Name) override {
+    if (Result.MissingHeader.empty())
+      Result.MissingHeader = Name;
+    return true;
+  }
+
+private:
+  Parsed &Result;
+};
+
+class Lowerer final : public SemaConsumer {
+public:
+  explicit Lowerer(Attempt &Run) : Run(Run) {}
+
+  void InitializeSema(Sema &Semantics) override {
+    Run.Names->InitializeSema(Semantics);
+    Semantics.addExternalSource(Run.Names);
+  }
+
+  bool shouldSkipFunctionBody(Decl *D) override { return !frontend::needsBody(*D); }
+
+  void HandleTranslationUnit(ASTContext &Context) override {
+    frontend::Settings Given{Run.In.Settings.Wrappers, {}};
+    for (const SourceLocation Each : Run.Errors)
+      Given.Errors.push_back(Each.getRawEncoding());
+    Run.Result.Module = frontend::lowerTranslationUnit(Context, Given);
+  }
+
+private:
+  Attempt &Run;
 };
 
 class LowerAction final : public ASTFrontendAction {
 public:
-  explicit LowerAction(ir::Module &Result) : Result(Result) {}
+  explicit LowerAction(Attempt &Run) : Run(Run) {}
+
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler, StringRef) override {
     Compiler.getFrontendOpts().SkipFunctionBodies = true;
-    return std::make_unique<Lowerer>(Result);
+    Preprocessor &PP = Compiler.getPreprocessor();
+    PP.addPPCallbacks(std::make_unique<SkipMissingHeaders>(Run.Result));
+    // No flag adds a folder that comes last and yet is the user's own.
+    if (const OptionalDirectoryEntryRef Last =
+            Compiler.getFileManager().getOptionalDirectoryRef(folders::Last))
+      PP.getHeaderSearchInfo().AddSystemSearchPath(DirectoryLookup(*Last, SrcMgr::C_User, false));
+    return std::make_unique<Lowerer>(Run);
   }
 
 private:
-  ir::Module &Result;
+  Attempt &Run;
 };
 
-} // namespace
-
-llvm::Expected<ir::Module> parse(const Job &ToDo) {
-  std::vector<std::string> Command = ToDo.Command;
+Attempt attempt(const Job &ToDo, const Project &In) {
+  std::vector<std::string> Command{"clang", "-resource-dir=" CL_LINT_RESOURCE_DIR};
+  llvm::append_range(Command, ToDo.Flags);
+  if (ToDo.IsInferred)
+    Command.insert(Command.end(),
+                   {"-iquote" + folders::Quoted.str(), "-I" + folders::OpenCL.str()});
+  // What old dialects allowed is, to Clang, a warning that is an error by default.
+  Command.insert(Command.end(), {"-Wno-everything", "-w", "-ferror-limit=0", "-fno-spell-checking",
+                                 "-fno-caret-diagnostics", "-fbracket-depth=2048", ToDo.File});
   for (const tooling::ArgumentsAdjuster &Adjust :
        {tooling::getClangStripOutputAdjuster(), tooling::getClangStripDependencyFileAdjuster(),
         tooling::getClangSyntaxOnlyAdjuster()})
     Command = Adjust(Command, ToDo.File);
-  Command.insert(Command.begin() + 1, {"-w", "-resource-dir=" CL_LINT_RESOURCE_DIR});
-  const IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk(llvm::vfs::createPhysicalFileSystem());
+
+  const IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk = withHeaderSearch(In.Headers, ToDo.File);
   Disk->setCurrentWorkingDirectory(ToDo.Directory);
   const auto Files = llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions(), Disk);
-  ir::Module Result;
-  FirstError Errors;
-  tooling::ToolInvocation Run(Command, std::make_unique<LowerAction>(Result), Files.get());
-  Run.setDiagnosticConsumer(&Errors);
-  if (!Run.run() || !Errors.Text.empty())
-    return failure(Errors.Text);
-  return Result;
+  Attempt Run{In};
+  ErrorLog Log(Run);
+  tooling::ToolInvocation Compiler(Command, std::make_unique<LowerAction>(Run), Files.get());
+  Compiler.setDiagnosticConsumer(&Log);
+  Compiler.run();
+  Run.Result.Failed |= !Run.Result.Module.Source;
+  return Run;
+}
+
+} // namespace
+
+Parsed parse(const Job &ToDo, const Project &In) {
+  Attempt First = attempt(ToDo, In);
+  Job Again = ToDo;
+  for (const std::string &Macro : First.Names->EmptyMacros)
+    Again.Flags.push_back("-D" + Macro + "=");
+  if (First.Result.Module.Seen.empty())
+    llvm::append_range(Again.Flags, ToDo.Guards);
+  if (Again.Flags == ToDo.Flags)
+    return std::move(First.Result);
+  Parsed Second = attempt(Again, In).Result;
+  if (Second.FirstError.empty() && !First.Names->EmptyMacros.empty())
+    Second.FirstError = First.Result.FirstError;
+  return Second;
 }
 
 } // namespace cllint::tool

@@ -1,0 +1,117 @@
+#include "Workers.h"
+
+#include "Options.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/ErrorHandling.h"
+#include "llvm/Support/raw_ostream.h"
+#include "llvm/Support/thread.h"
+#include <csignal>
+#include <cstring>
+#include <fstream>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace cllint::tool {
+namespace {
+
+constexpr int OutOfMemory = 99;
+/// Clang and the frontend recurse over expressions, and generated code has very long ones.
+constexpr unsigned StackBytes = 256U << 20;
+
+struct Child {
+  size_t Index;
+  pid_t Process;
+  int Pipe;
+  std::string Bytes = {};
+};
+
+void limitMemory(unsigned MiB) {
+  // The cap is on top of what the parent had mapped, and of the stack.
+  uint64_t Pages = 0;
+  std::ifstream("/proc/self/statm") >> Pages;
+  const rlim_t Most = Pages * getpagesize() + (rlim_t{MiB} << 20);
+  const rlimit Cap{Most, Most};
+  setrlimit(RLIMIT_AS, &Cap);
+  std::set_new_handler([] { _exit(OutOfMemory); });
+  llvm::install_bad_alloc_error_handler([](void *, const char *, bool) { _exit(OutOfMemory); });
+}
+
+[[noreturn]] void work(int Pipe, const WorkLimits &Limits, llvm::function_ref<std::string()> Task) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  const rlimit NoCore{0, 0};
+  setrlimit(RLIMIT_CORE, &NoCore);
+  alarm(Limits.Seconds);
+  llvm::thread(std::optional(StackBytes), [&] {
+    if (Limits.MemoryMiB)
+      limitMemory(Limits.MemoryMiB);
+    const std::string Bytes = Task();
+    alarm(0);
+    llvm::raw_fd_ostream(Pipe, true) << Bytes;
+    _exit(0);
+  }).join();
+  _exit(1);
+}
+
+llvm::Expected<std::string> reap(Child &Ended, const WorkLimits &Limits) {
+  close(Ended.Pipe);
+  int Status = 0;
+  while (waitpid(Ended.Process, &Status, 0) < 0 && errno == EINTR) {
+  }
+  if (WIFEXITED(Status) && WEXITSTATUS(Status) == 0)
+    return std::move(Ended.Bytes);
+  if (WIFEXITED(Status) && WEXITSTATUS(Status) == OutOfMemory)
+    return failure("it needs more than " + llvm::Twine(Limits.MemoryMiB) +
+                   " MiB; raise --memory-limit");
+  if (WIFSIGNALED(Status) && WTERMSIG(Status) == SIGALRM)
+    return failure("it takes more than " + llvm::Twine(Limits.Seconds) + " s; raise --timeout");
+  const std::string How = WIFSIGNALED(Status)
+                              ? strsignal(WTERMSIG(Status))
+                              : "exit status " + std::to_string(WEXITSTATUS(Status));
+  return failure("the analysis crashed (" + How + ")");
+}
+
+} // namespace
+
+void runTasks(size_t Count, const WorkLimits &Limits, llvm::function_ref<std::string(size_t)> Task,
+              llvm::function_ref<void(size_t, llvm::Expected<std::string>)> Done) {
+  // A parent that ignores SIGCHLD would leave no status to wait for.
+  std::signal(SIGCHLD, SIG_DFL);
+  std::vector<Child> Running;
+  for (size_t Next = 0; Next < Count || !Running.empty();) {
+    if (Next < Count && Running.size() < Limits.Processes) {
+      const size_t Index = Next++;
+      int Ends[2] = {-1, -1};
+      const pid_t Process = pipe(Ends) ? -1 : fork();
+      if (Process == 0)
+        work(Ends[1], Limits, [&] { return Task(Index); });
+      if (Process < 0) {
+        Done(Index, failure(llvm::Twine("cannot start a process: ") + strerror(errno)));
+        close(Ends[0]);
+      } else {
+        Running.push_back({Index, Process, Ends[0]});
+      }
+      close(Ends[1]);
+      continue;
+    }
+    std::vector<pollfd> Pipes;
+    for (const Child &Each : Running)
+      Pipes.push_back({Each.Pipe, POLLIN, 0});
+    poll(Pipes.data(), Pipes.size(), -1);
+    for (auto [Each, Polled] : llvm::zip_equal(Running, Pipes)) {
+      char Chunk[1 << 16];
+      const ssize_t Size = Polled.revents ? read(Each.Pipe, Chunk, sizeof(Chunk)) : -1;
+      if (Size > 0) {
+        Each.Bytes.append(Chunk, Size);
+      } else if (Size == 0) {
+        Done(Each.Index, reap(Each, Limits));
+        Each.Process = 0;
+      }
+    }
+    llvm::erase_if(Running, [](const Child &Each) { return !Each.Process; });
+  }
+}
+
+} // namespace cllint::tool

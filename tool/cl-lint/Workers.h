@@ -1,0 +1,20 @@
+// Runs tasks in processes of their own, so that a crash or a runaway takes nothing else with it.
+#pragma once
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Support/Error.h"
+
+namespace cllint::tool {
+
+struct WorkLimits {
+  unsigned Processes = 1;
+  unsigned Seconds = 0;
+  unsigned MemoryMiB = 0;
+};
+
+/// Calls `Task` in a child for each index, and `Done` here with the bytes that it returned or the
+/// reason why it did not. The calling process must have one thread.
+void runTasks(size_t Count, const WorkLimits &Limits, llvm::function_ref<std::string(size_t)> Task,
+              llvm::function_ref<void(size_t, llvm::Expected<std::string>)> Done);
+
+} // namespace cllint::tool

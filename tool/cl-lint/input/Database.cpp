@@ -1,0 +1,132 @@
+#include "input/Database.h"
+
+#include "Options.h"
+#include "input/Encoding.h"
+#include "input/Flags.h"
+#include "output/Sources.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+
+namespace cllint::tool {
+namespace {
+
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+constexpr llvm::StringRef FileName = "compile_commands.json";
+constexpr uint64_t LargestDatabase = uint64_t{512} << 20;
+/// An entry is three deep, and LLVM's parser recurses.
+constexpr unsigned DeepestJson = 64;
+
+struct RawEntry {
+  std::string Directory, File;
+  std::optional<std::string> Command;
+  std::optional<std::vector<std::string>> Arguments;
+};
+
+bool fromJSON(const llvm::json::Value &Given, RawEntry &Into, llvm::json::Path At) {
+  llvm::json::ObjectMapper Fields(Given, At);
+  if (!Fields || !Fields.map("directory", Into.Directory) || !Fields.map("file", Into.File) ||
+      !Fields.map("command", Into.Command) || !Fields.map("arguments", Into.Arguments))
+    return false;
+  if (!Into.Command && !Into.Arguments)
+    At.report("expected \"command\" or \"arguments\"");
+  return Into.Command || Into.Arguments;
+}
+
+bool isTooDeep(llvm::StringRef Json) {
+  unsigned Depth = 0;
+  bool InString = false;
+  for (size_t At = 0; At < Json.size() && Depth <= DeepestJson; ++At) {
+    const char C = Json[At];
+    At += InString && C == '\\';
+    InString ^= C == '"';
+    if (!InString)
+      Depth += C == '[' || C == '{' ? 1 : Depth && (C == ']' || C == '}') ? -1 : 0;
+  }
+  return Depth > DeepestJson;
+}
+
+std::vector<std::string> foldersIn(llvm::StringRef Folder) {
+  std::vector<std::string> Found;
+  std::error_code Error;
+  for (fs::directory_iterator At(Folder, Error), End; !Error && At != End; At.increment(Error))
+    if (!path::filename(At->path()).starts_with(".") && fs::is_directory(At->path()))
+      Found.push_back(At->path());
+  llvm::sort(Found);
+  return Found;
+}
+
+std::optional<std::string> locateNear(llvm::StringRef Folder) {
+  std::vector<std::string> Places{Folder.str()};
+  for (const std::string &Inner : foldersIn(Folder)) {
+    // Any other folder with a database is more likely a project of its own.
+    const std::string Name = path::filename(Inner).lower();
+    if (llvm::StringRef(Name).contains("build") || Name == "out" ||
+        fs::exists(Inner + "/CMakeCache.txt") || fs::exists(Inner + "/meson-info")) {
+      Places.push_back(Inner);
+      llvm::append_range(Places, foldersIn(Inner));
+    }
+  }
+  for (const std::string &Place : Places)
+    if (fs::exists(Place + "/" + FileName))
+      return Place + "/" + FileName.str();
+  return std::nullopt;
+}
+
+} // namespace
+
+std::optional<std::string> Database::locate(llvm::StringRef Folder, llvm::StringRef Root) {
+  for (; !Folder.empty(); Folder = path::parent_path(Folder)) {
+    if (Folder.starts_with(Root)) {
+      if (std::optional<std::string> Found = locateNear(Folder))
+        return Found;
+    } else if (fs::exists(Root + "/.git")) {
+      break;
+    } else if (fs::exists(Folder + "/" + FileName)) {
+      return (Folder + "/" + FileName).str();
+    }
+  }
+  return std::nullopt;
+}
+
+llvm::Error Database::load(llvm::StringRef Given) {
+  const std::string Path =
+      fs::is_directory(Given) ? (Given.rtrim('/') + "/" + FileName).str() : Given.str();
+  const auto Broken = [&](const std::string &Cause) {
+    return failure("cannot use '" + displayPath(Path) + "': " + Cause);
+  };
+  llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> Text = readText(Path, LargestDatabase);
+  if (!Text)
+    return Broken(toString(Text.takeError()));
+  if (isTooDeep((*Text)->getBuffer()))
+    return Broken("it is nested too deeply to be a list of commands");
+  auto Parsed = llvm::json::parse<std::vector<RawEntry>>((*Text)->getBuffer(), "entry");
+  if (!Parsed)
+    return Broken(toString(Parsed.takeError()));
+
+  for (RawEntry &Each : *Parsed) {
+    llvm::SmallString<256> Directory(Each.Directory), Real;
+    llvm::SmallString<256> File(path::convert_to_slash(Each.File, path::Style::windows));
+    llvm::SmallString<256> Home(path::parent_path(Path));
+    if (!fs::make_absolute(Home))
+      path::make_absolute(Home, Directory);
+    path::make_absolute(Directory, File);
+    // An entry for a file that is gone does no harm.
+    if (!fs::real_path(File, Real))
+      Entries.try_emplace(Real, Entry{Directory.str().str(), Each.Arguments
+                                                                 ? std::move(*Each.Arguments)
+                                                                 : splitCommand(*Each.Command)});
+  }
+  return llvm::Error::success();
+}
+
+const Database::Entry *Database::find(llvm::StringRef File) const {
+  const auto Found = Entries.find(File);
+  return Found == Entries.end() ? nullptr : &Found->second;
+}
+
+} // namespace cllint::tool

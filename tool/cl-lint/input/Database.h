@@ -1,0 +1,29 @@
+// compile_commands.json.
+#pragma once
+
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Error.h"
+#include <optional>
+
+namespace cllint::tool {
+
+class Database {
+public:
+  struct Entry {
+    std::string Directory;
+    /// The compiler's whole command line.
+    std::vector<std::string> Command;
+  };
+
+  /// Looks in the folder, in the folders one and two levels below it, and then above it.
+  static std::optional<std::string> locate(llvm::StringRef Folder, llvm::StringRef Root);
+  /// Adds the entries of the file, or of the one in the folder.
+  llvm::Error load(llvm::StringRef Path);
+  /// The first entry for a file, given by its real path.
+  const Entry *find(llvm::StringRef File) const;
+
+private:
+  llvm::StringMap<Entry> Entries;
+};
+
+} // namespace cllint::tool

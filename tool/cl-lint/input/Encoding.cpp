@@ -1,0 +1,102 @@
+#include "input/Encoding.h"
+
+#include "Options.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+namespace cllint::tool {
+namespace {
+
+namespace vfs = llvm::vfs;
+
+bool isHigh(char C) { return static_cast<unsigned char>(C) >= 0x80; }
+
+/// In GBK and Shift JIS, a character's second byte can be a backslash, which would swallow the
+/// end of its line or its string. Latin-1 seldom has two high bytes in a row.
+std::optional<std::string> hideTrailingBackslashes(llvm::StringRef Bytes) {
+  const auto *Start = Bytes.bytes_begin();
+  if (llvm::isLegalUTF8String(&Start, Bytes.bytes_end()))
+    return std::nullopt;
+  std::string Text = Bytes.str();
+  size_t Pairs = 0, Singles = 0;
+  for (size_t At = 0; At + 1 < Text.size(); ++At) {
+    if (!isHigh(Text[At]))
+      continue;
+    const char Second = Text[++At];
+    ++(isHigh(Second) || Second == '\\' ? Pairs : Singles);
+    if (Second == '\\')
+      Text[At] = '_';
+  }
+  return Pairs > Singles && Text != Bytes ? std::optional(std::move(Text)) : std::nullopt;
+}
+
+class LoadedFile final : public vfs::File {
+public:
+  LoadedFile(const vfs::Status &Status, std::unique_ptr<llvm::MemoryBuffer> Text)
+      : Status(vfs::Status::copyWithNewSize(Status, Text->getBufferSize())), Text(std::move(Text)) {
+  }
+
+  llvm::ErrorOr<vfs::Status> status() override { return Status; }
+  llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>> getBuffer(const llvm::Twine &, int64_t, bool,
+                                                               bool) override {
+    return std::move(Text);
+  }
+  std::error_code close() override { return {}; }
+
+private:
+  vfs::Status Status;
+  std::unique_ptr<llvm::MemoryBuffer> Text;
+};
+
+class TextFileSystem final : public vfs::ProxyFileSystem {
+public:
+  TextFileSystem() : ProxyFileSystem(vfs::createPhysicalFileSystem()) {}
+
+  llvm::ErrorOr<std::unique_ptr<vfs::File>> openFileForRead(const llvm::Twine &Path) override {
+    const llvm::ErrorOr<vfs::Status> Status = status(Path);
+    if (!Status)
+      return Status.getError();
+    // Opening a pipe would wait for ever.
+    if (!Status->isRegularFile())
+      return std::make_error_code(Status->isDirectory() ? std::errc::is_a_directory
+                                                        : std::errc::invalid_argument);
+    auto Bytes = getUnderlyingFS().getBufferForFile(Path);
+    if (!Bytes)
+      return Bytes.getError();
+    if (const std::optional<std::string> Text = normalizeText((*Bytes)->getBuffer()))
+      *Bytes = llvm::MemoryBuffer::getMemBufferCopy(*Text, Path);
+    return std::make_unique<LoadedFile>(*Status, std::move(*Bytes));
+  }
+};
+
+} // namespace
+
+std::optional<std::string> normalizeText(llvm::StringRef Bytes) {
+  std::string Text;
+  if (llvm::hasUTF16ByteOrderMark({Bytes.data(), Bytes.size()}) &&
+      llvm::convertUTF16ToUTF8String(llvm::ArrayRef(Bytes.data(), Bytes.size() & ~size_t{1}), Text))
+    return Text;
+  if (Bytes.consume_front("\xEF\xBB\xBF"))
+    return Bytes.str();
+  return hideTrailingBackslashes(Bytes);
+}
+
+llvm::IntrusiveRefCntPtr<vfs::FileSystem> textFileSystem() {
+  return llvm::makeIntrusiveRefCnt<TextFileSystem>();
+}
+
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readText(llvm::StringRef Path,
+                                                             uint64_t Largest) {
+  static const llvm::IntrusiveRefCntPtr<vfs::FileSystem> Disk = textFileSystem();
+  const llvm::ErrorOr<vfs::Status> Status = Disk->status(Path);
+  if (Status && Status->getSize() > Largest)
+    return failure("it is larger than the limit of " + llvm::Twine(Largest >> 20) + " MiB");
+  if (Status && !Status->isRegularFile())
+    return failure("it is not a regular file");
+  auto Text = Disk->getBufferForFile(Path);
+  if (!Text)
+    return failure(Text.getError().message());
+  return std::move(*Text);
+}
+
+} // namespace cllint::tool

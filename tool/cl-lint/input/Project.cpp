@@ -1,0 +1,115 @@
+#include "input/Project.h"
+
+#include "input/Encoding.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include <map>
+#include <set>
+
+namespace cllint::tool {
+namespace {
+
+namespace fs = llvm::sys::fs;
+
+constexpr unsigned DeepestNesting = 1000;
+
+void scanFile(SourceFile &File) {
+  llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> Text = readText(File.Path);
+  if (!Text) {
+    File.Refusal = toString(Text.takeError());
+    return;
+  }
+  File.Text = scanText((*Text)->getBuffer());
+  if (File.Text.IsBinary && (File.IsExplicit || File.Kind != FileKind::Header))
+    File.Refusal = "it is not text";
+  else if (File.Text.Nesting > DeepestNesting && (File.IsExplicit || File.Text.MentionsOpenCL))
+    File.Refusal = "its brackets nest deeper than the limit of " + std::to_string(DeepestNesting);
+}
+
+void connectIncludes(Project &P) {
+  llvm::StringMap<size_t> ByPath;
+  for (const auto &[Index, File] : llvm::enumerate(P.Files))
+    ByPath[File.Path] = Index;
+  for (SourceFile &File : P.Files) {
+    for (const std::string &Spelled : File.Text.Includes) {
+      const std::optional<std::string> Found = P.Headers.find(Spelled, File.Path);
+      if (const auto Known = Found ? ByPath.find(*Found) : ByPath.end();
+          Known != ByPath.end() && *Found != File.Path) {
+        File.Includes.push_back(Known->second);
+        P.Files[Known->second].IsIncluded = true;
+      }
+    }
+  }
+}
+
+} // namespace
+
+llvm::Expected<Project> Project::open(const Options &Given) {
+  Project P;
+  llvm::SmallString<256> Real;
+  if (const std::error_code Error = fs::real_path(".", Real))
+    return failure("cannot find the current folder: " + Error.message());
+  P.WorkingFolder = Real.str();
+
+  std::map<std::string, SourceFile> Files;
+  std::set<std::string> Roots, Databases;
+  std::string FirstFolder;
+  for (const std::string &Path : Given.Paths) {
+    if (const std::error_code Error = fs::real_path(Path, Real))
+      return failure("cannot read '" + Path + "': " + Error.message());
+    const bool IsFolder = fs::is_directory(Real);
+    const llvm::StringRef Folder = IsFolder ? Real.str() : llvm::sys::path::parent_path(Real);
+    const std::string Root = *Roots.insert(projectRoot(Real, IsFolder)).first;
+    FirstFolder = FirstFolder.empty() ? Folder.str() : FirstFolder;
+    if (!Given.CompilerFlags && Given.BuildPath.empty())
+      if (const std::optional<std::string> Found = Database::locate(Folder, Root))
+        Databases.insert(*Found);
+    if (!IsFolder) {
+      if (kindOfFile(Path) == FileKind::Other && kindOfFile(Real) == FileKind::Other &&
+          !Given.setsLanguage())
+        return failure("'" + Path +
+                       "' is not a C or C++ file; if it is one, add '-- -x c' or '-- -x c++'");
+      Files[Real.str().str()] = {Real.str().str(), std::max(kindOfFile(Real), kindOfFile(Path)),
+                                 true};
+      continue;
+    }
+    Listing Found = listSources(Real);
+    if (Found.Files.empty() && Found.Unreadable.empty())
+      return failure("there is no C or C++ file in '" + Path + "'");
+    for (const std::string &File : Found.Files)
+      Files.try_emplace(File, SourceFile{File, kindOfFile(File)});
+    for (auto &[Inner, Cause] : Found.Unreadable)
+      Files[Inner] = {.Path = Inner, .Refusal = std::move(Cause)};
+  }
+
+  if (!Given.BuildPath.empty() && !Given.CompilerFlags)
+    Databases.insert(Given.BuildPath);
+  for (const std::string &Each : Databases)
+    if (llvm::Error Broken = P.Commands.load(Each))
+      return Broken;
+  if (llvm::Error Broken = findConfig(FirstFolder).moveInto(P.Settings))
+    return Broken;
+
+  P.Headers = HeaderIndex({Roots.begin(), Roots.end()});
+  for (auto &[Path, File] : Files)
+    if (SourceFile &Added = P.Files.emplace_back(std::move(File)); Added.Refusal.empty())
+      scanFile(Added);
+  if (P.Files.size() > 1)
+    connectIncludes(P);
+  return P;
+}
+
+std::vector<size_t> Project::closure(size_t File) const {
+  std::vector<size_t> Found{File};
+  llvm::DenseSet<size_t> Seen{File};
+  for (size_t At = 0; At < Found.size(); ++At)
+    for (const size_t Next : Files[Found[At]].Includes)
+      if (Seen.insert(Next).second)
+        Found.push_back(Next);
+  return Found;
+}
+
+} // namespace cllint::tool

@@ -1,0 +1,264 @@
+#include "input/Scan.h"
+
+#include "api/Spellings.h"
+#include "clang/Basic/LangOptions.h"
+#include "clang/Lex/Lexer.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace clang;
+
+namespace cllint::tool {
+namespace {
+
+bool isOneOf(StringRef Word, std::initializer_list<StringRef> Words) {
+  return llvm::is_contained(Words, Word);
+}
+
+struct Word {
+  tok::TokenKind Kind = tok::unknown;
+  StringRef Text;
+  bool StartsLine = false;
+
+  bool isName() const { return Kind == tok::raw_identifier; }
+};
+
+class Scanner {
+public:
+  explicit Scanner(StringRef Text)
+      : Counted(Text.begin()), Lex({}, options(), Text.begin(), Text.begin(), Text.end()) {}
+
+  Scan run() {
+    for (advance(), advance(); Now.Kind != tok::eof;) {
+      if (Now.Kind == tok::hash && Now.StartsLine) {
+        directive();
+        continue;
+      }
+      if (!isDead())
+        code();
+      advance();
+    }
+    finishDefinition();
+    if (Result.IsBindings)
+      Result.Calls = {}, Result.Definitions = {};
+    return std::move(Result);
+  }
+
+private:
+  struct Conditional {
+    /// The macros that the current branch needs, and those that its `#else` needs.
+    std::vector<StringRef> Needs, OtherwiseNeeds;
+    bool Dead = false, TestsCxx = false;
+    /// Both branches often open the same brace.
+    unsigned Depth = 0, Braces = 0;
+  };
+
+  static const LangOptions &options() {
+    static const LangOptions Options = [] {
+      LangOptions Made;
+      std::vector<std::string> Includes;
+      LangOptions::setLangDefaults(Made, Language::CXX, {}, Includes, LangStandard::lang_gnucxx17);
+      return Made;
+    }();
+    return Options;
+  }
+
+  void advance() {
+    Before = std::exchange(Now, Next);
+    Token Raw;
+    Lex.LexFromRawLexer(Raw);
+    Next = {Raw.getKind(),
+            {Lex.getBufferLocation() - Raw.getLength(), Raw.getLength()},
+            Raw.isAtStartOfLine() || Raw.is(tok::eof)};
+  }
+
+  bool isDead() const {
+    return llvm::any_of(Open, [](const Conditional &C) { return C.Dead; });
+  }
+
+  void directive() {
+    advance();
+    const StringRef Kind = Now.StartsLine ? "" : Now.Text;
+    if (Kind == "define" && !isDead())
+      return define();
+    std::vector<Word> Rest;
+    for (; !Now.StartsLine; advance())
+      Rest.push_back(Now);
+    if (Kind == "include" && Rest.size() > 1 && !isDead())
+      include(StringRef(Rest[1].Text.begin(), Rest.back().Text.end() - Rest[1].Text.begin()));
+    else if (Kind.starts_with("if"))
+      condition(Open.emplace_back(Conditional{{}, {}, false, false, Depth, Braces}), Rest);
+    else if (Kind.starts_with("el") && !Open.empty())
+      otherwise(Open.back(), Rest);
+    else if (Kind == "endif" && !Open.empty())
+      Open.pop_back();
+  }
+
+  void condition(Conditional &Into, ArrayRef<Word> Words) {
+    const bool Negated = Words[0].Text.ends_with("ndef");
+    Into.Dead = Words.size() == 2 && Words[1].Text == "0";
+    bool Not = false;
+    for (size_t At = 1; At < Words.size(); ++At) {
+      const Word &Each = Words[At];
+      const bool Compared =
+          At + 1 < Words.size() && !isOneOf(Words[At + 1].Text, {")", "&&", "||"});
+      Not |= Each.Kind == tok::exclaim;
+      if (!Each.isName() || Each.Text == "defined")
+        continue;
+      Into.TestsCxx |= Each.Text == "__cplusplus";
+      if (!Compared)
+        (Not != Negated ? Into.OtherwiseNeeds : Into.Needs).push_back(Each.Text);
+      Not = false;
+    }
+  }
+
+  void otherwise(Conditional &Into, ArrayRef<Word> Words) {
+    Into.Needs = std::exchange(Into.OtherwiseNeeds, {});
+    Depth = Into.Depth;
+    Braces = Into.Braces;
+    condition(Into, Words);
+  }
+
+  void include(StringRef Spelled) {
+    if (!Spelled.starts_with("<") && !Spelled.starts_with("\""))
+      return;
+    const StringRef File =
+        Spelled.drop_front().take_until([](char C) { return C == '>' || C == '"'; });
+    Result.Includes.push_back(File.str());
+    const std::string Lower = File.lower();
+    const StringRef Leaf = StringRef(Lower).substr(Lower.find_last_of("/\\") + 1);
+    Result.UsesBindings |= isOneOf(Leaf, {"cl.hpp", "cl2.hpp", "opencl.hpp"}) && File.size() <= 18;
+    Result.MentionsOpenCL |= Result.UsesBindings || Leaf == "cl.h" || Leaf == "opencl.h";
+    noteCxx(Spelled.starts_with("<") && !File.contains('.'));
+    Result.IsCxx20 |=
+        isOneOf(File, {"span", "concepts", "ranges", "bit", "numbers", "compare", "format"});
+  }
+
+  void define() {
+    advance();
+    if (Now.StartsLine)
+      return;
+    Result.IsBindings |= Now.Text == "CL_HPP_";
+    Scan::Definition Macro{llvm::xxh3_64bits(Now.Text), true};
+    for (advance(); !Now.StartsLine; advance())
+      if (Now.isName())
+        use(Macro, true);
+    if (!Macro.Uses.empty())
+      add(std::move(Macro));
+  }
+
+  void noteCxx(bool Seen) {
+    // Only an include guard is sure to be on.
+    Result.IsCxx |=
+        Seen && (Open.empty() || (Open.size() == 1 && !Open[0].TestsCxx && Open[0].Needs.empty()));
+  }
+
+  /// Notes a name inside a function or a macro.
+  void use(Scan::Definition &In, bool InMacro) {
+    // A call, a macro, or a class whose constructor runs.
+    if (Next.Kind == tok::l_paren || Next.isName() || Next.Kind == tok::less ||
+        Before.Text == "new" || llvm::none_of(Now.Text, llvm::isLower))
+      In.Uses.push_back(llvm::xxh3_64bits(Now.Text));
+    const bool Bindings = Now.Text == "cl" && Next.Kind == tok::coloncolon;
+    const bool Api = api::looksLikeCall(Now.Text);
+    const bool Method = Api && !Now.Text.contains("cl");
+    const bool OnObject = Before.Kind == tok::period || Before.Kind == tok::arrow;
+    In.UsesOpenCL |= Bindings || (Api && (!Method || OnObject));
+    const bool Declares =
+        Before.isName() && !isOneOf(Before.Text, {"return", "else", "do"}) && !InMacro;
+    if (!Api || Next.Kind != tok::l_paren || Declares || (Method && !OnObject))
+      return;
+    Line += std::count(std::exchange(Counted, Now.Text.begin()), Now.Text.begin(), '\n');
+    Scan::Call &New = Result.Calls.emplace_back(Scan::Call{Line, {}, InMacro});
+    for (const Conditional &Each : Open)
+      New.Guards.insert(New.Guards.end(), Each.Needs.begin(), Each.Needs.end());
+  }
+
+  void name() {
+    const StringRef Word = Now.Text;
+    const bool Bindings =
+        Word == "cl" && (Next.Kind == tok::coloncolon || Before.Text == "namespace");
+    Result.UsesBindings |= Bindings && Next.Kind != tok::l_brace;
+    Result.MentionsOpenCL |=
+        Result.UsesBindings ||
+        (Word.starts_with("cl_") && api::objectWithTag("_" + Word.str()) != api::ObjectKind::None);
+    Result.CatchesBindingErrors |= Before.Kind == tok::coloncolon && Result.UsesBindings &&
+                                   isOneOf(Word, {"Error", "BuildError"});
+    noteCxx((Before.Kind == tok::coloncolon && Before.Text.end() == Word.begin()) ||
+            (Word == "template" && Next.Kind == tok::less) ||
+            (Word == "namespace" && Next.isName()));
+    if (Braces) {
+      use(Current, false);
+    } else if (Word == "static") {
+      Current.IsStatic = true;
+    } else if (Word == "operator" ||
+               (Next.Kind == tok::l_paren && !Current.Called && !Word.starts_with("__"))) {
+      Current.Called = llvm::xxh3_64bits(Word);
+    } else if (isOneOf(Word, {"namespace", "class", "struct", "extern"})) {
+      OpensScope = true;
+      OpensClass = Word == "class" || Word == "struct" || Next.Kind == tok::l_brace;
+    }
+  }
+
+  void code() {
+    if (Now.isName())
+      return name();
+    if (Now.Kind == tok::l_paren || Now.Kind == tok::l_square || Now.Kind == tok::l_brace)
+      Result.Nesting = std::max(Result.Nesting, ++Depth);
+    else if (Depth &&
+             (Now.Kind == tok::r_paren || Now.Kind == tok::r_square || Now.Kind == tok::r_brace))
+      --Depth;
+    // The braces of a namespace or a class hold definitions; all others are bodies.
+    if (Now.Kind == tok::l_brace && (Braces || Current.Called || !OpensScope)) {
+      ++Braces;
+    } else if (Now.Kind == tok::r_brace && Braces > 1) {
+      --Braces;
+    } else if (Now.Kind == tok::r_brace ||
+               (!Braces && (Now.Kind == tok::semi || Now.Kind == tok::l_brace))) {
+      const bool ClosesScope = !std::exchange(Braces, 0) && Now.Kind == tok::r_brace;
+      if (Now.Kind == tok::l_brace)
+        Scopes.push_back(OpensClass);
+      else if (ClosesScope && !Scopes.empty())
+        Scopes.pop_back();
+      finishDefinition();
+    }
+  }
+
+  void finishDefinition() {
+    Current.IsStatic |= llvm::is_contained(Scopes, true);
+    if (!Current.Uses.empty() || Current.UsesOpenCL)
+      add(std::move(Current));
+    Current = {};
+    OpensScope = false;
+  }
+
+  void add(Scan::Definition New) {
+    llvm::sort(New.Uses);
+    New.Uses.erase(llvm::unique(New.Uses), New.Uses.end());
+    Result.MentionsOpenCL |= New.UsesOpenCL;
+    Result.Definitions.push_back(std::move(New));
+  }
+
+  const char *Counted;
+  uint32_t Line = 1;
+  Lexer Lex;
+  Word Before, Now, Next;
+  std::vector<Conditional> Open;
+  unsigned Depth = 0, Braces = 0;
+  bool OpensScope = false, OpensClass = false;
+  /// For each open scope, whether it is a class or an unnamed namespace.
+  std::vector<bool> Scopes;
+  Scan::Definition Current;
+  Scan Result;
+};
+
+} // namespace
+
+Scan scanText(StringRef Text) {
+  Scan Result = Scanner(Text).run();
+  Result.IsBinary = Text.take_front(4096).count('\0') > 16;
+  return Result;
+}
+
+} // namespace cllint::tool

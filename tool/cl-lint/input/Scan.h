@@ -1,0 +1,51 @@
+// What a file's text shows without parsing it. This decides which files can matter, and later
+// tells which of their OpenCL calls the parser never saw.
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+#include <string>
+#include <vector>
+
+namespace cllint::tool {
+
+/// The hash of an identifier.
+using Name = uint64_t;
+
+struct Scan {
+  struct Call {
+    uint32_t Line;
+    /// The macros that must be defined for the call to be compiled.
+    std::vector<std::string> Guards;
+    bool InMacro;
+  };
+  /// A function, or a macro.
+  struct Definition {
+    Name Called = 0;
+    /// Only files that include this one can use it.
+    bool IsStatic = false;
+    bool UsesOpenCL = false;
+    /// Sorted.
+    std::vector<Name> Uses = {};
+  };
+
+  std::vector<std::string> Includes;
+  std::vector<Call> Calls;
+  std::vector<Definition> Definitions;
+  /// It names an OpenCL type, function or header.
+  bool MentionsOpenCL = false;
+  bool UsesBindings = false;
+  /// It is a copy of the C++ bindings.
+  bool IsBindings = false;
+  bool CatchesBindingErrors = false;
+  /// It has C++ outside any test of `__cplusplus`.
+  bool IsCxx = false;
+  bool IsCxx20 = false;
+  bool IsBinary = false;
+  /// The deepest nesting of brackets of any kind.
+  unsigned Nesting = 0;
+};
+
+/// The text must be followed by a null character.
+Scan scanText(llvm::StringRef Text);
+
+} // namespace cllint::tool

@@ -1,0 +1,75 @@
+#include "output/Summary.h"
+
+#include "output/Text.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/WithColor.h"
+#include <map>
+
+namespace cllint::tool {
+namespace {
+
+constexpr size_t MostListed = 10;
+constexpr llvm::StringRef ClearLine = "\r\033[K";
+
+std::string counted(size_t Count, llvm::StringRef Noun) {
+  return std::to_string(Count) + " " + Noun.str() + (Count == 1 ? "" : "s");
+}
+
+void printBudgets(llvm::ArrayRef<engine::BudgetHit> Hits, llvm::raw_ostream &Out, bool Verbose) {
+  std::map<llvm::StringRef, size_t> ByKind;
+  for (const engine::BudgetHit &Hit : Hits) {
+    ++ByKind[Hit.Budget];
+    if (Verbose)
+      Out << "cl-lint: budget hit: " << printable(displayPath(Hit.Where.File)) << ':'
+          << Hit.Where.Line << ": " << Hit.Budget << " in '" << printable(Hit.Function) << "'\n";
+  }
+  if (ByKind.empty())
+    return;
+  Out << "cl-lint: budgets hit, so some facts became unknown: ";
+  llvm::ListSeparator Comma;
+  for (const auto &[Kind, Count] : ByKind)
+    Out << Comma << Kind << " in " << counted(Count, "function");
+  Out << '\n';
+}
+
+} // namespace
+
+void Summary::print(llvm::raw_ostream &Out, bool Verbose) const {
+  const size_t Listed = Verbose ? Partial.size() : std::min(Partial.size(), MostListed);
+  for (const Problem &Each : llvm::ArrayRef(Partial).take_front(Listed))
+    Out << "cl-lint: partly analysed: " << printable(displayPath(Each.File) + ": " + Each.Cause)
+        << '\n';
+  if (Listed < Partial.size())
+    Out << "cl-lint: partly analysed: " << Partial.size() - Listed
+        << " more; --verbose lists them\n";
+  for (const Problem &Each : Failed)
+    llvm::WithColor::error(Out, "cl-lint")
+        << printable("cannot analyse '" + displayPath(Each.File) + "': " + Each.Cause) << '\n';
+  printBudgets(Budgets, Out, Verbose);
+
+  Out << "cl-lint: " << counted(Findings, "finding");
+  if (Suppressed)
+    Out << " (and " << Suppressed << " suppressed)";
+  Out << "; " << counted(Full, "file") << " analysed fully, " << Partial.size() << " partly, "
+      << Failed.size() << " not at all";
+  if (Unrelated)
+    Out << ", " << Unrelated << " unrelated to OpenCL";
+  if (SawCall || CallsNamed)
+    Out << "; " << CallsNamed - CallsUnseen << " of " << counted(CallsNamed, "OpenCL call")
+        << " seen";
+  Out << '\n';
+  if (!SawCall)
+    Out << "cl-lint: no OpenCL call was seen, so nothing was checked\n";
+}
+
+void Progress::show() const {
+  if (llvm::errs().is_displayed())
+    llvm::errs() << ClearLine << "cl-lint: " << Doing << ' ' << Done << '/' << Total;
+}
+
+Progress::~Progress() {
+  if (llvm::errs().is_displayed())
+    llvm::errs() << ClearLine;
+}
+
+} // namespace cllint::tool

@@ -1,0 +1,45 @@
+// What was seen and what was not, so that code that was not analysed never looks clean.
+#pragma once
+
+#include "engine/Analysis.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace cllint::tool {
+
+struct Summary {
+  struct Problem {
+    std::string File;
+    /// The first cause, and what would mend it.
+    std::string Cause;
+    size_t UnseenCalls = 0;
+  };
+
+  size_t Full = 0;
+  /// The source files that were not parsed because they cannot matter.
+  size_t Unrelated = 0;
+  std::vector<Problem> Partial, Failed;
+  /// The calls that the text of the files names, and those of them that were never lowered.
+  size_t CallsNamed = 0, CallsUnseen = 0;
+  bool SawCall = false;
+  std::vector<engine::BudgetHit> Budgets;
+  size_t Findings = 0, Suppressed = 0;
+
+  /// Without `Verbose`, long lists are cut short.
+  void print(llvm::raw_ostream &Out, bool Verbose) const;
+};
+
+/// A line that counts finished work. It is shown on a terminal only, and removes itself.
+class Progress {
+public:
+  Progress(llvm::StringRef Doing, size_t Total) : Doing(Doing), Total(Total) { show(); }
+  ~Progress();
+  void advance() { ++Done, show(); }
+
+private:
+  void show() const;
+
+  llvm::StringRef Doing;
+  size_t Total, Done = 0;
+};
+
+} // namespace cllint::tool
