@@ -40,6 +40,8 @@ if(NOT llvm_major EQUAL 22 OR NOT LLVM_LIBRARY OR NOT CLANG_LIBRARY OR NOT TIDY_
                       "Run tool/setup, or pass -DLLVM_CONFIG=/path/to/llvm-config.")
 endif()
 
+find_path(OPENCL_INCLUDE CL/cl.h REQUIRED DOC "The folder that holds CL/cl.h")
+
 add_library(llvm INTERFACE)
 target_include_directories(llvm SYSTEM INTERFACE ${llvm_includedir})
 target_link_libraries(llvm INTERFACE ${LLVM_LIBRARY})

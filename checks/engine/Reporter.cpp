@@ -71,7 +71,7 @@ void Reporter::decide() {
 }
 
 SiteId Reporter::inUserCode(SiteId At) const {
-  while (M.site(At).In->IsLibrary && M.site(At).Caller)
+  while ((M.site(At).In->IsLibrary || M.site(At).In->Forwards) && M.site(At).Caller)
     At = M.site(At).Caller;
   return At;
 }
@@ -83,14 +83,30 @@ Position Reporter::position(SiteId At) const {
 
 void Reporter::publish(const Draft &D) {
   Finding F{position(D.Where), D.By->Name, D.Message, D.Kind, {}};
+  const auto TellCall = [&](SiteId Inside) {
+    const SiteId Call = inUserCode(M.site(Inside).Caller);
+    F.Notes.push_back(
+        {position(Call), ("through this call to '" + M.text(M.site(Inside).In->Name) + "'").str()});
+    return Call;
+  };
   SiteId At = inUserCode(D.Where);
-  for (unsigned Told = 0; M.site(At).Caller && Told < MostCallNotes; ++Told) {
-    const llvm::StringRef Callee = M.text(M.site(At).In->Name);
-    At = inUserCode(M.site(At).Caller);
-    F.Notes.push_back({position(At), ("through this call to '" + Callee + "'").str()});
-  }
-  for (const auto &[Where, Message] : D.Notes)
+  for (unsigned Told = 0; M.site(At).Caller && Told < MostCallNotes; ++Told)
+    At = TellCall(At);
+  const auto IsOnStack = [&](SiteId Call) {
+    SiteId Outer = D.Where;
+    while (Outer && Outer != Call)
+      Outer = M.site(Outer).Caller;
+    return Outer == Call;
+  };
+  for (const auto &[Where, Message] : D.Notes) {
     F.Notes.push_back({position(Where), Message});
+    // For a step in another callee, the call that left the finding's own stack.
+    At = inUserCode(Where);
+    while (M.site(At).Caller && !IsOnStack(M.site(M.site(At).Caller).Caller))
+      At = M.site(At).Caller;
+    if (!IsOnStack(M.site(At).Caller) && M.site(At).Caller != D.Where)
+      TellCall(At);
+  }
   Findings.push_back(std::move(F));
 }
 

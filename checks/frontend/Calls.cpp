@@ -98,6 +98,12 @@ std::optional<Operand> Lowering::lowerOpenCL(const Expr &E) {
       return Result;
   if (!Api)
     return std::nullopt;
+  const size_t Passed = llvm::count_if(Call->Arguments, [](const Expr *Argument) {
+    return isa_and_nonnull<ParmVarDecl>(declarationOf(Argument));
+  });
+  // One argument may be its own: a status to test, or the context that it holds.
+  F.Forwards = !ApiCalls++ && Passed + 1 >= Call->Arguments.size() &&
+               (Passed > 2 || api::functionNamedIn(plainName(&Declaration)) == Api);
   ApiCall Lowered(*this, *Api);
   for (const auto &[Plays, Argument] : llvm::zip_equal(Api->Parameters, Call->Arguments))
     Lowered.add(Plays, scalar(Argument), Argument);
@@ -210,6 +216,8 @@ ApiCall &ApiCall::add(api::Role Plays, Operand Value, const Expr *Source) {
   const bool Shown =
       Unary && Unary->getOpcode() == UO_AddrOf &&
       (api::shapeOf(Plays) == api::Shape::Handle || Plays == api::Role::MappedPointer);
+  if (Unary && Facts.ReadOnly)
+    L.Module.accountFor(declarationOf(Unary->getSubExpr()));
   const std::string Name = spell(Source);
   Facts.Spelling = L.Module.text(Shown && !Name.empty() ? "&" + Name : Name);
   const QualType Pointee = pointeeOf(Source);

@@ -11,6 +11,9 @@ using namespace clang;
 namespace cllint::frontend {
 namespace {
 
+/// Room for testing a status and logging it.
+constexpr size_t MostBlocksInWrapper = 12;
+
 void markDescendants(const Stmt *Root, llvm::SmallPtrSetImpl<const Stmt *> &Covered) {
   llvm::SmallVector<const Stmt *, 32> Waiting{Root};
   while (!Waiting.empty()) {
@@ -110,6 +113,7 @@ void Lowering::run() {
   for (const CFGBlock *Block : llvm::reverse(*Graph))
     lowerBlock(*Block);
   Code.finish();
+  F.Forwards &= F.Blocks.size() <= MostBlocksInWrapper;
 }
 
 uint32_t Lowering::blockIndex(const CFGBlock &Block) const {

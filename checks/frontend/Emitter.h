@@ -48,6 +48,8 @@ public:
 
   Operand load(Operand From, ir::Type Ty, ir::TextId Spelling = 0);
   void store(Operand To, Operand Value, ir::Type Ty, ir::TextId Spelling = 0);
+  /// The instruction that was emitted last.
+  ir::Instruction &last() { return current().Code.back(); }
   Operand compute(Operator Op, Operand Left, Operand Right, ir::Type Ty);
   Operand opaque(int64_t Which, Operand Left, Operand Right, ir::Type Ty);
   Operand convert(Operand Value, ir::Type To);

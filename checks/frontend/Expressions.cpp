@@ -257,6 +257,7 @@ Operand Lowering::variable(const VarDecl &Variable) {
 
 Operand Lowering::lowerReference(const DeclRefExpr &E) {
   const ValueDecl *Named = E.getDecl();
+  Module.noteUse(Named);
   if (const auto *Variable = dyn_cast<VarDecl>(Named))
     return variable(*Variable);
   if (const auto *Enumerator = dyn_cast<EnumConstantDecl>(Named))
@@ -272,6 +273,7 @@ Operand Lowering::lowerReference(const DeclRefExpr &E) {
 Operand Lowering::lowerMember(const MemberExpr &E) {
   const Operand Base = lower(E.getBase());
   const ValueDecl *Member = E.getMemberDecl();
+  Module.noteUse(Member);
   if (const auto *Field = dyn_cast<FieldDecl>(Member)) {
     const Operand At = Base + Module.offset(*Field);
     return Field->getType()->isReferenceType() ? Code.load(At, Address) : At;
@@ -290,13 +292,16 @@ ir::Type Lowering::placeType(const Expr *Place) {
 
 Operand Lowering::read(const Expr *Place, Operand At) {
   locate(Place);
-  return Code.load(At, placeType(Place), Module.text(spellBase(Place)));
+  const Operand Value = Code.load(At, placeType(Place), Module.text(spellBase(Place)));
+  Code.last().Field = Module.accountFor(declarationOf(Place));
+  return Value;
 }
 
 void Lowering::write(const Expr *Place, Operand At, Operand Value) {
   const ir::Type Ty = placeType(Place);
   locate(Place);
   Code.store(At, Value, Ty, Module.text(Ty.isAddress() ? spell(Place) : spellBase(Place)));
+  Code.last().Field = Module.accountFor(declarationOf(Place));
 }
 
 Operand Lowering::lowerCast(const CastExpr &E) {

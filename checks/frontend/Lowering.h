@@ -140,6 +140,7 @@ private:
   Operand ThisLocal;
   /// The object whose default member initializers are being evaluated, if it is not `this`.
   std::optional<Operand> Aggregate;
+  unsigned ApiCalls = 0;
   /// Set by a throw.
   bool Stopped = false;
 };

@@ -44,6 +44,30 @@ const api::Wrapper *ModuleBuilder::wrapper(const NamedDecl *Callee) const {
   return nullptr;
 }
 
+ir::TextId ModuleBuilder::fieldName(const ValueDecl *Place) {
+  const auto *Variable = dyn_cast_or_null<VarDecl>(Place);
+  const auto *Field = dyn_cast_or_null<FieldDecl>(Place);
+  if (!(Variable ? Variable->hasGlobalStorage() : Field && !Field->getParent()->isUnion()) ||
+      handleKind(Place->getType()) != api::ObjectKind::Memory)
+    return 0;
+  if (const ir::TextId Shared = Variable ? key(*Variable) : 0)
+    return Shared;
+  const ir::Location At = location(Place->getCanonicalDecl()->getLocation());
+  return text(M.Texts[At.File] + ":" + std::to_string(At.Line) + ":" + plainName(Place).str());
+}
+
+void ModuleBuilder::noteUse(const ValueDecl *Place) {
+  if (const ir::TextId Name = fieldName(Place))
+    ++UnaccountedUses[Name];
+}
+
+ir::TextId ModuleBuilder::accountFor(const ValueDecl *Place) {
+  const ir::TextId Name = fieldName(Place);
+  if (Name)
+    --UnaccountedUses[Name];
+  return Name;
+}
+
 void ModuleBuilder::noteSeen(SourceLocation Name) {
   const SourceManager &Sources = Context.getSourceManager();
   // The name may be written in a macro's body, in its argument, or be a macro itself.
@@ -106,6 +130,9 @@ ir::Module ModuleBuilder::finish() {
     allowForErrors(F, *Definition);
     M.Functions[Index] = std::move(F);
   }
+  for (const auto &[Name, Uses] : UnaccountedUses)
+    if (Uses > 0)
+      M.OpenFields.push_back(Name);
   llvm::sort(M.Seen);
   M.Seen.erase(llvm::unique(M.Seen), M.Seen.end());
   return std::move(M);

@@ -5,6 +5,7 @@
 #include "frontend/Frontend.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace cllint::frontend {
@@ -38,21 +39,27 @@ public:
   Operand string(const clang::StringLiteral &Literal);
 
   const api::Wrapper *wrapper(const clang::NamedDecl *Callee) const;
+  /// Counts a use of a cl_mem field or global; does nothing for other declarations.
+  void noteUse(const clang::ValueDecl *Place);
+  /// Takes back one use, which turned out to be a plain access, and gives the field's name or 0.
+  ir::TextId accountFor(const clang::ValueDecl *Place);
   /// Records that the call with its name here has been understood.
   void noteSeen(clang::SourceLocation Name);
 
   clang::ASTContext &Context;
+  const Settings &Given;
 
 private:
+  ir::TextId fieldName(const clang::ValueDecl *Place);
   void buildThunk(ir::Function &F, const api::Function &Api);
   void allowForErrors(ir::Function &F, const clang::FunctionDecl &Definition);
   ir::TextId key(const clang::NamedDecl &D);
   bool flatten(const clang::Expr *Init, clang::QualType Type, int64_t At, ir::Global &Into);
   Operand constant(const clang::Expr &E);
 
-  const Settings &Given;
   /// Sorted.
   std::vector<ir::Location> Errors;
+  llvm::MapVector<ir::TextId, int> UnaccountedUses;
   ir::Module M;
   llvm::StringMap<ir::TextId> Texts;
   llvm::DenseMap<clang::FileID, ir::TextId> Files;

@@ -127,6 +127,10 @@ void Lowering::initializeField(Operand Object, const FieldDecl &Field, const Exp
     Code.store(At, value(E), Module.type(Field), Name);
   else
     initialize(At, Field.getType(), E, Name);
+  if (handleKind(Field.getType()) != api::ObjectKind::None) {
+    Module.noteUse(&Field);
+    Code.last().Field = Module.accountFor(&Field);
+  }
 }
 
 void Lowering::initializeFromList(Operand To, QualType Type, ArrayRef<Expr *> Inits,

@@ -143,6 +143,14 @@ std::string spellBase(const Expr *Place) {
   return "";
 }
 
+const ValueDecl *declarationOf(const Expr *Place) {
+  Place = Place->IgnoreParenCasts();
+  if (const auto *Member = dyn_cast<MemberExpr>(Place))
+    return Member->getMemberDecl();
+  const auto *Named = dyn_cast<DeclRefExpr>(Place);
+  return Named ? Named->getDecl() : nullptr;
+}
+
 int64_t extentOf(const Expr *Argument, const ASTContext &Context) {
   const auto SizeOfObject = [&](QualType Type) {
     const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();

@@ -19,6 +19,9 @@ std::string spell(const clang::Expr *E);
 /// The name of the pointer or array through which an lvalue is reached; empty for a variable.
 std::string spellBase(const clang::Expr *Place);
 
+/// The variable or field that an expression names, or null.
+const clang::ValueDecl *declarationOf(const clang::Expr *Place);
+
 /// The size of the variable, field or array that an argument refers to, or 0.
 int64_t extentOf(const clang::Expr *Argument, const clang::ASTContext &Context);
 

@@ -16,9 +16,15 @@ std::optional<Operand> lowerWrapper(Lowering &L, const CallExpr &Call) {
   const auto IsGiven = [&](const Source &Each) {
     return Each.Is < Source::Argument || Each.Number < Call.getNumArgs();
   };
-  if (!Described || !llvm::all_of(Described->Arguments, IsGiven) ||
-      (Described->ResultThrough && *Described->ResultThrough >= Call.getNumArgs()))
+  if (!Described)
     return std::nullopt;
+  if (!llvm::all_of(Described->Arguments, IsGiven) ||
+      (Described->ResultThrough && *Described->ResultThrough >= Call.getNumArgs())) {
+    *L.Module.Given.Misfit = "'" + Described->Name + "' is called with " +
+                             std::to_string(Call.getNumArgs()) +
+                             " argument(s), but .cl-lint.yaml names a later one";
+    return std::nullopt;
+  }
 
   // A reference is an address already, and stands for its value where a value is wanted.
   const auto Values = L.lowerArguments({.Arguments = {Call.getArgs(), Call.getNumArgs()}});

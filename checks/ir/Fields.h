@@ -13,14 +13,14 @@ void fields(auto &Each, Argument &A) {
   Each(A.Plays, A.ReadOnly, A.Logical, A.Extent, A.Pointee, A.Spelling, A.Constants);
 }
 void fields(auto &Each, Instruction &I) {
-  Each(I.Does, I.Op, I.From, I.Ty, I.Result, I.Spelling, I.Amount, I.Where, I.Operands,
+  Each(I.Does, I.Op, I.From, I.Ty, I.Result, I.Spelling, I.Field, I.Amount, I.Where, I.Operands,
        I.Arguments);
 }
 void fields(auto &Each, Block &B) { Each(B.Code, B.Ends, B.Condition, B.Successors, B.Where); }
 void fields(auto &Each, Local &L) { Each(L.Name, L.Ty, L.Size); }
 void fields(auto &Each, Function &F) {
-  Each(F.Name, F.Key, F.Links, F.Effects, F.IsMain, F.IsLibrary, F.IsInstance, F.Declared, F.Where,
-       F.End, F.Parameters, F.Result, F.Twin, F.Locals, F.Blocks);
+  Each(F.Name, F.Key, F.Links, F.Effects, F.IsMain, F.IsLibrary, F.Forwards, F.IsInstance,
+       F.Declared, F.Where, F.End, F.Parameters, F.Result, F.Twin, F.Locals, F.Blocks);
 }
 void fields(auto &Each, Global::Initializer &I) { Each(I.Offset, I.Ty, I.Value); }
 void fields(auto &Each, Global &G) {
@@ -29,7 +29,7 @@ void fields(auto &Each, Global &G) {
 }
 void fields(auto &Each, Class &C) { Each(C.Name, C.Overriders); }
 void fields(auto &Each, Module &M) {
-  Each(M.Source, M.Texts, M.Functions, M.Globals, M.Classes, M.Seen);
+  Each(M.Source, M.Texts, M.Functions, M.Globals, M.Classes, M.Seen, M.OpenFields);
 }
 
 } // namespace cllint::ir

@@ -133,6 +133,8 @@ struct Instruction {
   uint32_t Result = NoIndex;
   /// The user's name for the place accessed, or for the function called.
   TextId Spelling = 0;
+  /// For a load or a store of a cl_mem field or global, a name for it that all modules share.
+  TextId Field = 0;
   int64_t Amount = 0;
   Location Where = {};
   llvm::SmallVector<Operand, 2> Operands = {};
@@ -191,6 +193,8 @@ struct Function {
   bool IsMain = false;
   /// Part of a library's header; findings in it are reported at the call.
   bool IsLibrary = false;
+  /// It only passes its parameters on to one OpenCL call, so findings belong to its callers.
+  bool Forwards = false;
   /// Made from a template.
   bool IsInstance = false;
   /// Its first declaration.
@@ -242,6 +246,8 @@ struct Module {
   std::vector<Class> Classes;
   /// Where the names of the OpenCL calls that were lowered are spelled.
   std::vector<Location> Seen;
+  /// The fields whose address goes further than a load, a store or a read by OpenCL.
+  std::vector<TextId> OpenFields;
 };
 
 /// Wraps a constant to the width and sign of the type.

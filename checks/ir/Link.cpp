@@ -16,6 +16,7 @@ void visitReferences(Module &M, OnText Text, OnOperand Refer) {
   Text(M.Source);
   for (Location &Each : M.Seen)
     Text(Each.File);
+  llvm::for_each(M.OpenFields, Text);
   for (Function &F : M.Functions) {
     Text(F.Name, F.Key, F.Declared.File, F.Where.File, F.End.File);
     for (Local &L : F.Locals)
@@ -24,7 +25,7 @@ void visitReferences(Module &M, OnText Text, OnOperand Refer) {
       Text(B.Where.File);
       Refer(B.Condition);
       for (Instruction &I : B.Code) {
-        Text(I.Spelling, I.Where.File);
+        Text(I.Spelling, I.Field, I.Where.File);
         llvm::for_each(I.Operands, Refer);
         for (Argument &A : I.Arguments) {
           Text(A.Spelling);
@@ -79,6 +80,7 @@ public:
       std::ranges::move(M.Functions, std::back_inserter(Linked.Functions));
       std::ranges::move(M.Globals, std::back_inserter(Linked.Globals));
       std::ranges::move(M.Classes, std::back_inserter(Linked.Classes));
+      llvm::append_range(Linked.OpenFields, M.OpenFields);
       M = {};
     }
     findTwins();

@@ -36,6 +36,10 @@ public:
     std::ranges::sort(Result.Seen.Partial, {}, [](const Summary::Problem &Each) {
       return std::pair(-static_cast<ptrdiff_t>(Each.UnseenCalls), Each.File);
     });
+    // Headers outside the given paths were not scanned, but their calls were seen too.
+    for (const auto &[File, Lines] : SeenLines)
+      if (!std::ranges::binary_search(P.Files, File, {}, &SourceFile::Path))
+        Result.Seen.CallsNamed += Lines.size();
     Result.Seen.SawCall = SawCall;
     return Result;
   }
@@ -67,6 +71,8 @@ private:
   void record(size_t Index, Parsed Result) {
     const SourceFile &File = P.Files[Index];
     const ir::Module &M = Result.Module;
+    if (!Result.Misfit.empty())
+      Failures[File.Path] = Result.Misfit;
     const bool Calls = llvm::any_of(M.Functions, [](const ir::Function &F) {
       return !F.IsLibrary && llvm::any_of(F.Blocks, [](const ir::Block &B) {
         return llvm::any_of(B.Code,

@@ -11,7 +11,8 @@ namespace {
 enum ExitCode { Clean = 0, Findings = 1, Trouble = 2 };
 
 void complain(llvm::Error Cause) {
-  llvm::WithColor::error(llvm::errs(), "cl-lint") << printable(toString(std::move(Cause))) << '\n';
+  if (const std::string Text = toString(std::move(Cause)); !Text.empty())
+    llvm::WithColor::error(llvm::errs(), "cl-lint") << printable(Text) << '\n';
 }
 
 llvm::Expected<ExitCode> lintAndReport(const Options &Given,
@@ -22,6 +23,8 @@ llvm::Expected<ExitCode> lintAndReport(const Options &Given,
   auto [Found, Seen] = lint(*Input, Given, Checks);
   Sources Text;
   Seen.Suppressed = std::erase_if(Found, [&](const Finding &F) { return Text.isSuppressed(F); });
+  for (const auto &[File, Complaint] : Text.unmatchedBlocks())
+    Seen.Failed.push_back({File, Complaint});
   Seen.Findings = Found.size();
   for (const Finding &F : Found)
     printText(F, Text, llvm::outs());
@@ -54,8 +57,11 @@ llvm::Expected<ExitCode> run(llvm::ArrayRef<const char *> Words) {
 
 int main(int Count, const char **Words) {
   llvm::Expected<ExitCode> Code = run({Words, Words + Count});
-  if (Code)
+  llvm::outs().flush();
+  const std::error_code Unwritten = llvm::outs().error();
+  llvm::outs().clear_error();
+  if (Code && !Unwritten)
     return *Code;
-  complain(Code.takeError());
+  complain(Code ? failure("cannot write the output: " + Unwritten.message()) : Code.takeError());
   return Trouble;
 }

@@ -85,6 +85,7 @@ llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Words) {
 
   std::string Complaints;
   llvm::raw_string_ostream Stream(Complaints);
+  // LLVM prints what is wrong with an option's value itself, so that error has no text of ours.
   if (!cl::ParseCommandLineOptions(Dashes - Words.begin(), Words.data(), Overview, &Stream))
     return failure(oneLine(Complaints));
 

@@ -20,6 +20,8 @@ Guard Values::truth(Value V) {
   for (const Alternative &A : alternatives(V)) {
     const Guard Leaf = isTerm(A.Is) ? G.negate(equal(A.Is, constant(0))) : addGuess();
     Holds = G.either(Holds, G.both(A.When, Leaf));
+    if (G.isLargerThan(Holds, limits::pathNodes(0)))
+      return addGuess();
   }
   return Holds;
 }
@@ -43,10 +45,11 @@ Guard Values::below(Value Variable, int64_t Limit) {
     if (const uint64_t Origin = Symbols[S].Origin)
       if (Sym &First = Tested.try_emplace(Origin, S).first->second; First != S)
         First = 0;
-    const bool IsBit =
-        Symbols[parts(Variable).front().Id].Op == Operator::And && range(Variable).High == 1;
-    if (Firm && !IsBit)
-      if (Value &First = TestedIn.try_emplace(S, Variable).first->second; First != Variable)
+    const Symbol &Head = Symbols[parts(Variable).front().Id];
+    const bool IsBit = Head.Op == Operator::And && Head.Right == constant(0);
+    // The bits of one value are independent, so they count as one sum.
+    if (const Value Sum = IsBit ? Head.Left : Variable; Firm && !(IsBit && &Symbols[S] == &Head))
+      if (Value &First = TestedIn.try_emplace(S, Sum).first->second; First != Sum)
         First = Unknown;
     return false;
   });

@@ -3,10 +3,7 @@
 
 namespace cllint::engine {
 
-void Memory::expose(Sym Base) {
-  if (!std::exchange(region(Base).Exposed, true))
-    Exposed.push_back(Base);
-}
+void Memory::expose(Sym Base) { region(Base).Exposed = true; }
 
 void Memory::escapeBase(Sym Base, Range Span, Escape How, bool ReadOnly,
                         llvm::DenseSet<Sym> &Seen) {
@@ -19,9 +16,16 @@ void Memory::escapeBase(Sym Base, Range Span, Escape How, bool ReadOnly,
   while (!Waiting.empty()) {
     const Step At = Waiting.pop_back_val();
     const Symbol &S = V.symbol(At.Base);
-    if (!Seen.insert(At.Base).second || S.Is == Symbol::Literal || S.Is == Symbol::Function ||
-        S.Is == Symbol::Class || (S.Is == Symbol::Global && Graph.Unchanging[S.Index]))
+    if (S.Is == Symbol::Literal || S.Is == Symbol::Function || S.Is == Symbol::Class ||
+        (S.Is == Symbol::Global && Graph.Unchanging[S.Index]))
       continue;
+    // `disturbWorld` follows, and deals with all that is exposed already.
+    if (How == Escape::Kept && region(At.Base).Exposed && !isTracked(At.Base) &&
+        S.Handle == api::ObjectKind::None && !region(At.Base).Watched)
+      continue;
+    if (!Seen.insert(At.Base).second)
+      continue;
+    ++Work;
     OnEscape(At.Base, How);
     if (S.Is == Symbol::Object || S.Handle != api::ObjectKind::None)
       continue;
@@ -57,20 +61,22 @@ void Memory::disturbWorld() {
   ++ForeignWrites;
   M.setFact(0, Fact::World, V.fresh(Symbol::Input, {}));
   llvm::DenseSet<Sym> Seen;
-  // Escaping exposes more, and the list grows; what is new has just been dealt with.
-  for (size_t At = 0, Known = Exposed.size(); At < Known; ++At) {
-    const Sym Base = Exposed[At];
-    if (!V.symbol(Base).isPlace())
-      OnEscape(Base, Escape::Kept);
-    for (const CellId Id : occupied(Base, {})) {
-      const Value Held = M.get(Id);
-      M.set(Id, Absent);
-      V.forEachBase(Held, [&](Sym Next) {
-        if (!findRegion(Next) || !region(Next).Exposed || isTracked(Next))
-          escapeBase(Next, {}, Escape::Kept, false, Seen);
-      });
+  // Exposed memory held nothing after the last time, so only what has changed since needs a look.
+  for (const Store::Difference &D : M.Now.Cells.compare(Undisturbed)) {
+    ++Work;
+    const Cell &C = M.cell(D.Cell);
+    const Region *Owner = findRegion(C.Owner);
+    if (D.Mine == Absent || !Owner || !Owner->Exposed)
+      continue;
+    if (!C.isMemory()) {
+      if (Seen.insert(C.Owner).second && V.symbol(C.Owner).Is != Symbol::Mapping)
+        OnEscape(C.Owner, Escape::Kept);
+      continue;
     }
+    M.set(D.Cell, Absent);
+    V.forEachBase(D.Mine, [&](Sym Next) { escapeBase(Next, {}, Escape::Kept, false, Seen); });
   }
+  Undisturbed = M.Now.Cells;
 }
 
 void Memory::releaseDropped() {

@@ -5,6 +5,13 @@
 
 namespace cllint::engine {
 
+namespace {
+
+/// Dropping atoms from a diagram can take exponential space, and is given up past this.
+constexpr size_t MostNewNodes = 2000;
+
+} // namespace
+
 Guards::Guards() : Nodes{{0, Never, Never}, {0, Always, Always}}, Memos(4096) {}
 
 Guard Guards::addAtom() { return make(++Atoms, Always, Never); }
@@ -62,7 +69,11 @@ bool Guards::canHold(Guard A, Guard B, Guard Value) {
 }
 
 Guard Guards::simplify(Guard G, Guard Care) {
-  if (G <= Always || Care <= Always)
+  return restrict(G, Care, Nodes.size() + MostNewNodes);
+}
+
+Guard Guards::restrict(Guard G, Guard Care, size_t Limit) {
+  if (G <= Always || Care <= Always || Nodes.size() > Limit)
     return G;
   if (G == Care)
     return Always;
@@ -73,13 +84,13 @@ Guard Guards::simplify(Guard G, Guard Care) {
   const Guard CareHigh = high(Care, Top), CareLow = low(Care, Top);
   Guard Result = Never;
   if (Nodes[G].Top != Top) {
-    Result = simplify(G, either(CareHigh, CareLow));
+    Result = restrict(G, either(CareHigh, CareLow), Limit);
   } else if (CareHigh == Never || CareLow == Never) {
-    Result =
-        CareHigh == Never ? simplify(Nodes[G].Low, CareLow) : simplify(Nodes[G].High, CareHigh);
+    Result = CareHigh == Never ? restrict(Nodes[G].Low, CareLow, Limit)
+                               : restrict(Nodes[G].High, CareHigh, Limit);
   } else {
-    const Guard High = simplify(Nodes[G].High, CareHigh);
-    Result = make(Top, High, simplify(Nodes[G].Low, CareLow));
+    const Guard High = restrict(Nodes[G].High, CareHigh, Limit);
+    Result = make(Top, High, restrict(Nodes[G].Low, CareLow, Limit));
   }
   memo(G, Care, Care) = {G, Care, Care, Result};
   return Result;
@@ -87,6 +98,7 @@ Guard Guards::simplify(Guard G, Guard Care) {
 
 Guard Guards::exists(Guard G, llvm::function_ref<bool(Atom)> Chosen) {
   llvm::DenseMap<uint32_t, Guard> Done;
+  const size_t Limit = Nodes.size() + 4 * MostNewNodes;
   const auto Visit = [&](const auto &Self, Guard Part) -> Guard {
     if (Part <= Always)
       return Part;
@@ -94,6 +106,8 @@ Guard Guards::exists(Guard G, llvm::function_ref<bool(Atom)> Chosen) {
       return Found->second;
     const Node N = Nodes[Part];
     const Guard High = Self(Self, N.High), Low = Self(Self, N.Low);
+    if (Nodes.size() > Limit)
+      return Always;
     const Guard Result = Chosen(N.Top) ? either(High, Low) : make(N.Top, High, Low);
     return Done[Part] = Result;
   };

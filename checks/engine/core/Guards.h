@@ -32,7 +32,8 @@ public:
 
   /// A guard that agrees with `G` wherever `Care` holds, and is usually smaller.
   Guard simplify(Guard G, Guard Care);
-  /// Holds if `G` does for some value of the chosen atoms.
+  /// Holds if `G` does for some value of the chosen atoms. May hold more widely if `G` is
+  /// intricate.
   Guard exists(Guard G, llvm::function_ref<bool(Atom)> Chosen);
   /// The atoms that `G` depends on, oldest first.
   std::vector<Atom> support(Guard G);
@@ -50,6 +51,7 @@ private:
 
   /// True if `A` can hold while `B` has the value.
   bool canHold(Guard A, Guard B, Guard Value);
+  Guard restrict(Guard G, Guard Care, size_t Limit);
   Guard make(Atom Top, Guard High, Guard Low);
   Guard high(Guard G, Atom Top) const { return Nodes[G].Top == Top ? Nodes[G].High : G; }
   Guard low(Guard G, Atom Top) const { return Nodes[G].Top == Top ? Nodes[G].Low : G; }

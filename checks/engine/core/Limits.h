@@ -19,7 +19,7 @@ inline constexpr unsigned Cases = 64;
 inline constexpr size_t SymbolsInTerm = 8;
 inline constexpr uint32_t DerivationDepth = 12;
 /// The constants that one sum is compared with.
-inline constexpr size_t Thresholds = 64;
+inline constexpr size_t Thresholds = 32;
 
 /// A loop is unrolled if it has this many iterations; the second is for those that only compute.
 inline constexpr unsigned UnrolledIterations = 32;

@@ -57,7 +57,7 @@ Value Machine::evaluate(llvm::function_ref<Value()> Body) {
   const llvm::SaveAndRestore Exhausted(OutOfCases);
   Alternatives Results;
   for (Guard Left = Whole; Left != Never;) {
-    if (Results.size() == limits::Cases) {
+    if (Results.size() == limits::Cases || (Left != Whole && isUnwieldy(Left))) {
       OutOfCases = true;
       exceed(Budget::Alternatives);
     }
@@ -86,7 +86,7 @@ Value Machine::pick(Value Among) {
   Among = settle(Among);
   if (!V.isChoice(Among))
     return Among;
-  if (!OutOfCases)
+  if (!OutOfCases && !isUnwieldy(Now.Condition))
     for (const Alternative &A : V.alternatives(Among))
       if (G.meet(Now.Condition, A.When)) {
         Now.Condition = G.both(Now.Condition, A.When);
@@ -104,9 +104,13 @@ Guard Machine::where(Value Among, llvm::function_ref<bool(Value)> Test) {
   return Found;
 }
 
+bool Machine::isUnwieldy(Guard Large) {
+  return G.isLargerThan(Large, 4 * limits::pathNodes(G.nodes()));
+}
+
 Guard Machine::gather(Guard Before, Guard More, Guard IfTooLarge) {
   const Guard All = G.either(Before, More);
-  return G.isLargerThan(All, 4 * limits::pathNodes(G.nodes())) ? IfTooLarge : All;
+  return isUnwieldy(All) ? IfTooLarge : All;
 }
 
 void Machine::assume(Guard Holds) {

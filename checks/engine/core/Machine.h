@@ -120,6 +120,7 @@ public:
   std::bitset<BudgetKinds> Exceeded;
 
 private:
+  bool isUnwieldy(Guard Large);
   Value join(const Cell &Where, Guard IfMine, Value Mine, Value Theirs);
 
   std::deque<Cell> Cells;

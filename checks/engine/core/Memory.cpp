@@ -100,6 +100,7 @@ llvm::SmallVector<CellId, 8> Memory::occupied(Sym Base, Range Span) {
        At != R.Fixed.end() && At->first <= Span.High; ++At)
     Consider(At->second);
   llvm::for_each(R.Loose, Consider);
+  Work += (R.Loose.size() + Found.size()) / 8;
   return Found;
 }
 
@@ -135,7 +136,11 @@ Value Memory::content(CellId Id, Value Epoch) {
   const bool FromStart = !Lost && !Epoch && !C.Variable && (Base.FromStart || Base.isPlace());
   const Value New = Known = V.fresh(Lost ? Symbol::Guess : Symbol::Input, C.Ty, Origin, FromStart);
   if (const Sym Child = V.baseOf(New)) {
-    region(C.Owner).Children.emplace_back(Child, Id);
+    auto &Children = region(C.Owner).Children;
+    const auto Earlier = [&](const auto &Each) { return Each.second == Id; };
+    if (llvm::count_if(Children, Earlier) > 1)
+      Children.erase(llvm::find_if(Children, Earlier));
+    Children.emplace_back(Child, Id);
     if (Reachable)
       expose(Child);
   }
@@ -248,7 +253,7 @@ void Memory::store(Value Address, Value New, ir::Type Ty, ir::TextId Name,
     // A store through null is the program's end; one through a lost pointer may be anywhere.
     if (!V.asConstant(Address)) {
       ++ForeignWrites;
-      escape(New, Escape::Kept);
+      escape(New, Escape::Used);
     }
     return;
   }

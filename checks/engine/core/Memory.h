@@ -30,7 +30,7 @@ struct Region {
   /// Scalar cells at constant offsets, by offset; then all the other cells.
   std::multimap<int64_t, CellId> Fixed;
   llvm::SmallVector<CellId, 0> Loose;
-  /// The unknown pointers and handles that were read from it, and their cells.
+  /// The latest unknown pointers and handles that were read from each of its cells.
   llvm::SmallVector<std::pair<Sym, CellId>, 0> Children;
 };
 
@@ -47,7 +47,7 @@ enum class Escape : uint8_t {
   Shared,
   /// The callee may use the objects and change the memory.
   Used,
-  /// Besides, it may keep the pointer for later.
+  /// Besides, it may keep the pointer for later. `disturbWorld` must follow.
   Kept,
 };
 
@@ -89,6 +89,8 @@ public:
   std::vector<Sym> Suspects;
   /// Counts the runs of unseen code, and the stores through pointers of unknown origin.
   uint64_t ForeignWrites = 0;
+  /// The regions and cells that were visited, which count against the budget of steps.
+  uint64_t Work = 0;
   /// Tells the model that an object or a mapping has escaped.
   std::function<void(Sym, Escape)> OnEscape;
 
@@ -117,7 +119,8 @@ private:
   llvm::DenseMap<uint64_t, CellId> Scalars;
   llvm::DenseMap<uint64_t, Value> Contents;
   llvm::DenseMap<Sym, llvm::SmallVector<Holder, 2>> Holders;
-  std::vector<Sym> Exposed;
+  /// The cells as the last run of unseen code left them.
+  Store Undisturbed;
 };
 
 } // namespace cllint::engine

@@ -83,12 +83,15 @@ Value Values::outcome(CallId Call, Value IfSucceeded, Value IfFailed) {
 
 Value Values::choice(Alternatives Among) {
   llvm::SmallVector<Part, 8> Parts;
+  bool Fits = true;
   const auto Add = [&](Value Leaf, Guard When) {
     if (!G.meet(When, Path))
       return;
     const auto Same = llvm::find_if(Parts, [&](const Part &P) { return P.Id == Leaf; });
     if (Same == Parts.end())
       Parts.push_back({Leaf, When});
+    else if (G.isLargerThan(static_cast<Guard>(Same->Amount), 4 * limits::guardNodes(G.nodes())))
+      Fits = false;
     else
       Same->Amount = G.either(static_cast<Guard>(Same->Amount), When);
   };
@@ -98,9 +101,10 @@ Value Values::choice(Alternatives Among) {
   if (Parts.size() <= 1)
     return Parts.empty() ? Unknown : static_cast<Value>(Parts.front().Id);
 
-  bool Fits = Parts.size() <= limits::Alternatives;
+  Fits &= Parts.size() <= limits::Alternatives;
   for (Part &P : Parts) {
-    P.Amount = G.simplify(static_cast<Guard>(P.Amount), Path);
+    if (Fits)
+      P.Amount = G.simplify(static_cast<Guard>(P.Amount), Path);
     Fits = Fits && !G.isLargerThan(static_cast<Guard>(P.Amount), limits::guardNodes(G.nodes()));
   }
   if (Fits) {

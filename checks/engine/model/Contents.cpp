@@ -136,12 +136,13 @@ void Model::mirror(const Call &C, const Object &Buffer, Role HostSide, Value Ear
     TransferTally &Tally = Transfers[C.Where];
     Tally.First = Tally.First ? Tally.First : C.Id;
     (Tally.First == C.Id ? Tally.FirstNeeded : Tally.LaterNeeded) |= !Needless;
+    Tally.BackToBack |= Needless && Tally.First != C.Id && Buffer.Uses <= Old->Uses + 1;
     if (Needless && !Tally.Event && !Report.Muted)
       Tally.Event = {C.Where,
                      Old->At,
                      !FromDevice,
                      false,
-                     Buffer.Uses > Old->Uses + 1,
+                     false,
                      C.has(Role::EventOut) && !isZero(C[Role::EventOut]),
                      Old->ByCreation,
                      quoted(C.spelling(FromDevice ? Role::Source : Role::Target), "the buffer"),
@@ -149,6 +150,7 @@ void Model::mirror(const Call &C, const Object &Buffer, Role HostSide, Value Ear
   }
   // The old record stays in use, so that a loop's state does not change from round to round.
   if (Needless) {
+    Old->Uses = New.Uses;
     Old->Writes = New.Writes;
     Old->ForeignWrites = New.ForeignWrites;
     M.setFact(Buffer.Id, Fact::Mirror, Earlier);

@@ -36,6 +36,8 @@ struct Obligation {
   ir::TextId Spelling = 0;
   /// The paths on which it was given back or handed on, and those on which it was lost.
   Guard Settled = Never, Lost = Never;
+  /// The paths on which the root returned with it still in reach.
+  Guard Kept = Never;
   llvm::SmallVector<LossRecord, 0> Losses;
 };
 

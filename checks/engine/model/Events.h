@@ -78,8 +78,8 @@ struct NeedlessTransfer {
   bool ToDevice;
   /// Only its first run is needed.
   bool AfterFirst;
-  /// A command has used the buffer since the earlier transfer.
-  bool UsedBetween;
+  /// It is repeated with no other use of the buffer in between.
+  bool BackToBack;
   /// It asks for an event.
   bool HasEvent;
   bool EarlierIsCreation;

@@ -79,6 +79,15 @@ void Model::sweep(llvm::function_ref<SiteId()> Where, bool AtExit,
   }
 }
 
+void Model::handOver() {
+  const auto Keep = [&](Obligation &O) {
+    if (O.MadeAt && !M.Now.Failed && M.G.meet(owed(O), M.Now.Condition))
+      O.Kept = M.gather(O.Kept, M.G.without(M.G.both(owed(O), M.Now.Condition), O.Lost), Always);
+  };
+  llvm::for_each(llvm::make_second_range(Objects), Keep);
+  llvm::for_each(llvm::make_second_range(Mappings), Keep);
+}
+
 void Model::exit(SiteId Where) {
   for (auto &[Id, O] : Objects)
     if (O.MadeAt)
@@ -107,8 +116,7 @@ void Model::findHome(const Obligation &O, Loss &Event) const {
       Event.Home = O.MadeAt;
     // What a helper stores through an out-parameter is its caller's.
     const SiteId Owner = Storage.Frame ? Within(H.At, Storage.Frame) : 0;
-    if (Owner && Owner != H.At && Storage.IsHandle && Storage.Name &&
-        !Within(Event.How.At, M.site(H.At).In)) {
+    if (Owner && Owner != H.At && Storage.IsHandle && Storage.Name) {
       Event.Home = Owner;
       Event.Name = M.text(Storage.Name);
     } else if (Event.Name.starts_with("*") && M.site(H.At).Caller) {
@@ -127,11 +135,12 @@ void Model::reportLoss(const Obligation &O, Loss Event) {
     Event.How = How;
     if (!How.AfterFailure) {
       const auto IsGuess = [&](Atom A) { return V.isGuess(A); };
-      const Guard Sure = M.G.without(How.When, M.G.exists(O.Settled, IsGuess));
+      const Guard Sure = M.G.without(How.When, M.G.exists(M.G.either(O.Settled, O.Kept), IsGuess));
       if (Sure == Never)
         continue;
-      Event.DependsOnCall = M.G.implies(
-          Sure, M.G.exists(How.Spared, [&](Atom A) { return IsGuess(A) || V.testsResult(A); }));
+      Event.DependsOnCall =
+          M.G.implies(Sure, M.G.exists(M.G.either(How.Spared, O.Kept),
+                                       [&](Atom A) { return IsGuess(A) || V.testsResult(A); }));
     }
     findHome(O, Event);
     Report.raise([&](const Check &Each) { Each.onLoss(Event, *this, Report); });

@@ -169,7 +169,8 @@ void Model::touchArguments(const Call &C) {
       Touch(HostAccess::Read, C[Role::ArgumentSize]);
       break;
     case Role::UserData:
-      Host.escape(Argument, Escape::Kept);
+      Host.escape(Argument, Escape::Used);
+      V.forEachBase(Argument, [&](Sym Base) { Host.region(Base).Aliased = true; });
       break;
     case Role::Callback:
       // It is given the object, and often releases it.
@@ -269,6 +270,7 @@ void Model::finish() {
   for (auto &[Where, Tally] : Transfers) {
     if (!Tally.Event || Tally.LaterNeeded)
       continue;
+    Tally.Event->BackToBack = Tally.BackToBack;
     Tally.Event->AfterFirst = Tally.FirstNeeded;
     Report.raise([&](const Check &Each) { Each.onNeedlessTransfer(*Tally.Event, *this, Report); });
     Report.flush();

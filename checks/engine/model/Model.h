@@ -24,9 +24,15 @@ public:
   /// Raises the events that need all of a root's paths.
   void finish();
 
+  // Objects.cpp
+  /// Gives a memory object from outside the flags that all those in its field have.
+  void learnFlags(Value Handle, Bits Flags);
+
   // Losses.cpp
   /// Looks for suspects that nothing holds any more. `InUse` tells those in an outer register.
   void sweep(llvm::function_ref<SiteId()> Where, bool AtExit, llvm::function_ref<bool(Sym)> InUse);
+  /// A root returns; what it has not lost is its caller's now.
+  void handOver();
   /// The process ends, with whatever it still has.
   void exit(SiteId Where);
 
@@ -96,7 +102,7 @@ private:
   };
   struct TransferTally {
     CallId First = 0;
-    bool FirstNeeded = false, LaterNeeded = false;
+    bool FirstNeeded = false, LaterNeeded = false, BackToBack = false;
     std::optional<NeedlessTransfer> Event;
   };
 

@@ -124,6 +124,13 @@ void Model::describeMemory(const Call &C, Object &New) {
   }
 }
 
+void Model::learnFlags(Value Handle, Bits Flags) {
+  if (Object *O = V.isTerm(Handle) ? find(Handle) : nullptr; O && !O->MadeAt) {
+    O->Flags = Flags;
+    O->Storage = Flags.has(api::mem::UseHostPtr) ? Unknown : Absent;
+  }
+}
+
 void Model::count(const Call &C, int Change) {
   Object *O = find(C.Arguments.front());
   if (!O || (O->MadeBy && O->MadeBy == M.Now.Failed))

@@ -145,7 +145,8 @@ llvm::StringRef State::nameOf(const Obligation &O) const {
   };
   const Holder *Best = nullptr;
   for (const Holder &H : Host.holders(O.Id))
-    if (H.Name && !M.site(H.At).In->IsLibrary && (!Best || Depth(H) < Depth(*Best)))
+    if (H.Name && !M.site(H.At).In->IsLibrary && !M.text(H.Name).starts_with("*") &&
+        (!Best || Depth(H) < Depth(*Best)))
       Best = &H;
   return M.text(Best ? Best->Name : O.Spelling);
 }

@@ -112,6 +112,8 @@ void Interpreter::leaveFunction(Frame &In) {
     Host.escape(Result, Escape::Shared);
     if (In.F.IsMain && !In.OnlyUnreached)
       OpenCL.exit(site(In, In.F.End));
+    else
+      OpenCL.handOver();
     return;
   }
   int Class = 0;
@@ -135,6 +137,8 @@ std::optional<Value> Interpreter::summarize(std::optional<uint32_t> Callee,
   // It may be the program's way of exiting.
   if (Effects == ir::Function::Unseen && (M.Now.Failed || (F && soundsFatal(M.text(F->Name)))))
     return std::nullopt;
+  const bool Disturbs =
+      Effects == ir::Function::Unseen && (!F || Known.Graph.Functions[*Callee].CallsUnseen);
   // The object may start before the base class that the call was made on.
   if (I.Does == ir::Opcode::Dispatch)
     V.forEachBase(Arguments[I.Amount], [&](Sym Base) { Host.escape(V.of(Base), Escape::Kept); });
@@ -144,16 +148,15 @@ std::optional<Value> Interpreter::summarize(std::optional<uint32_t> Callee,
     if (const std::optional<int64_t> Number = V.asConstant(Argument))
       Origin = mixOrigin(Origin, *Number);
     else if (Effects != ir::Function::Harmless)
-      Host.escape(Argument, Effects == ir::Function::Unseen ? Escape::Kept : Escape::Used,
+      Host.escape(Argument, Disturbs ? Escape::Kept : Escape::Used,
                   Given.Extent ? V.constant(Given.Extent) : Unknown, Given.ReadOnly);
   }
-  if (Effects == ir::Function::Unseen) {
-    if (F)
-      for (const unsigned Global : Known.Graph.Functions[*Callee].Globals)
+  if (F)
+    for (const unsigned Global : Known.Graph.Functions[*Callee].Globals)
+      if (!Disturbs || !Known.Graph.Exposed[Global])
         Host.escape(V.of(Host.named(Symbol::Global, Global)), Escape::Used);
-    if (!F || Known.Graph.Functions[*Callee].CallsUnseen)
-      Host.disturbWorld();
-  }
+  if (Disturbs)
+    Host.disturbWorld();
   if (I.Result == ir::NoIndex || ByModel)
     return Unknown;
   // What is made of a status is as good as the status, which a test then no longer ties to its

@@ -1,6 +1,7 @@
 // What all the roots of one program share.
 #pragma once
 
+#include "ir/Agreement.h"
 #include "ir/CallGraph.h"
 #include "ir/Flow.h"
 #include <memory>
@@ -10,8 +11,8 @@ namespace cllint::engine {
 class Coverage {
 public:
   explicit Coverage(const ir::Module &Program)
-      : Program(Program), Graph(Program), Flows(Program.Functions.size()),
-        Reached(Program.Functions.size()) {}
+      : Program(Program), Graph(Program), Fields(ir::agreeOnFields(Program)),
+        Flows(Program.Functions.size()), Reached(Program.Functions.size()) {}
 
   const ir::Flow &flow(uint32_t Function) const {
     if (!Flows[Function])
@@ -37,6 +38,7 @@ public:
 
   const ir::Module &Program;
   const ir::CallGraph Graph;
+  const llvm::DenseMap<ir::TextId, ir::AgreedFlags> Fields;
 
 private:
   mutable std::vector<std::unique_ptr<ir::Flow>> Flows;

@@ -96,7 +96,11 @@ Value Interpreter::execute(Frame &In, const ir::Instruction &I, llvm::ArrayRef<V
   case Opcode::Load:
     return Through([&](Value Address) {
       access(In, I, HostAccess::Read, Address, V.constant(I.Ty.Size));
-      return Host.load(Address, I.Ty);
+      const Value Loaded = Host.load(Address, I.Ty);
+      if (const auto Agreed = I.Field ? Known.Fields.find(I.Field) : Known.Fields.end();
+          Agreed != Known.Fields.end())
+        OpenCL.learnFlags(Loaded, {Agreed->second.Ones, Agreed->second.Zeros});
+      return Loaded;
     });
   case Opcode::Store:
     return Through([&](Value Address) {

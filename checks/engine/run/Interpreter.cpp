@@ -96,7 +96,7 @@ void Interpreter::runBlock(Frame &In, uint32_t Position) {
 void Interpreter::runStatement(Frame &In, const ir::Block &B, size_t From, size_t To,
                                Registers Values, Streams &After) {
   const llvm::SaveAndRestore Active(In.Current, &Values);
-  (M.Now.Failed ? FailureSteps : Steps) += To - From + 1;
+  (M.Now.Failed ? FailureSteps : Steps) += To - From + 1 + std::exchange(Host.Work, 0);
   if (M.Now.Failed && FailureSteps > limits::FailureSteps)
     return M.exceed(Budget::FailurePaths);
 
@@ -208,7 +208,10 @@ void Interpreter::forkFailures(Frame &In, const ir::Block &B, Value Condition, G
     const Guard Possible = M.G.both(Here, OpenCL.untested(Tested->Call));
     const Guard IfFailed = V.truth(Tested->IfFailed);
     if (IfFailed <= Always)
-      OpenCL.untested(Tested->Call) = M.G.without(OpenCL.untested(Tested->Call), Here);
+      OpenCL.untested(Tested->Call) =
+          M.G.implies(OpenCL.untested(Tested->Call), Here)
+              ? Never
+              : M.G.negate(M.gather(M.G.negate(OpenCL.untested(Tested->Call)), Here, Always));
     const Guard Turns[] = {M.G.without(IfFailed, Holds), M.G.without(Holds, IfFailed)};
     for (const auto &[Successor, Turn] : llvm::zip_equal(B.Successors, Turns))
       if (const Guard When = M.G.both(Possible, Turn); When != Never && !Report.Muted)

@@ -8,7 +8,7 @@ class RedundantTransfer final : public Check {
   void onNeedlessTransfer(const NeedlessTransfer &T, const State &,
                           Reporter &Report) const override {
     // A transfer that is timed, or repeated with nothing in between, is a benchmark.
-    if (T.HasEvent || (T.Earlier == T.Where && !T.UsedBetween))
+    if (T.HasEvent || T.BackToBack)
       return;
     Report(T.Where, "{0} already holds the contents of {1}{2}", T.ToDevice ? T.Buffer : T.Host,
            T.ToDevice ? T.Host : T.Buffer,

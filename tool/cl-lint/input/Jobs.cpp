@@ -83,6 +83,7 @@ Job JobPlanner::plan(size_t Index) const {
   const SourceFile &File = P.Files[Index];
   if (Given.CompilerFlags) {
     Job Asked{File.Path, P.WorkingFolder, *Given.CompilerFlags};
+    Asked.Guards = guardsOf(File);
     if (File.Kind == FileKind::Header && !Given.setsLanguage())
       Asked.Flags.push_back(language(Index) == FileKind::C ? "-xc" : "-xc++");
     return Asked;
@@ -102,6 +103,10 @@ Job JobPlanner::plan(size_t Index) const {
                      std::initializer_list<std::string>{
                          Language == FileKind::C ? "-xc" : "-xc++",
                          "-std=" + standardFor(Built.Standard, Language, Newer), "-fdeclspec"});
+  // Old copies of cl.hpp include this inside their namespace, and count on having had it before.
+  if (Language == FileKind::Cxx &&
+      llvm::any_of(P.closure(Index), [&](size_t Each) { return P.Files[Each].Text.IsBindings; }))
+    Planned.Flags.push_back("-includeexception");
   return Planned;
 }
 

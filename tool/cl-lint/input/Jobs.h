@@ -11,7 +11,7 @@ struct Job {
   std::vector<std::string> Flags;
   /// No include path is known, so the project's own headers come before the system's.
   bool IsInferred = false;
-  /// For a build that leaves the file's OpenCL code out: the macros that would bring it in.
+  /// For flags that leave the file's OpenCL code out: the macros that would bring it in.
   std::vector<std::string> Guards = {};
 };
 

@@ -37,7 +37,7 @@ public:
   std::vector<size_t> run() {
     findCallers();
     for (const Function &F : Functions)
-      if (F.Distance == 0 && !isHeader(F.File))
+      if (F.Distance < Unrelated - 1 && !isHeader(F.File))
         addHelpers(F);
     std::vector<size_t> Found;
     for (const auto &[Index, File] : llvm::enumerate(P.Files)) {

@@ -33,10 +33,12 @@ public:
     for (advance(), advance(); Now.Kind != tok::eof;) {
       if (Now.Kind == tok::hash && Now.StartsLine) {
         directive();
+        AfterDirective = true;
         continue;
       }
       if (!isDead())
         code();
+      AfterDirective = false;
       advance();
     }
     finishDefinition();
@@ -165,8 +167,8 @@ private:
     const bool Method = Api && !Now.Text.contains("cl");
     const bool OnObject = Before.Kind == tok::period || Before.Kind == tok::arrow;
     In.UsesOpenCL |= Bindings || (Api && (!Method || OnObject));
-    const bool Declares =
-        Before.isName() && !isOneOf(Before.Text, {"return", "else", "do"}) && !InMacro;
+    const bool Declares = Before.isName() && !AfterDirective &&
+                          !isOneOf(Before.Text, {"return", "else", "do"}) && !InMacro;
     if (!Api || Next.Kind != tok::l_paren || Declares || (Method && !OnObject))
       return;
     Line += std::count(std::exchange(Counted, Now.Text.begin()), Now.Text.begin(), '\n');
@@ -212,6 +214,7 @@ private:
     // The braces of a namespace or a class hold definitions; all others are bodies.
     if (Now.Kind == tok::l_brace && (Braces || Current.Called || !OpensScope)) {
       ++Braces;
+      HasBody = true;
     } else if (Now.Kind == tok::r_brace && Braces > 1) {
       --Braces;
     } else if (Now.Kind == tok::r_brace ||
@@ -227,7 +230,7 @@ private:
 
   void finishDefinition() {
     Current.IsStatic |= llvm::is_contained(Scopes, true);
-    if (!Current.Uses.empty() || Current.UsesOpenCL)
+    if (std::exchange(HasBody, false))
       add(std::move(Current));
     Current = {};
     OpensScope = false;
@@ -246,7 +249,7 @@ private:
   Word Before, Now, Next;
   std::vector<Conditional> Open;
   unsigned Depth = 0, Braces = 0;
-  bool OpensScope = false, OpensClass = false;
+  bool OpensScope = false, OpensClass = false, AfterDirective = false, HasBody = false;
   /// For each open scope, whether it is a class or an unnamed namespace.
   std::vector<bool> Scopes;
   Scan::Definition Current;

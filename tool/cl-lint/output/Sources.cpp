@@ -39,6 +39,7 @@ struct Sources::Files {
   SourceManager Text{Engine, Manager};
   llvm::StringMap<FileID> Known;
   tidy::NoLintDirectiveHandler NoLint;
+  llvm::SmallVector<tooling::Diagnostic, 0> Unmatched;
 };
 
 Sources::Sources() : Open(std::make_unique<Files>()) {}
@@ -53,14 +54,20 @@ StringRef Sources::line(const Position &At) {
       [](char C) { return C == '\n' || C == '\r'; });
 }
 
+std::vector<std::pair<std::string, std::string>> Sources::unmatchedBlocks() const {
+  std::vector<std::pair<std::string, std::string>> Found;
+  for (const tooling::Diagnostic &Each : Open->Unmatched)
+    Found.emplace_back(Each.Message.FilePath, Each.Message.Message);
+  return Found;
+}
+
 bool Sources::isSuppressed(const Finding &F) {
   const SourceLocation At = Open->locate(F.Where);
   const DiagnosticStorage NoArguments{};
-  llvm::SmallVector<tooling::Diagnostic, 1> Unmatched;
   return At.isValid() &&
          Open->NoLint.shouldSuppress(
              DiagnosticsEngine::Warning, Diagnostic(&Open->Engine, At, 0, NoArguments, F.Message),
-             F.Check, Unmatched, /*AllowIO=*/true, /*EnableNoLintBlocks=*/true);
+             F.Check, Open->Unmatched, /*AllowIO=*/true, /*EnableNoLintBlocks=*/true);
 }
 
 } // namespace cllint::tool

@@ -18,6 +18,8 @@ public:
   llvm::StringRef line(const Position &At);
   /// True if a NOLINT comment covers the finding, by clang-tidy's own rules.
   bool isSuppressed(const Finding &F);
+  /// The files in which `isSuppressed` met a NOLINTBEGIN or NOLINTEND without its partner.
+  std::vector<std::pair<std::string, std::string>> unmatchedBlocks() const;
 
 private:
   struct Files;

@@ -54,7 +54,7 @@ void Summary::print(llvm::raw_ostream &Out, bool Verbose) const {
       << Failed.size() << " not at all";
   if (Unrelated)
     Out << ", " << Unrelated << " unrelated to OpenCL";
-  if (SawCall || CallsNamed)
+  if (CallsNamed)
     Out << "; " << CallsNamed - CallsUnseen << " of " << counted(CallsNamed, "OpenCL call")
         << " seen";
   Out << '\n';

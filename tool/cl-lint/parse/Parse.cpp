@@ -82,7 +82,7 @@ public:
   bool shouldSkipFunctionBody(Decl *D) override { return !frontend::needsBody(*D); }
 
   void HandleTranslationUnit(ASTContext &Context) override {
-    frontend::Settings Given{Run.In.Settings.Wrappers, {}};
+    frontend::Settings Given{Run.In.Settings.Wrappers, {}, &Run.Result.Misfit};
     for (const SourceLocation Each : Run.Errors)
       Given.Errors.push_back(Each.getRawEncoding());
     Run.Result.Module = frontend::lowerTranslationUnit(Context, Given);

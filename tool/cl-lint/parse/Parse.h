@@ -12,11 +12,15 @@ struct Parsed {
   std::string MissingHeader;
   /// The compiler's first error, with its place.
   std::string FirstError;
+  /// A call does not fit what the configuration says of its wrapper.
+  std::string Misfit;
   /// Clang never got to the end of the file, or never started.
   bool Failed = false;
 };
 
-void fields(auto &Each, Parsed &P) { Each(P.Module, P.MissingHeader, P.FirstError, P.Failed); }
+void fields(auto &Each, Parsed &P) {
+  Each(P.Module, P.MissingHeader, P.FirstError, P.Misfit, P.Failed);
+}
 
 Parsed parse(const Job &ToDo, const Project &In);
 
