@@ -33,7 +33,13 @@ const Function *functionRenamedAs(llvm::StringRef Name) {
 }
 
 bool looksLikeCall(llvm::StringRef Name) {
-  return functionNamedIn(Name) || Name == "setArg" ||
+  // An extension's function ends in its vendor's tag: clCreateSemaphoreWithPropertiesKHR.
+  constexpr llvm::StringRef Vendors[] = {"KHR",   "EXT",    "AMD", "APPLE", "ARM", "IMG",
+                                         "INTEL", "LOADER", "NV",  "POCL",  "QCOM"};
+  const bool Extension =
+      Name.size() > 2 && Name.starts_with("cl") && llvm::isUpper(Name[2]) &&
+      llvm::any_of(Vendors, [&](llvm::StringRef Tag) { return Name.ends_with(Tag); });
+  return Extension || functionNamedIn(Name) || Name == "setArg" ||
          (Name.starts_with("enqueue") && findBinding("CommandQueue", Name));
 }
 

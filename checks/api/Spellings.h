@@ -10,7 +10,8 @@ namespace cllint::api {
 const Function *functionNamedIn(llvm::StringRef Name);
 /// The function that a pointer's name ends in, less the `cl`: `pCreateBuffer`.
 const Function *functionRenamedAs(llvm::StringRef Name);
-/// True for the functions above, and for those methods of the bindings whose names tell them.
+/// True for the functions above, for those of extensions, and for those methods of the bindings
+/// whose names tell them.
 bool looksLikeCall(llvm::StringRef Name);
 
 } // namespace cllint::api

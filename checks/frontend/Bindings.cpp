@@ -181,6 +181,8 @@ private:
     }
 
     locate();
+    if (!L.isLibrary())
+      L.Module.noteSeen(Site.Call->getExprLoc());
     const Operand Result = Api.emit(ir::Origin::Binding, Spelling);
     if (EventArgument)
       assign(EventWrapper, L.Code.load(NewEvent, handle(ObjectKind::Event)), ObjectKind::Event,

@@ -90,8 +90,9 @@ std::optional<Operand> Lowering::lowerOpenCL(const Expr &E) {
           ? Lexer::getImmediateMacroName(Call->Where, Module.Context.getSourceManager(),
                                          Module.Context.getLangOpts())
           : "";
-  if (Api || api::looksLikeCall(Call->Name) || api::looksLikeCall(Macro) ||
-      Module.wrapper(Call->Callee))
+  if ((Api || api::looksLikeCall(Call->Name) || api::looksLikeCall(Macro) ||
+       Module.wrapper(Call->Callee)) &&
+      !isLibrary())
     Module.noteSeen(Call->Where);
   if (const auto *Whole = dyn_cast<CallExpr>(&E))
     if (const std::optional<Operand> Result = lowerWrapper(*this, *Whole))

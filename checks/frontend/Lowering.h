@@ -52,6 +52,7 @@ public:
   void access(Opcode How, const clang::Expr *Pointer, Operand At, Operand Bytes = {});
   ir::Argument describe(const clang::Expr *Argument);
   void locate(const clang::Stmt *S);
+  bool isLibrary() const { return F.IsLibrary; }
 
   using Scope = std::shared_ptr<std::vector<const clang::VarDecl *>>;
   using Scopes = llvm::DenseMap<const clang::VarDecl *, Scope>;

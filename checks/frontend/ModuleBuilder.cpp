@@ -1,5 +1,6 @@
 #include "frontend/ModuleBuilder.h"
 
+#include "api/Spellings.h"
 #include "frontend/Damage.h"
 #include "frontend/Lowering.h"
 #include "frontend/Recognize.h"
@@ -8,6 +9,7 @@
 #include "clang/AST/RecordLayout.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Index/USRGeneration.h"
+#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
@@ -70,10 +72,13 @@ ir::TextId ModuleBuilder::accountFor(const ValueDecl *Place) {
 
 void ModuleBuilder::noteSeen(SourceLocation Name) {
   const SourceManager &Sources = Context.getSourceManager();
-  // The name may be written in a macro's body, in its argument, or be a macro itself.
-  M.Seen.push_back(location(Sources.getSpellingLoc(Name)));
-  for (; Name.isMacroID(); Name = Sources.getImmediateMacroCallerLoc(Name))
-    M.Seen.push_back(location(Sources.getSpellingLoc(Sources.getImmediateMacroCallerLoc(Name))));
+  // The name may be written in a macro's body or argument, or be a macro for another name.
+  while (Name.isMacroID() && !Sources.isMacroArgExpansion(Name) &&
+         api::looksLikeCall(Lexer::getImmediateMacroName(Name, Sources, Context.getLangOpts())))
+    Name = Sources.getImmediateMacroCallerLoc(Name);
+  if (const SourceLocation Spelled = Sources.getSpellingLoc(Name);
+      !Sources.isInSystemHeader(Spelled))
+    M.Seen.push_back(location(Spelled));
 }
 
 void ModuleBuilder::allowForErrors(ir::Function &F, const FunctionDecl &Definition) {

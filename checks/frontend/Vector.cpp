@@ -29,7 +29,7 @@ public:
       return construct() ? std::optional(This) : std::nullopt;
     if (isa<CXXDestructorDecl>(Site.Callee)) {
       dropElements();
-      Code.emit(Opcode::Free, data());
+      Code.emit(Opcode::Free, data()).From = ir::Origin::Implicit;
       return Operand{};
     }
     if (Site.Callee->getOverloadedOperator() == OO_Equal && isOwnType(Site.Arguments[0]) &&

@@ -36,10 +36,8 @@ public:
     std::ranges::sort(Result.Seen.Partial, {}, [](const Summary::Problem &Each) {
       return std::pair(-static_cast<ptrdiff_t>(Each.UnseenCalls), Each.File);
     });
-    // Headers outside the given paths were not scanned, but their calls were seen too.
-    for (const auto &[File, Lines] : SeenLines)
-      if (!std::ranges::binary_search(P.Files, File, {}, &SourceFile::Path))
-        Result.Seen.CallsNamed += Lines.size();
+    for (const auto &[File, Places] : SeenCalls)
+      Result.Seen.CallsSeen += Places.size();
     Result.Seen.SawCall = SawCall;
     return Result;
   }
@@ -87,7 +85,8 @@ private:
       return;
     SawCall |= Calls;
     for (const ir::Location &Each : M.Seen)
-      SeenLines[M.Texts[Each.File]].insert(Each.Line);
+      if (Each.File)
+        SeenCalls[M.Texts[Each.File]].emplace(Each.Line, Each.Column);
     Results[Index] = std::move(Result);
   }
 
@@ -101,9 +100,13 @@ private:
 
   std::vector<const Scan::Call *> unseenCalls(const SourceFile &File) const {
     std::vector<const Scan::Call *> Unseen;
-    const auto Seen = SeenLines.find(File.Path);
+    const auto Seen = SeenCalls.find(File.Path);
+    const auto IsSeen = [&](uint32_t Line) {
+      const auto Next = Seen->second.lower_bound({Line, 0});
+      return Next != Seen->second.end() && Next->first == Line;
+    };
     for (const Scan::Call &Each : File.Text.Calls)
-      if (Seen == SeenLines.end() || !Seen->second.contains(Each.Line))
+      if (Seen == SeenCalls.end() || !IsSeen(Each.Line))
         Unseen.push_back(&Each);
     // A macro that nothing expands is no code.
     llvm::erase_if(Unseen, [](const Scan::Call *Each) { return Each->InMacro; });
@@ -115,7 +118,7 @@ private:
     std::vector<size_t> Found;
     for (const auto &[Index, File] : llvm::enumerate(P.Files))
       if (!Results.contains(Index) && !Failures.contains(File.Path) &&
-          !SeenLines.contains(File.Path) &&
+          !SeenCalls.contains(File.Path) &&
           (!unseenCalls(File).empty() ||
            (!File.IsIncluded && File.Text.UsesBindings && !File.Text.IsBindings)))
         Found.push_back(Index);
@@ -150,11 +153,7 @@ private:
   void account(size_t Index, Summary &Into) const {
     const SourceFile &File = P.Files[Index];
     const std::vector<const Scan::Call *> Unseen = unseenCalls(File);
-    const auto Seen = SeenLines.find(File.Path);
     Into.CallsUnseen += Unseen.size();
-    Into.CallsNamed += llvm::count_if(File.Text.Calls, [&](const Scan::Call &Each) {
-      return !Each.InMacro || (Seen != SeenLines.end() && Seen->second.contains(Each.Line));
-    });
     const auto Result = Results.find(Index);
     const bool Parsed = Result != Results.end();
     if (Failures.contains(File.Path))
@@ -174,7 +173,7 @@ private:
     }
     if (!Cause.empty())
       Into.Partial.push_back({File.Path, Cause, Unseen.size()});
-    else if (Parsed || Seen != SeenLines.end())
+    else if (Parsed || SeenCalls.contains(File.Path))
       ++Into.Full;
     else if (File.Kind != FileKind::Header)
       ++Into.Unrelated;
@@ -185,7 +184,8 @@ private:
   const JobPlanner Planner;
   std::map<size_t, Parsed> Results;
   std::map<std::string, std::string> Failures;
-  std::map<std::string, std::set<uint32_t>> SeenLines;
+  /// By file, the line and column of each call that was lowered.
+  std::map<std::string, std::set<std::pair<uint32_t, uint32_t>>> SeenCalls;
   bool SawCall = false;
 };
 

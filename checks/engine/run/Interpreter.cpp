@@ -164,7 +164,9 @@ void Interpreter::endStatement(Frame &In, const ir::Instruction &Last) {
     return Found;
   };
   // What main's own variables hold, outside any loop, was made once and lasts to the end.
-  const bool AtExit = In.F.IsMain && !In.Loop && Last.Does == Opcode::End;
+  const bool AtExit = In.F.IsMain && !In.Loop &&
+                      (Last.Does == Opcode::End ||
+                       (Last.Does == Opcode::Free && Last.From == ir::Origin::Implicit));
   OpenCL.sweep([&] { return site(In, Last.Where); }, AtExit, InUse);
   Report.flush();
 }

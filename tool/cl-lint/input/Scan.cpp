@@ -164,7 +164,7 @@ private:
       In.Uses.push_back(llvm::xxh3_64bits(Now.Text));
     const bool Bindings = Now.Text == "cl" && Next.Kind == tok::coloncolon;
     const bool Api = api::looksLikeCall(Now.Text);
-    const bool Method = Api && !Now.Text.contains("cl");
+    const bool Method = Now.Text == "setArg" || Now.Text.starts_with("enqueue");
     const bool OnObject = Before.Kind == tok::period || Before.Kind == tok::arrow;
     In.UsesOpenCL |= Bindings || (Api && (!Method || OnObject));
     const bool Declares = Before.isName() && !AfterDirective &&

@@ -54,8 +54,8 @@ void Summary::print(llvm::raw_ostream &Out, bool Verbose) const {
       << Failed.size() << " not at all";
   if (Unrelated)
     Out << ", " << Unrelated << " unrelated to OpenCL";
-  if (CallsNamed)
-    Out << "; " << CallsNamed - CallsUnseen << " of " << counted(CallsNamed, "OpenCL call")
+  if (CallsSeen + CallsUnseen)
+    Out << "; " << CallsSeen << " of " << counted(CallsSeen + CallsUnseen, "OpenCL call")
         << " seen";
   Out << '\n';
   if (!SawCall)

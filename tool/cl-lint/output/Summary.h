@@ -18,8 +18,8 @@ struct Summary {
   /// The source files that were not parsed because they cannot matter.
   size_t Unrelated = 0;
   std::vector<Problem> Partial, Failed;
-  /// The calls that the text of the files names, and those of them that were never lowered.
-  size_t CallsNamed = 0, CallsUnseen = 0;
+  /// The calls that were lowered, and those that only the text of a file showed.
+  size_t CallsSeen = 0, CallsUnseen = 0;
   bool SawCall = false;
   std::vector<engine::BudgetHit> Budgets;
   size_t Findings = 0, Suppressed = 0;
