@@ -16,9 +16,6 @@ using namespace clang;
 namespace cllint::frontend {
 namespace {
 
-/// A larger table is data, and the engine has no use for its values.
-constexpr size_t MostInitializers = 256;
-
 bool hasLayout(const RecordDecl *Record) {
   return Record && Record->getDefinition() && !Record->getDefinition()->isInvalidDecl() &&
          !Record->isDependentType();
@@ -266,116 +263,6 @@ Operand ModuleBuilder::function(const FunctionDecl &F) {
     Waiting.emplace_back(Result.Index, Definition);
   }
   return Result;
-}
-
-Operand ModuleBuilder::global(const VarDecl &Variable) {
-  const auto [Entry, IsNew] = Indexes.try_emplace(Variable.getCanonicalDecl(), M.Globals.size());
-  const Operand Result{Operand::Global, Entry->second};
-  if (!IsNew)
-    return Result;
-  M.Globals.emplace_back();
-
-  const VarDecl *Definition = Variable.getDefinition();
-  if (!Definition)
-    Definition = Variable.getActingDefinition();
-  if (!Definition && Variable.isThisDeclarationADefinition() == VarDecl::TentativeDefinition)
-    Definition = &Variable;
-  const QualType Type = (Definition ? Definition : &Variable)->getType();
-  ir::Global G;
-  G.Name = text(plainName(&Variable));
-  G.Key = key(Variable);
-  G.Links = !G.Key                                            ? ir::Linkage::Internal
-            : Variable.isInline() || Variable.isStaticLocal() ? ir::Linkage::Inline
-                                                              : ir::Linkage::External;
-  G.IsDefined = Definition;
-  G.IsConst = Context.getBaseElementType(Type).isConstQualified();
-  G.Size = size(Type);
-  G.Declared = location(Variable.getFirstDecl()->getLocation());
-  G.Where = location((Definition ? Definition : &Variable)->getLocation());
-  const Expr *Init = Variable.getAnyInitializer();
-  G.StartsKnown = !Type.isVolatileQualified() && (Init ? flatten(Init, Type, 0, G) : G.IsDefined);
-  if (!G.StartsKnown)
-    G.Initializers.clear();
-  M.Globals[Result.Index] = std::move(G);
-  return Result;
-}
-
-Operand ModuleBuilder::guard(const VarDecl &Variable) {
-  ir::Global &G = M.Globals.emplace_back();
-  G.Name = text((plainName(&Variable) + ".ready").str());
-  G.Links = ir::Linkage::Internal;
-  G.IsDefined = G.StartsKnown = true;
-  G.Size = 1;
-  return {Operand::Global, static_cast<uint32_t>(M.Globals.size() - 1)};
-}
-
-bool ModuleBuilder::flatten(const Expr *Init, QualType Type, int64_t At, ir::Global &Into) {
-  if (!Init || isa<ImplicitValueInitExpr>(Init))
-    return true;
-  Init = Init->IgnoreParens();
-  if (Init->isValueDependent() || Init->containsErrors() || Type->isReferenceType() ||
-      Into.Initializers.size() > MostInitializers)
-    return false;
-  if (!isAggregate(Type)) {
-    const Operand Value = constant(*Init);
-    if (!Value.isConstant(0))
-      Into.Initializers.push_back({At, type(Type), Value});
-    // Within a table, one entry that is not understood leaves the others known.
-    return Value.Is != Operand::Unknown || Init->isEvaluatable(Context);
-  }
-  if (const auto *Literal = dyn_cast<StringLiteral>(Init); Literal && At == 0) {
-    Into.Initializers.push_back({0, {.Is = ir::Type::Pointer, .Size = 0}, string(*Literal)});
-    return true;
-  }
-  if (const auto *Construct = dyn_cast<CXXConstructExpr>(Init)) {
-    const CXXConstructorDecl *Constructor = Construct->getConstructor();
-    return Constructor->isDefaultConstructor() &&
-           (Constructor->isTrivial() || standardName(Constructor->getParent()) == "vector" ||
-            (!Construct->getNumArgs() &&
-             wrappedKind(Constructor->getParent()) != api::ObjectKind::None));
-  }
-  const auto *List = dyn_cast<InitListExpr>(Init);
-  if (!List || Type->isUnionType())
-    return false;
-  if (const ArrayType *Array = Context.getAsArrayType(Type)) {
-    const QualType Element = Array->getElementType();
-    return List->getNumInits() <= MostInitializers &&
-           llvm::all_of(llvm::enumerate(List->inits()), [&](const auto &Each) {
-             return flatten(Each.value(), Element, At + Each.index() * size(Element), Into);
-           });
-  }
-  if (const CXXRecordDecl *Class = Type->getAsCXXRecordDecl(); Class && Class->getNumBases())
-    return false;
-  unsigned Next = 0;
-  for (const FieldDecl *Field : Type->getAsRecordDecl()->fields())
-    if (Field->isBitField() ||
-        (Next < List->getNumInits() &&
-         !flatten(List->getInit(Next++), Field->getType(), At + offset(*Field), Into)))
-      return false;
-  return true;
-}
-
-Operand ModuleBuilder::constant(const Expr &E) {
-  Expr::EvalResult Result;
-  if (!E.EvaluateAsRValue(Result, Context) || Result.HasSideEffects)
-    return {};
-  const APValue &Value = Result.Val;
-  if (Value.isInt())
-    return Operand::constant(Value.getInt().extOrTrunc(64).getExtValue());
-  if (!Value.isLValue())
-    return {};
-  const int64_t Offset = Value.getLValueOffset().getQuantity();
-  const APValue::LValueBase Base = Value.getLValueBase();
-  const auto *Named = Base.dyn_cast<const ValueDecl *>();
-  if (!Base)
-    return Operand::constant(Offset);
-  if (const auto *Literal = dyn_cast_or_null<StringLiteral>(Base.dyn_cast<const Expr *>()))
-    return string(*Literal) + Offset;
-  if (const auto *Variable = dyn_cast_or_null<VarDecl>(Named))
-    return global(*Variable) + Offset;
-  if (const auto *F = dyn_cast_or_null<FunctionDecl>(Named))
-    return function(*F);
-  return {};
 }
 
 Operand ModuleBuilder::polymorphicClass(const CXXRecordDecl &Class) {
