@@ -61,6 +61,7 @@ std::vector<Batch> Analysis::nextWave() {
   for (const uint32_t Index : Roots)
     ByFile[Known->Program.Texts[Known->Program.Functions[Index].Where.File]].push_back(Index);
   std::vector<Batch> Wave;
+  Wave.reserve(ByFile.size());
   for (auto &[File, InFile] : ByFile)
     Wave.push_back({File, std::move(InFile), FromEntry});
   return Wave;
@@ -104,6 +105,7 @@ Result analyze(const ir::Module &Program, llvm::ArrayRef<EnabledCheck> Checks) {
   Analysis Whole(Program, Checks);
   for (std::vector<Batch> Wave; !(Wave = Whole.nextWave()).empty();) {
     std::vector<Result> Parts;
+    Parts.reserve(Wave.size());
     for (const Batch &Each : Wave)
       Parts.push_back(Whole.run(Each));
     for (Result &Each : Parts)

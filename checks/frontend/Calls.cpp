@@ -14,9 +14,9 @@ namespace cllint::frontend {
 namespace {
 
 /// A class's table lists each virtual method under the declaration that introduced it.
-const CXXMethodDecl &introducing(const CXXMethodDecl &Method) {
-  return Method.size_overridden_methods() ? introducing(**Method.begin_overridden_methods())
-                                          : Method;
+const CXXMethodDecl *introducing(const CXXMethodDecl *Method) {
+  return Method->size_overridden_methods() ? introducing(*Method->begin_overridden_methods())
+                                           : Method;
 }
 
 bool pointsToConst(const Expr *Argument) {
@@ -161,7 +161,7 @@ Operand Lowering::lowerCall(const CallSite &Site, Opcode How) {
   const auto Values = lowerArguments(Site);
   if (How == Opcode::Call || inStandardLibrary(*Site.Callee))
     return emitCall(Site, Values);
-  return emitCall(Site, Values, Module.function(introducing(*cast<CXXMethodDecl>(Site.Callee))),
+  return emitCall(Site, Values, Module.function(*introducing(cast<CXXMethodDecl>(Site.Callee))),
                   How);
 }
 

@@ -2,6 +2,7 @@
 #include "frontend/ModuleBuilder.h"
 
 #include "frontend/Recognize.h"
+#include "clang/AST/ExprCXX.h"
 
 using namespace clang;
 
@@ -91,12 +92,12 @@ bool ModuleBuilder::flatten(const Expr *Init, QualType Type, int64_t At, ir::Glo
   }
   if (const CXXRecordDecl *Class = Type->getAsCXXRecordDecl(); Class && Class->getNumBases())
     return false;
-  unsigned Next = 0;
-  for (const FieldDecl *Field : Type->getAsRecordDecl()->fields())
-    if (Field->isBitField() ||
-        (Next < List->getNumInits() &&
-         !flatten(List->getInit(Next++), Field->getType(), At + offset(*Field), Into)))
+  for (const FieldDecl *Field : Type->getAsRecordDecl()->fields()) {
+    const unsigned Index = Field->getFieldIndex();
+    const Expr *Given = Index < List->getNumInits() ? List->getInit(Index) : nullptr;
+    if (Field->isBitField() || !flatten(Given, Field->getType(), At + offset(*Field), Into))
       return false;
+  }
   return true;
 }
 

@@ -4,14 +4,11 @@
 
 #include "api/Api.h"
 #include "llvm/ADT/SmallVector.h"
+#include "llvm/Support/raw_ostream.h"
 #include <compare>
 #include <cstdint>
 #include <string>
 #include <vector>
-
-namespace llvm {
-class raw_ostream;
-} // namespace llvm
 
 namespace cllint::ir {
 

@@ -127,6 +127,7 @@ private:
 
   ir::Module link() {
     std::vector<ir::Module> Modules;
+    Modules.reserve(Results.size());
     for (auto &[Index, Result] : Results)
       Modules.push_back(std::move(Result.Module));
     return ir::link(std::move(Modules));

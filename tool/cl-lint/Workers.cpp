@@ -97,6 +97,7 @@ void runTasks(size_t Count, const WorkLimits &Limits, llvm::function_ref<std::st
       continue;
     }
     std::vector<pollfd> Pipes;
+    Pipes.reserve(Running.size());
     for (const Child &Each : Running)
       Pipes.push_back({Each.Pipe, POLLIN, 0});
     poll(Pipes.data(), Pipes.size(), -1);

@@ -34,6 +34,8 @@ inline constexpr uint32_t LightFunction = 300;
 inline constexpr uint32_t InterestingFunction = 5'000;
 /// The instructions that one root may run before its remaining calls become roots of their own.
 inline constexpr uint64_t Steps = 600'000;
+/// Past this many, the body of a loop runs only once.
+inline constexpr uint64_t StepsWithLoops = 800'000;
 /// The instructions that one root may run on paths where an OpenCL call has failed.
 inline constexpr uint64_t FailureSteps = 100'000;
 

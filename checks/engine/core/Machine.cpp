@@ -146,7 +146,7 @@ Value Machine::join(const Cell &Where, Guard IfMine, Value Mine, Value Theirs) {
   return Joined;
 }
 
-void Machine::merge(Paths Other) {
+void Machine::merge(const Paths &Other) {
   Guard Mine = Now.Condition;
   // Forgotten conditions can leave the two sides with paths in common.
   if (const Guard Common = G.both(Mine, Other.Condition); Common != Never)

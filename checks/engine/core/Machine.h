@@ -106,7 +106,7 @@ public:
   /// Narrows the current paths; forgets old conditions if there are too many.
   void assume(Guard Holds);
   /// Adds other paths to the current ones.
-  void merge(Paths Other);
+  void merge(const Paths &Other);
 
   SiteId site(ir::Location Where, SiteId Caller, const ir::Function *In);
   const Site &site(SiteId Id) const { return Sites[Id]; }

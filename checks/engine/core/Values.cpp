@@ -87,7 +87,7 @@ Value Values::choice(Alternatives Among) {
   const auto Add = [&](Value Leaf, Guard When) {
     if (!G.meet(When, Path))
       return;
-    const auto Same = llvm::find_if(Parts, [&](const Part &P) { return P.Id == Leaf; });
+    Part *const Same = llvm::find_if(Parts, [&](const Part &P) { return P.Id == Leaf; });
     if (Same == Parts.end())
       Parts.push_back({Leaf, When});
     else if (G.isLargerThan(static_cast<Guard>(Same->Amount), 4 * limits::guardNodes(G.nodes())))

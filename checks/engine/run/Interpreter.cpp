@@ -238,9 +238,9 @@ void Interpreter::send(Frame &In, uint32_t Block, Paths State) {
   M.Now = std::move(State);
 }
 
-void Interpreter::mergeInto(Paths &Target, Paths State) {
+void Interpreter::mergeInto(Paths &Target, const Paths &State) {
   std::swap(M.Now, Target);
-  M.merge(std::move(State));
+  M.merge(State);
   Host.releaseDropped();
   std::swap(M.Now, Target);
 }
@@ -248,7 +248,7 @@ void Interpreter::mergeInto(Paths &Target, Paths State) {
 void Interpreter::add(Streams &To, Paths State) {
   for (Paths &Each : To)
     if (Each.Failed == State.Failed)
-      return mergeInto(Each, std::move(State));
+      return mergeInto(Each, State);
   To.push_back(std::move(State));
 }
 

@@ -63,7 +63,7 @@ private:
   void leaveBlock(Frame &In, const ir::Block &B, Value Condition);
   void forkFailures(Frame &In, const ir::Block &B, Value Condition, Guard Holds);
   void send(Frame &In, uint32_t Block, Paths State);
-  void mergeInto(Paths &Target, Paths State);
+  void mergeInto(Paths &Target, const Paths &State);
   void add(Streams &To, Paths State);
   bool seeksLosses() const { return !M.Now.Failed || Strict; }
   SiteId site(const Frame &In, ir::Location Where) { return M.site(Where, In.Caller, &In.F); }
@@ -91,6 +91,7 @@ private:
   void runLoop(Frame &In, uint32_t Head, Paths Entry);
   std::optional<Paths> iterate(Frame &In, LoopRun &Loop, Paths State);
   void generalize(Frame &In, LoopRun &Loop, Store Before, Sym FirstInLoop, Sym FirstNew);
+  void skipRest(Frame &In, const LoopRun &Loop, const Store &Before, Sym FirstInLoop, Sym FirstNew);
   void leaveLoop(Frame &In, LoopRun &Loop);
   bool usesOpenCL(const Frame &In, const LoopRun &Loop) const;
 

@@ -40,7 +40,7 @@ void Interpreter::leaveLoop(Frame &In, LoopRun &Loop) {
 
 void Interpreter::runLoop(Frame &In, uint32_t Head, Paths Entry) {
   LoopRun Loop{Head, In.Flow.LoopEnd[Head], Entry.Failed};
-  const bool Matters = usesOpenCL(In, Loop) && Steps < 2 * limits::Steps;
+  const bool Matters = usesOpenCL(In, Loop) && Steps < limits::StepsWithLoops;
   const unsigned Peeled = Matters ? 2 : 1;
   const unsigned Most = Matters ? limits::UnrolledIterations : limits::UnrolledDataIterations;
   const Sym FirstInLoop = V.symbols();
@@ -64,13 +64,28 @@ void Interpreter::runLoop(Frame &In, uint32_t Head, Paths Entry) {
       Short = *Previous > *Loop.Distance &&
               *Loop.Distance / (*Previous - *Loop.Distance) <= Most - Done + 1;
     Previous = Loop.Distance;
-    if (Done >= Peeled && !Short) {
+    if ((Done >= Peeled || Steps >= limits::StepsWithLoops) && !Short) {
       M.Now = std::move(Entry);
-      generalize(In, Loop, std::move(Before), FirstInLoop, FirstNew);
+      if (Steps < limits::StepsWithLoops)
+        generalize(In, Loop, std::move(Before), FirstInLoop, FirstNew);
+      else
+        skipRest(In, Loop, Before, FirstInLoop, FirstNew);
       break;
     }
   }
   OpenCL.Loops.pop_back();
+}
+
+/// Two runs of each body would double the work at every level of a nest. Past the budget, the one
+/// iteration that has run stands for all, and the loop is left by its first exit.
+void Interpreter::skipRest(Frame &In, const LoopRun &Loop, const Store &Before, Sym FirstInLoop,
+                           Sym FirstNew) {
+  M.exceed(Budget::Loops);
+  Widening(M, Host, FirstInLoop).widen(Before, FirstNew);
+  for (uint32_t Position = Loop.Head; Position < Loop.End; ++Position)
+    for (const uint32_t Next : In.F.Blocks[In.Flow.Order[Position]].Successors)
+      if (In.Flow.Position[Next] < Loop.Head || In.Flow.Position[Next] >= Loop.End)
+        return send(In, Next, std::move(M.Now));
 }
 
 void Interpreter::generalize(Frame &In, LoopRun &Loop, Store Before, Sym FirstInLoop,
@@ -90,7 +105,7 @@ void Interpreter::generalize(Frame &In, LoopRun &Loop, Store Before, Sym FirstIn
     M.Now = std::move(*Back);
     if (!Widen.widen(Before, FirstNew))
       break;
-    if (Round == limits::WideningRounds || Steps > 4 * limits::Steps) {
+    if (Round == limits::WideningRounds || Steps > limits::StepsWithLoops) {
       M.exceed(Budget::Loops);
       break;
     }

@@ -7,6 +7,7 @@ namespace cllint::engine {
 bool Widening::widen(const Store &Before, Sym FirstNew) {
   bool Grew = false;
   for (const Store::Difference &D : Before.compare(M.Now.Cells)) {
+    ++Host.Work;
     bool CellGrew = false;
     // Alternatives that the iteration has ruled out are no change.
     const auto Narrowed = [&](Value Each) {

@@ -29,8 +29,10 @@ template <> struct ScalarTraits<Wrapper::Source> {
               : Text.consume_front("$")            ? Argument
               : Text.consume_front("address of $") ? AddressOfArgument
                                                    : Constant;
-    const bool Valid = Into.Is == Unknown || (!Text.getAsInteger(0, Into.Number) &&
-                                              (Into.Is == Constant || Into.Number-- > 0));
+    const bool Position = Into.Is >= Argument;
+    const bool Valid = Into.Is == Unknown ||
+                       (!Text.getAsInteger(0, Into.Number) && (!Position || Into.Number > 0));
+    Into.Number -= Position;
     return Valid ? "" : "expected $N (from $1), 'address of $N', an integer or 'unknown'";
   }
   static void output(const Wrapper::Source &, void *, raw_ostream &) {}

@@ -126,7 +126,8 @@ Attempt attempt(const Job &ToDo, const Project &In) {
     Command = Adjust(Command, ToDo.File);
 
   const IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk = withHeaderSearch(In.Headers, ToDo.File);
-  Disk->setCurrentWorkingDirectory(ToDo.Directory);
+  // If a build's folder is gone, its relative include paths find nothing, and the tree is searched.
+  std::ignore = Disk->setCurrentWorkingDirectory(ToDo.Directory);
   const auto Files = llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions(), Disk);
   Attempt Run{In};
   ErrorLog Log(Run);
