@@ -54,6 +54,11 @@ private:
     Code.store(Vector + Address.Size, Size, Count);
   }
 
+  /// An empty vector has no block, but a length that is not known is taken not to be 0.
+  void setFilled(Operand Block, Operand Length) {
+    set(This, Length.isConstant(0) ? Null : Block, Length);
+  }
+
   bool isOwnType(const Expr *E) const { return E->getType()->getAsCXXRecordDecl() == Site.owner(); }
 
   void moveFrom(Operand Source) {
@@ -76,7 +81,7 @@ private:
     if (!Plain && !Wrapper)
       L.escape(Data);
     copied(Block, Bytes);
-    set(This, Code.select(Length, Block, Null), Length);
+    setFilled(Code.select(Data, Block, Null), Length);
   }
 
   /// Fills a run of elements as `vector(n)`, `vector(n, value)` and `resize` do.
@@ -106,7 +111,7 @@ private:
     } else if (Given[0]->getType()->isIntegerType()) {
       const Operand Length = L.value(Given[0]), Bytes = bytes(Length), Block = Code.allocate(Bytes);
       fill(Block, Bytes, Given.size() > 1 ? Given[1] : nullptr);
-      set(This, Code.select(Length, Block, Null), Length);
+      setFilled(Block, Length);
     } else {
       return false;
     }

@@ -136,17 +136,17 @@ bool State::mayBeHeldBack() const {
 }
 
 llvm::StringRef State::nameOf(const Obligation &O) const {
-  // The outermost variable is the one that the user thinks of.
-  const auto Depth = [&](const Holder &H) {
+  // The outermost variable is the one that the user thinks of; a callee's parameter is not.
+  const auto Depth = [&](SiteId At) {
     unsigned Frames = 0;
-    for (SiteId At = H.At; At; At = M.site(At).Caller)
+    for (; At; At = M.site(At).Caller)
       ++Frames;
     return Frames;
   };
   const Holder *Best = nullptr;
   for (const Holder &H : Host.holders(O.Id))
     if (H.Name && !M.site(H.At).In->IsLibrary && !M.text(H.Name).starts_with("*") &&
-        (!Best || Depth(H) < Depth(*Best)))
+        Depth(H.At) < (Best ? Depth(Best->At) : Depth(O.MadeAt) + 1))
       Best = &H;
   return M.text(Best ? Best->Name : O.Spelling);
 }
