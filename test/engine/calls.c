@@ -124,3 +124,17 @@ cl_mem m;
   return RELEASE(m);
 }
 void calls_old_style(void) { old_style(CREATE()); }
+
+static void insist(cl_int status) {
+  if (status != CL_SUCCESS)
+    __builtin_trap();
+}
+
+void lost_in_the_statement_around_a_call(cl_command_queue q) {
+  cl_event e;
+  clEnqueueMarkerWithWaitList(q, 0, NULL, &e);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}[opencl-leak]
+  insist(clEnqueueMarkerWithWaitList(q, 0, NULL, &e));
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: note: its last handle is lost here
+  clReleaseEvent(e);
+}

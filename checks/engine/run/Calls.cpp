@@ -80,11 +80,14 @@ Interpreter::follow(uint32_t Callee, llvm::ArrayRef<Value> Arguments, SiteId Fro
   for (const Value Extra : Arguments.drop_front(Inner.F.Parameters))
     Host.escape(Extra, Escape::Used);
 
+  // What the caller's statement has put at risk is judged when that statement ends.
+  const std::vector<Sym> Suspects = std::exchange(Host.Suspects, {});
   Stack.push_back(&Inner);
   const uint32_t Entry = Inner.Flow.Position.front();
   Inner.Waiting[Entry].push_back(std::move(M.Now));
   runBlocks(Inner, Entry, Inner.Waiting.size());
   Stack.pop_back();
+  llvm::append_range(Host.Suspects, Suspects);
 
   for (Outcome &Each : Inner.Outcomes) {
     M.Now = std::move(Each.State);
