@@ -138,3 +138,16 @@ void lost_in_the_statement_around_a_call(cl_command_queue q) {
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: note: its last handle is lost here
   clReleaseEvent(e);
 }
+
+static int matches(cl_mem b, const int *wanted) {
+  int *p = MAP(b);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}[opencl-missing-unmap]
+  if (p[0] != wanted[0])
+    return 0;
+  UNMAP(b, p);
+  return 1;
+}
+
+int one_value_in_two_comparisons(cl_mem a, cl_mem b, const int *wanted) {
+  return matches(a, wanted) + matches(b, wanted);
+}

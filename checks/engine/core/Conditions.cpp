@@ -175,12 +175,17 @@ bool Values::anySymbol(Value Term, llvm::function_ref<bool(Sym)> Test) const {
 bool Values::isGuess(Value Term) const {
   return !isTerm(Term) || anySymbol(Term, [&](Sym S) {
     const auto Twin = Symbols[S].Origin ? Tested.find(Symbols[S].Origin) : Tested.end();
-    return Symbols[S].Is == Symbol::Guess || (Twin != Tested.end() && !Twin->second) ||
-           TestedIn.lookup(S) == Unknown;
+    return Symbols[S].Is == Symbol::Guess || (Twin != Tested.end() && !Twin->second);
   });
 }
 
-bool Values::isGuess(Atom A) const { return Atoms[A].Forgotten || isGuess(Atoms[A].Tests); }
+bool Values::isGuess(Atom A) const {
+  // One symbol that no other sum has is enough to let the test go either way.
+  const auto IsFree = [&](Sym S) {
+    return Symbols[S].Is != Symbol::Derived && TestedIn.lookup(S) != Unknown;
+  };
+  return Atoms[A].Forgotten || isGuess(Atoms[A].Tests) || !anySymbol(Atoms[A].Tests, IsFree);
+}
 
 bool Values::testsResult(Atom A) const {
   return anySymbol(Atoms[A].Tests, [&](Sym S) { return Symbols[S].Is == Symbol::Result; });
