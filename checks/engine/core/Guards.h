@@ -18,7 +18,6 @@ public:
 
   /// A new condition, independent of all others. Atoms are numbered from 1.
   Guard addAtom();
-  Atom atoms() const { return Atoms; }
 
   Guard choose(Guard If, Guard Then, Guard Else);
   Guard both(Guard A, Guard B) { return choose(A, B, Never); }

@@ -27,6 +27,9 @@ inline constexpr unsigned UnrolledDataIterations = 8;
 inline constexpr uint64_t UnrolledSteps = 20'000;
 inline constexpr unsigned WideningRounds = 5;
 
+/// The handles that are read one by one from a list.
+inline constexpr int64_t ListedHandles = 16;
+
 inline constexpr size_t CallDepth = 48;
 /// A function that makes no OpenCL call is followed if it is this light, or this light and is
 /// given something that the model tracks.

@@ -1,6 +1,7 @@
 // Queues, events and launches.
 #include "engine/model/Model.h"
 
+#include "engine/core/Limits.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cllint::engine {
@@ -9,7 +10,6 @@ namespace {
 using api::ObjectKind;
 using api::Role;
 
-constexpr int64_t MostListed = 16;
 constexpr ir::Type EventType{ir::Type::Handle, ObjectKind::Event};
 
 } // namespace
@@ -19,7 +19,7 @@ void Model::forEachHandle(Value List, Value Length, ObjectKind Kind,
                           llvm::function_ref<void(Object *)> Each) {
   M.cases([&] {
     const std::optional<int64_t> Count = constant(Length);
-    if (!Count || *Count > MostListed) {
+    if (!Count || *Count > limits::ListedHandles) {
       Host.escape(List, Escape::Shared);
       return Each(nullptr);
     }

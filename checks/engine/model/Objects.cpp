@@ -3,6 +3,7 @@
 
 #include "api/Queries.h"
 #include "engine/Check.h"
+#include "engine/core/Limits.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cllint::engine {
@@ -11,7 +12,6 @@ namespace {
 using api::ObjectKind;
 using api::Role;
 
-constexpr int64_t MostListed = 16;
 constexpr ir::Type SizeType{ir::Type::Unsigned};
 /// Where cl_image_desc has its buffer.
 constexpr int64_t ImageBufferOffset = 64;
@@ -72,7 +72,8 @@ void Model::createList(const Call &C) {
   M.cases([&] {
     const Value List = M.pick(C[Role::ObjectsOut]);
     const int64_t Room = constant(C[Role::Count]).value_or(0);
-    Host.overwrite(List, Room > 0 && Room <= MostListed ? V.constant(8 * Room) : Unknown);
+    Host.overwrite(List,
+                   Room > 0 && Room <= limits::ListedHandles ? V.constant(8 * Room) : Unknown);
     // How many there are is known only at run time, but a call that succeeds makes the first.
     if (Room > 0 && isNonZero(List))
       storeThrough(C, Role::ObjectsOut, V.of(addObject(C, C.Function.Makes, C.Function.Noun).Id),

@@ -181,10 +181,7 @@ void Interpreter::leaveBlock(Frame &In, const ir::Block &B, Value Condition) {
   if (!M.Now.Failed)
     forkFailures(In, B, Condition, Holds);
   const bool Then = M.G.meet(M.Now.Condition, Holds), Else = !M.proves(Holds);
-  const auto Leaves = [&](uint32_t Block) {
-    const uint32_t Position = In.Flow.Position[Block];
-    return Position < In.Loop->Head || Position >= In.Loop->End;
-  };
+  const auto Leaves = [&](uint32_t Block) { return !In.Loop->holds(In.Flow.Position[Block]); };
   if (In.Loop && Then != Else && LastDistance && llvm::any_of(B.Successors, Leaves) &&
       !In.Loop->Distance)
     In.Loop->Distance = LastDistance;
@@ -223,7 +220,7 @@ void Interpreter::forkFailures(Frame &In, const ir::Block &B, Value Condition, G
 
 void Interpreter::send(Frame &In, uint32_t Block, Paths State) {
   const uint32_t Position = In.Flow.Position[Block];
-  if (In.Loop && (Position < In.Loop->Head || Position >= In.Loop->End))
+  if (In.Loop && !In.Loop->holds(Position))
     return void(In.Loop->Exits.emplace_back(Block, std::move(State)));
   // Another iteration after a failure is the program carrying on.
   if (In.Loop && Position == In.Loop->Head && State.Failed != In.Loop->Failed)

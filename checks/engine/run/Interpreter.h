@@ -37,6 +37,8 @@ private:
     std::vector<std::pair<uint32_t, Paths>> Exits = {};
     /// How far the iteration's exit test was from leaving, if it compared known numbers.
     std::optional<uint64_t> Distance = std::nullopt;
+
+    bool holds(uint32_t Position) const { return Position >= Head && Position < End; }
   };
 
   struct Frame {

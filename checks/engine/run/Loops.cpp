@@ -84,7 +84,7 @@ void Interpreter::skipRest(Frame &In, const LoopRun &Loop, const Store &Before, 
   Widening(M, Host, FirstInLoop).widen(Before, FirstNew);
   for (uint32_t Position = Loop.Head; Position < Loop.End; ++Position)
     for (const uint32_t Next : In.F.Blocks[In.Flow.Order[Position]].Successors)
-      if (In.Flow.Position[Next] < Loop.Head || In.Flow.Position[Next] >= Loop.End)
+      if (!Loop.holds(In.Flow.Position[Next]))
         return send(In, Next, std::move(M.Now));
 }
 

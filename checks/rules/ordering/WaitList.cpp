@@ -1,3 +1,4 @@
+#include "engine/core/Limits.h"
 #include "rules/Rule.h"
 
 namespace cllint::rules {
@@ -5,8 +6,6 @@ namespace {
 
 /// The count is 0 exactly when the list is null, and each entry is an event of another command.
 class WaitList final : public Check {
-  static constexpr int64_t MostEntries = 16;
-
   void onCall(const Call &C, const State &S, Reporter &Report) const override {
     if (!C.has(Role::WaitList))
       return;
@@ -49,7 +48,7 @@ class WaitList final : public Check {
              Room);
       return;
     }
-    for (int64_t I = 0; I < std::min(Count, MostEntries); ++I)
+    for (int64_t I = 0; I < std::min(Count, limits::ListedHandles); ++I)
       if (S.isZero(S.entry(C[Role::WaitList], I))) {
         Report(C.Where, "{0} null, which is no event; leave it out of the list and the count",
                Count == 1 ? Name + " is" : llvm::formatv("entry {0} of {1} is", I, Name).str());
