@@ -18,6 +18,7 @@
 // CHECK-NEXT: strict: images created: 1
 // CHECK-NEXT: strict: bytes to device: 1144
 // CHECK-NEXT: strict: bytes to host: 76
+// CHECK-NEXT: strict: programs built: 1
 
 #include "Inputs/rig.h"
 

@@ -1,4 +1,4 @@
-// Accesses that the pages of a mapping forbid. Each one works on plain PoCL.
+// Accesses that the pages of a mapping or an SVM block forbid. Each one works on plain PoCL.
 //
 // RUN: %compile -o %t
 // DEFINE: %{trap} =
@@ -12,6 +12,12 @@
 // REDEFINE: %{trap} = past-the-end
 // RUN: %{check}
 // REDEFINE: %{trap} = image-after-unmap
+// RUN: %{check}
+// REDEFINE: %{trap} = svm-never-mapped
+// RUN: %{check}
+// REDEFINE: %{trap} = svm-map-not-complete
+// RUN: %{check}
+// REDEFINE: %{trap} = svm-after-unmap
 // RUN: %{check}
 //
 // CHECK: touching
@@ -35,7 +41,20 @@ static cl_int *unmappedImage(void) {
   return Pixels;
 }
 
+static cl_int *closedSvm(const char *Trap) {
+  cl_int *Block = clSVMAlloc(R.Context, CL_MEM_READ_WRITE, sizeof(cl_int), 0);
+  if (strcmp(Trap, "svm-never-mapped") == 0)
+    return Block;
+  const cl_bool Completes = strcmp(Trap, "svm-map-not-complete") != 0;
+  MUST(clEnqueueSVMMap(R.Queue, Completes, CL_MAP_READ, Block, sizeof(cl_int), 0, NULL, NULL));
+  if (Completes)
+    MUST(clEnqueueSVMUnmap(R.Queue, Block, 0, NULL, NULL));
+  return Block;
+}
+
 static cl_int *forbiddenPointer(const char *Trap) {
+  if (strstr(Trap, "svm-"))
+    return closedSvm(Trap);
   if (strcmp(Trap, "image-after-unmap") == 0)
     return unmappedImage();
 

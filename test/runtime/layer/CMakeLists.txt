@@ -3,9 +3,12 @@ find_package(Threads REQUIRED)
 find_path(OPENCL_LAYER_INCLUDE_DIR CL/cl_layer.h REQUIRED)
 
 add_library(cl-lint-strict MODULE
+  Activity.cpp
+  Builds.cpp
   Commands.cpp
   Counters.cpp
   Gates.cpp
+  Launches.cpp
   Layer.cpp
   Mapping.cpp
   Maps.cpp
@@ -13,6 +16,7 @@ add_library(cl-lint-strict MODULE
   Pages.cpp
   Storage.cpp
   Svm.cpp
+  SvmBlocks.cpp
   Transfers.cpp
   Waits.cpp)
 target_compile_features(cl-lint-strict PRIVATE cxx_std_20)

@@ -1,4 +1,5 @@
 #include "Commands.h"
+#include "Activity.h"
 #include "Gates.h"
 #include "Objects.h"
 
@@ -51,6 +52,12 @@ cl_int enqueueMarker(cl_command_queue Queue, cl_event *Event) {
                 [&](cl_uint, const cl_event *) { return Driver.clEnqueueMarker(Queue, Event); });
 }
 
+bool isInOrder(cl_command_queue Queue) {
+  return !(
+      ask<cl_command_queue_properties>(Driver.clGetCommandQueueInfo, Queue, CL_QUEUE_PROPERTIES) &
+      CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+}
+
 template <auto... Entries> void hookEnqueues(Dispatch &Table) {
   ((Table.*Entries = enqueue<Entries>), ...);
 }
@@ -62,6 +69,7 @@ cl_int submit(const Command &Asked, const Enqueuer &Enqueue) {
   if ((Asked.WaitCount == 0) != (Asked.WaitList == nullptr))
     return Enqueue(Asked.WaitCount, Asked.WaitList);
 
+  Visit Call(Asked.Queue);
   std::optional<Draining> Drain;
   if (Asked.Blocking)
     Drain.emplace(Asked.Queue);
@@ -73,6 +81,8 @@ cl_int submit(const Command &Asked, const Enqueuer &Enqueue) {
   const cl_int Status = Enqueue(After.size(), After.empty() ? nullptr : After.data());
   if (Status == CL_SUCCESS && Asked.Event)
     noteCreated(Kind::Event, *Asked.Event, {Asked.Queue, Asked.Type});
+  if (Status == CL_SUCCESS && Asked.Blocking && isInOrder(Asked.Queue))
+    Call.sawEmpty();
   return Status;
 }
 
@@ -89,11 +99,11 @@ cl_int enqueueStep(cl_command_queue Queue, cl_uint WaitCount, const cl_event *Wa
 
 void hookCommands(Dispatch &Table) {
   using D = Dispatch;
-  hookEnqueues<&D::clEnqueueNDRangeKernel, &D::clEnqueueTask, &D::clEnqueueNativeKernel,
-               &D::clEnqueueCopyBuffer, &D::clEnqueueCopyBufferRect, &D::clEnqueueCopyImage,
-               &D::clEnqueueCopyImageToBuffer, &D::clEnqueueCopyBufferToImage,
-               &D::clEnqueueFillBuffer, &D::clEnqueueFillImage, &D::clEnqueueMigrateMemObjects,
-               &D::clEnqueueSVMMemFill, &D::clEnqueueSVMUnmap, &D::clEnqueueSVMMigrateMem>(Table);
+  hookEnqueues<&D::clEnqueueNativeKernel, &D::clEnqueueCopyBuffer, &D::clEnqueueCopyBufferRect,
+               &D::clEnqueueCopyImage, &D::clEnqueueCopyImageToBuffer,
+               &D::clEnqueueCopyBufferToImage, &D::clEnqueueFillBuffer, &D::clEnqueueFillImage,
+               &D::clEnqueueMigrateMemObjects, &D::clEnqueueSVMMemFill, &D::clEnqueueSVMMigrateMem>(
+      Table);
   Table.clEnqueueMarkerWithWaitList = enqueueSyncPoint<&D::clEnqueueMarkerWithWaitList>;
   Table.clEnqueueBarrierWithWaitList = enqueueSyncPoint<&D::clEnqueueBarrierWithWaitList>;
   Table.clEnqueueMarker = enqueueMarker;

@@ -35,4 +35,5 @@ static void print(const char *Name, size_t Value) {
   print("images created", Totals.ImagesCreated);
   print("bytes to device", Totals.BytesToDevice);
   print("bytes to host", Totals.BytesToHost);
+  print("programs built", Totals.ProgramsBuilt);
 }

@@ -12,6 +12,7 @@ struct Counters {
   std::atomic<size_t> ImagesCreated;
   std::atomic<size_t> BytesToDevice;
   std::atomic<size_t> BytesToHost;
+  std::atomic<size_t> ProgramsBuilt;
 };
 
 extern Counters Totals;

@@ -1,4 +1,5 @@
 #include "Gates.h"
+#include "Activity.h"
 #include "Objects.h"
 #include "Shared.h"
 
@@ -28,7 +29,8 @@ Gate createGate(cl_command_queue Queue) {
   return Event ? Gate(Event, Driver.clReleaseEvent) : nullptr;
 }
 
-void open(const Batch &Taken) {
+void open(cl_command_queue Queue, const Batch &Taken) {
+  noteRunning(Queue);
   for (cl_command_queue Other : Taken.WaitsFor)
     flush(Other);
   if (Taken.Closed)
@@ -50,20 +52,20 @@ Gate gateFor(cl_command_queue Queue, std::span<const cl_event> After) {
       Held.Closed = createGate(Queue);
     return Held.Closed;
   }
-  open(Command);
+  open(Queue, Command);
   return nullptr;
 }
 
 void flush(cl_command_queue Queue) {
   auto Taken = Queues.lock()->Held.extract(Queue);
   if (Taken)
-    open(Taken.mapped());
+    open(Queue, Taken.mapped());
 }
 
 void flushAll() {
   const auto Taken = std::exchange(Queues.lock()->Held, {});
   for (const auto &[Queue, Held] : Taken)
-    open(Held);
+    open(Queue, Held);
 }
 
 Draining::Draining(cl_command_queue Queue) : Queue(Queue) {

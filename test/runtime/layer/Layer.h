@@ -11,7 +11,9 @@ using Dispatch = cl_icd_dispatch;
 /// The entry points below the layer. Calls through it are neither held back nor counted.
 extern Dispatch Driver;
 
+void hookBuilds(Dispatch &Table);
 void hookCommands(Dispatch &Table);
+void hookLaunches(Dispatch &Table);
 void hookMaps(Dispatch &Table);
 void hookObjects(Dispatch &Table);
 void hookStorage(Dispatch &Table);
@@ -25,6 +27,10 @@ Result ask(Query GetInfo, Handle Object, cl_uint Name) {
   Result Answer[1] = {};
   GetInfo(Object, Name, sizeof(Answer), static_cast<void *>(Answer), nullptr);
   return Answer[0];
+}
+
+template <typename Result> Result askMemory(cl_mem Object, cl_mem_info Name) {
+  return ask<Result>(Driver.clGetMemObjectInfo, Object, Name);
 }
 
 } // namespace strict

@@ -2,6 +2,7 @@
 #include "Counters.h"
 #include "Shared.h"
 #include "Storage.h"
+#include "SvmBlocks.h"
 
 #include <cstring>
 #include <vector>
@@ -24,8 +25,9 @@ std::byte *findLasting(const void *Pointer, bool ForWriting) {
 
 Mapping::Mapping(cl_mem Object, cl_map_flags Flags, void *Mapped, Region Shape)
     : Object(Object), Flags(Flags), Shape(Shape), Device(static_cast<std::byte *>(Mapped)) {
-  if (ask<cl_mem_flags>(Driver.clGetMemObjectInfo, Object, CL_MEM_FLAGS) & CL_MEM_USE_HOST_PTR) {
+  if (askMemory<cl_mem_flags>(Object, CL_MEM_FLAGS) & CL_MEM_USE_HOST_PTR) {
     Host = hostCounterpart(Device);
+    noteSvmMapped(Host);
     return;
   }
   Own.emplace(Shape.extent(), Device);
@@ -50,6 +52,8 @@ void Mapping::fetch() {
 void Mapping::revoke() {
   if (Own)
     Own->revoke();
+  else
+    noteSvmUnmapped(Host);
 }
 
 void Mapping::publish() {

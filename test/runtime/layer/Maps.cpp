@@ -67,7 +67,7 @@ void *mapBuffer(cl_command_queue Queue, cl_mem Buffer, cl_bool Blocking, cl_map_
 /// Reads only the pitches that the image's type has: a driver need not store the others.
 Region shapeOf(cl_mem Image, const size_t *Box, const size_t *RowPitch, const size_t *SlicePitch) {
   const size_t RowBytes = Box[0] * ask<size_t>(Driver.clGetImageInfo, Image, CL_IMAGE_ELEMENT_SIZE);
-  switch (ask<cl_mem_object_type>(Driver.clGetMemObjectInfo, Image, CL_MEM_TYPE)) {
+  switch (askMemory<cl_mem_object_type>(Image, CL_MEM_TYPE)) {
   case CL_MEM_OBJECT_IMAGE1D_ARRAY:
     return {RowBytes, Box[1], *SlicePitch};
   case CL_MEM_OBJECT_IMAGE2D:

@@ -1,8 +1,10 @@
 #include "Objects.h"
 #include "Gates.h"
 #include "Shared.h"
+#include "SvmBlocks.h"
 
 #include <algorithm>
+#include <atomic>
 #include <map>
 
 namespace strict {
@@ -10,12 +12,15 @@ namespace {
 
 struct Object {
   size_t References;
+  size_t Serial;
   EventSource Source;
 };
 
 /// An entry outlives its last reference, since a query or a callback can hand the object back to
 /// the program. It is replaced when the driver reuses the address.
 Shared<std::map<std::pair<Kind, const void *>, Object>> Objects;
+
+std::atomic<size_t> LastSerial;
 
 constexpr Kind kindOf(cl_device_id) { return Kind::SubDevice; }
 constexpr Kind kindOf(cl_context) { return Kind::Context; }
@@ -72,6 +77,11 @@ template <auto Entry, typename Handle> cl_int release(Handle Released) {
   return (Driver.*Entry)(Released);
 }
 
+cl_int releaseContext(cl_context Context) {
+  returnFreedSvm(Context);
+  return release<&Dispatch::clReleaseContext>(Context);
+}
+
 cl_int releaseQueue(cl_command_queue Queue) {
   flush(Queue);
   return release<&Dispatch::clReleaseCommandQueue>(Queue);
@@ -93,13 +103,19 @@ template <auto... Entries> void hookReleases(Dispatch &Table) {
 
 void noteCreated(Kind Of, const void *Handle, EventSource Source) {
   if (Handle)
-    Objects.lock()->insert_or_assign({Of, Handle}, Object{1, Source});
+    Objects.lock()->insert_or_assign({Of, Handle}, Object{1, ++LastSerial, Source});
 }
 
 void noteReleased(Kind Of, const void *Handle) {
   auto All = Objects.lock();
   if (auto It = All->find({Of, Handle}); It != All->end() && It->second.References > 0)
     --It->second.References;
+}
+
+size_t serialOf(Kind Of, const void *Handle) {
+  auto All = Objects.lock();
+  auto It = All->find({Of, Handle});
+  return It != All->end() && It->second.References > 0 ? It->second.Serial : 0;
 }
 
 EventSource sourceOf(cl_event Event) {
@@ -128,9 +144,9 @@ void hookObjects(Dispatch &Table) {
   hookRetains<&D::clRetainDevice, &D::clRetainContext, &D::clRetainCommandQueue,
               &D::clRetainMemObject, &D::clRetainSampler, &D::clRetainProgram, &D::clRetainKernel,
               &D::clRetainEvent>(Table);
-  hookReleases<&D::clReleaseDevice, &D::clReleaseContext, &D::clReleaseMemObject,
-               &D::clReleaseSampler, &D::clReleaseProgram, &D::clReleaseKernel, &D::clReleaseEvent>(
-      Table);
+  hookReleases<&D::clReleaseDevice, &D::clReleaseMemObject, &D::clReleaseSampler,
+               &D::clReleaseProgram, &D::clReleaseKernel, &D::clReleaseEvent>(Table);
+  Table.clReleaseContext = releaseContext;
   Table.clReleaseCommandQueue = releaseQueue;
 }
 

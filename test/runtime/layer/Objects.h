@@ -19,6 +19,10 @@ struct EventSource {
 void noteCreated(Kind Of, const void *Handle, EventSource Source = {});
 void noteReleased(Kind Of, const void *Handle);
 
+/// A number that tells an object from earlier ones at its address; 0 if the program owns none
+/// there.
+size_t serialOf(Kind Of, const void *Handle);
+
 EventSource sourceOf(cl_event Event);
 size_t countLive(Kind Of);
 

@@ -12,14 +12,12 @@ namespace {
 /// The alignment of long16, the widest OpenCL type.
 constexpr size_t WidestAlignment = 128;
 
-size_t pageSize() { return sysconf(_SC_PAGESIZE); }
-
 size_t roundUp(size_t Size, size_t Unit) { return (Size + Unit - 1) / Unit * Unit; }
 
 void require(bool Succeeded) {
   if (Succeeded)
     return;
-  std::perror("strict: cannot set up the pages of a mapping");
+  std::perror("strict: cannot set up protected pages");
   std::abort();
 }
 
@@ -39,6 +37,12 @@ std::byte *mapFenced(int File, size_t Length, int Protection) {
 }
 
 } // namespace
+
+size_t pageSize() { return sysconf(_SC_PAGESIZE); }
+
+void setAccessible(std::byte *Start, size_t Size, bool Accessible) {
+  require(mprotect(Start, Size, Accessible ? PROT_READ | PROT_WRITE : PROT_NONE) == 0);
+}
 
 Pages::Pages(size_t Size, const void *Model) {
   const size_t Skew = reinterpret_cast<uintptr_t>(Model) % WidestAlignment;

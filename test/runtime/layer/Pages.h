@@ -7,6 +7,11 @@
 
 namespace strict {
 
+size_t pageSize();
+
+/// Allows or forbids every access to the pages that hold Size bytes from Start, a page's start.
+void setAccessible(std::byte *Start, size_t Size, bool Accessible);
+
 /// One block of memory at two addresses. The program gets the front, which faults until it is
 /// granted and again once it is revoked. The layer works through the back, which is always open.
 class Pages {

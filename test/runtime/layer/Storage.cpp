@@ -3,7 +3,7 @@
 #include "Counters.h"
 #include "Objects.h"
 #include "Shared.h"
-#include "Svm.h"
+#include "SvmBlocks.h"
 
 #include <cstdlib>
 #include <cstring>
@@ -38,10 +38,6 @@ using Block = std::unique_ptr<void, Free>;
 Block allocate(size_t Size) {
   constexpr size_t Alignment = 4096;
   return Block(std::aligned_alloc(Alignment, (Size + Alignment - 1) / Alignment * Alignment));
-}
-
-template <typename Result> Result askMemory(cl_mem Object, cl_mem_info Name) {
-  return ask<Result>(Driver.clGetMemObjectInfo, Object, Name);
 }
 
 cl_mem parentOf(cl_mem Object) { return askMemory<cl_mem>(Object, CL_MEM_ASSOCIATED_MEMOBJECT); }

@@ -1,49 +1,43 @@
-#include "Svm.h"
-#include "Bytes.h"
+// The calls on shared virtual memory: its blocks are counted, and its commands are held back.
 #include "Commands.h"
 #include "Mapping.h"
 #include "Objects.h"
-#include "Shared.h"
+#include "SvmBlocks.h"
 
-#include <cstring>
-#include <map>
+#include <span>
 
 namespace strict {
 namespace {
 
-/// Sizes by address, highest first, so that lower_bound finds the block around a pointer.
-Shared<std::map<const void *, size_t, std::greater<>>> Blocks;
-
-void forget(void *Block) {
-  Blocks.lock()->erase(Block);
-  noteReleased(Kind::Svm, Block);
-}
-
 void *allocate(cl_context Context, cl_svm_mem_flags Flags, size_t Size, cl_uint Alignment) {
-  void *Block = Driver.clSVMAlloc(Context, Flags, Size, Alignment);
-  if (!Block)
-    return nullptr;
-  std::memset(Block, Poison, Size);
-  Blocks.lock()->insert_or_assign(Block, Size);
+  void *Block = allocateSvm(Context, Flags, Size, Alignment);
   noteCreated(Kind::Svm, Block);
   return Block;
 }
 
 void freeNow(cl_context Context, void *Block) {
-  forget(Block);
-  Driver.clSVMFree(Context, Block);
+  noteReleased(Kind::Svm, Block);
+  freeSvm(Context, Block);
+}
+
+void freeInOrder(cl_command_queue, cl_uint Count, void **Freed, void *Context) {
+  for (void *Block : std::span(Freed, Count))
+    freeSvm(static_cast<cl_context>(Context), Block);
 }
 
 cl_int enqueueFree(cl_command_queue Queue, cl_uint BlockCount, void **Freed,
                    void (*Free)(cl_command_queue, cl_uint, void **, void *), void *Data,
                    cl_uint WaitCount, const cl_event *WaitList, cl_event *Event) {
+  auto *Context = ask<cl_context>(Driver.clGetCommandQueueInfo, Queue, CL_QUEUE_CONTEXT);
   const auto Enqueue = [&](cl_uint Count, const cl_event *List) {
-    return Driver.clEnqueueSVMFree(Queue, BlockCount, Freed, Free, Data, Count, List, Event);
+    return Driver.clEnqueueSVMFree(Queue, BlockCount, Freed, Free ? Free : freeInOrder,
+                                   Free ? Data : Context, Count, List, Event);
   };
   const cl_int Status = submit({Queue, CL_FALSE, WaitCount, WaitList, Event}, Enqueue);
   // A program that gives a callback frees the blocks itself.
   if (Status == CL_SUCCESS && !Free)
-    std::for_each_n(Freed, BlockCount, forget);
+    for (void *Block : std::span(Freed, BlockCount))
+      noteReleased(Kind::Svm, Block);
   return Status;
 }
 
@@ -61,16 +55,26 @@ cl_int enqueueMap(cl_command_queue Queue, cl_bool Blocking, cl_map_flags Flags, 
   const auto Enqueue = [&](cl_uint Count, const cl_event *List) {
     return Driver.clEnqueueSVMMap(Queue, Blocking, Flags, Pointer, Size, Count, List, Event);
   };
-  return submit({Queue, Blocking, WaitCount, WaitList, Event}, Enqueue);
+  // Noted first: the block would otherwise close as soon as the map had run.
+  noteSvmMapped(Pointer);
+  const cl_int Status = submit({Queue, Blocking, WaitCount, WaitList, Event}, Enqueue);
+  if (Status != CL_SUCCESS)
+    noteSvmUnmapped(Pointer);
+  return Status;
+}
+
+cl_int enqueueUnmap(cl_command_queue Queue, void *Pointer, cl_uint WaitCount,
+                    const cl_event *WaitList, cl_event *Event) {
+  const auto Enqueue = [&](cl_uint Count, const cl_event *List) {
+    return Driver.clEnqueueSVMUnmap(Queue, Pointer, Count, List, Event);
+  };
+  const cl_int Status = submit({Queue, CL_FALSE, WaitCount, WaitList, Event}, Enqueue);
+  if (Status == CL_SUCCESS)
+    noteSvmUnmapped(Pointer);
+  return Status;
 }
 
 } // namespace
-
-bool isSvm(const void *Pointer) {
-  auto All = Blocks.lock();
-  auto It = All->lower_bound(Pointer);
-  return It != All->end() && offsetFrom(It->first, Pointer) < It->second;
-}
 
 void hookSvm(Dispatch &Table) {
   Table.clSVMAlloc = allocate;
@@ -78,6 +82,7 @@ void hookSvm(Dispatch &Table) {
   Table.clEnqueueSVMFree = enqueueFree;
   Table.clEnqueueSVMMemcpy = enqueueCopy;
   Table.clEnqueueSVMMap = enqueueMap;
+  Table.clEnqueueSVMUnmap = enqueueUnmap;
 }
 
 } // namespace strict

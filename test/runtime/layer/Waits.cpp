@@ -1,4 +1,5 @@
 // The calls by which a program waits for commands or asks after them, and so lets them run.
+#include "Activity.h"
 #include "Gates.h"
 #include "Objects.h"
 
@@ -15,8 +16,12 @@ cl_int flushQueue(cl_command_queue Queue) {
 }
 
 cl_int finish(cl_command_queue Queue) {
+  Visit Call(Queue);
   const Draining Drain(Queue);
-  return Driver.clFinish(Queue);
+  const cl_int Status = Driver.clFinish(Queue);
+  if (Status == CL_SUCCESS)
+    Call.sawEmpty();
+  return Status;
 }
 
 cl_int waitForEvents(cl_uint Count, const cl_event *Events) {
