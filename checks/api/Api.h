@@ -38,6 +38,9 @@ enum class Action : uint8_t {
   Release,
   SetArgument,
   Build,
+  Compile,
+  /// Changes the flags that an object was made with.
+  Reconfigure,
   Flush,
   Finish,
   Wait,

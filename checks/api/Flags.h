@@ -39,6 +39,8 @@ inline constexpr uint64_t OutOfOrder = 1 << 0;
 inline constexpr uint64_t Profiling = 1 << 1;
 inline constexpr uint64_t OnDevice = 1 << 2;
 inline constexpr uint64_t OnDeviceDefault = 1 << 3;
+/// CL_QUEUE_PROPERTIES and CL_QUEUE_SIZE, the names in a property list.
+inline constexpr int64_t PropertyName = 0x1093, SizeName = 0x1094;
 } // namespace queue
 
 enum class Family : uint8_t { None, Memory, Map, Queue };

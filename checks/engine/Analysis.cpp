@@ -8,7 +8,8 @@ namespace cllint::engine {
 namespace {
 
 constexpr llvm::StringRef BudgetNames[BudgetKinds] = {"steps",      "call depth",  "alternatives",
-                                                      "conditions", "loop rounds", "failure paths"};
+                                                      "conditions", "loop rounds", "failure paths",
+                                                      "commands"};
 
 } // namespace
 
@@ -70,10 +71,18 @@ std::vector<Batch> Analysis::nextWave() {
 Result Analysis::run(const Batch &Roots) const {
   const ir::Module &Program = Known->Program;
   Result Found;
+  llvm::DenseSet<uint32_t> Callbacks;
   for (const uint32_t Index : Roots.Functions) {
     const ir::Function &F = Program.Functions[Index];
-    Interpreter Root(*Known, Checks, Found.Findings, F.IsMain && Roots.FromEntry);
+    Interpreter Root(*Known, Checks, Found.Findings,
+                     !Roots.FromEntry ? Start::Anywhere
+                     : F.IsMain       ? Start::Program
+                                      : Start::Function);
     Roots.FromEntry ? Root.runFromEntry(Index) : Root.runUnreached(Index);
+    for (const auto &[Callback, Registered] : Root.callbacks())
+      if (Known->Graph.Functions[Callback].CallsOpenCL && Callbacks.insert(Callback).second)
+        Interpreter(*Known, Checks, Found.Findings, Start::Function)
+            .runCallback(Callback, Registered);
     for (size_t Kind = 0; Kind < BudgetKinds; ++Kind)
       if (Root.exceeded()[Kind])
         Found.Budgets.push_back({{Roots.File.str(), F.Where.Line, F.Where.Column},

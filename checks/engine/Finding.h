@@ -3,6 +3,7 @@
 
 #include "llvm/ADT/StringRef.h"
 #include <compare>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,14 @@ struct Note {
   auto operator<=>(const Note &) const = default;
 };
 
+/// Replaces text within one line.
+struct Edit {
+  Position Where;
+  std::string Old, New;
+
+  auto operator<=>(const Edit &) const = default;
+};
+
 struct Finding {
   Position Where;
   /// With its prefix: "opencl-leak".
@@ -33,6 +42,8 @@ struct Finding {
   std::string Message;
   Category Kind = Category::Correctness;
   std::vector<Note> Notes;
+  /// The one edit that surely mends it, if there is one.
+  std::optional<Edit> Fix = std::nullopt;
 
   auto operator<=>(const Finding &) const = default;
 };
@@ -40,7 +51,8 @@ struct Finding {
 // The members, for ir/Archive.h.
 void fields(auto &Each, Position &P) { Each(P.File, P.Line, P.Column); }
 void fields(auto &Each, Note &N) { Each(N.Where, N.Message); }
-void fields(auto &Each, Finding &F) { Each(F.Where, F.Check, F.Message, F.Kind, F.Notes); }
+void fields(auto &Each, Edit &E) { Each(E.Where, E.Old, E.New); }
+void fields(auto &Each, Finding &F) { Each(F.Where, F.Check, F.Message, F.Kind, F.Notes, F.Fix); }
 
 /// Sorts findings by position, and keeps one of those that a check makes at one position.
 void normalize(std::vector<Finding> &Findings);

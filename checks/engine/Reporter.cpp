@@ -26,7 +26,29 @@ Draft &Draft::category(Category Of) {
 }
 
 Draft &Draft::onEveryPath() {
-  EveryPath = true;
+  Needs = EveryPath;
+  return *this;
+}
+
+Draft &Draft::onPlainPath() {
+  Needs = PlainPath;
+  return *this;
+}
+
+Draft &Draft::unless(const bool &Flag) {
+  Excused = &Flag;
+  return *this;
+}
+
+Draft &Draft::fix(const ir::Argument *Given, std::string Text) {
+  if (Given && Given->Written && !Text.empty())
+    std::tie(FixAt, Old, New) = std::tuple(Given->Starts, Given->Written, std::move(Text));
+  return *this;
+}
+
+Draft &Draft::fix(const ir::Instruction &Call, std::string Before) {
+  if (Call.Editable && !Before.empty())
+    std::tie(FixAt, Old, New) = std::tuple(Call.Where, 0, std::move(Before));
   return *this;
 }
 
@@ -54,20 +76,53 @@ void Reporter::raise(llvm::function_ref<void(const Check &)> Handler) {
   }
 }
 
+/// Programs seldom allow for a loop that runs no times, and seldom meet one.
+Guard Reporter::withoutEmptyLoops(Guard When) {
+  const std::vector<Atom> Deciding = M.G.support(M.G.simplify(When, M.Now.Condition));
+  if (Deciding.empty())
+    return When;
+  for (const Guard Empty : M.EmptyLoops)
+    if (llvm::binary_search(Deciding, M.G.support(Empty).back()) && !M.proves(Empty))
+      When = M.G.without(When, Empty);
+  return When;
+}
+
+bool Reporter::stands(const Draft &D, Guard Faulty) {
+  bool Always = D.Needs == Draft::EveryPath;
+  if (D.Needs == Draft::PlainPath) {
+    // An equality takes two atoms.
+    const std::vector<Atom> Deciding = M.G.support(M.G.simplify(Faulty, M.Now.Condition));
+    const std::vector<Atom> Passed = M.G.support(M.Now.Condition);
+    Always = Deciding.size() > 2 ||
+             (!Deciding.empty() && !Passed.empty() && Passed.back() >= Deciding.front());
+  }
+  // Some input must make it a fault whichever way the guesses fall.
+  const Guard Fine = M.G.exists(M.G.without(M.Now.Condition, Faulty),
+                                [&](Atom A) { return Always || M.V.isGuess(A); });
+  return M.G.without(withoutEmptyLoops(D.When), Fine) != Never;
+}
+
 void Reporter::decide() {
   for (const Draft &D : Drafts) {
+    const std::pair Cause(D.By, D.Cause ? D.Cause : D.Where);
+    if (Causes.contains(Cause))
+      continue;
     Guard Faulty = Never;
     for (const Draft &Other : Drafts)
       if (Other.By == D.By && Other.Where == D.Where)
         Faulty = M.G.either(Faulty, Other.When);
-    // Some input must make it a fault whichever way the guesses fall.
-    const Guard Fine = M.G.exists(M.G.without(M.Now.Condition, Faulty),
-                                  [&](Atom A) { return D.EveryPath || M.V.isGuess(A); });
-    if (M.G.without(D.When, Fine) != Never &&
-        Causes.insert({D.By, D.Cause ? D.Cause : D.Where}).second)
-      publish(D);
+    if (stands(D, Faulty)) {
+      Causes.insert(Cause);
+      Decided.push_back(D);
+    }
   }
   Drafts.clear();
+}
+
+void Reporter::finish() {
+  for (const Draft &D : std::exchange(Decided, {}))
+    if (!D.Excused || !*D.Excused)
+      Findings.push_back(publish(D));
 }
 
 SiteId Reporter::inUserCode(SiteId At) const {
@@ -81,7 +136,7 @@ Position Reporter::position(SiteId At) const {
   return {M.text(Where.File).str(), Where.Line, Where.Column};
 }
 
-void Reporter::publish(const Draft &D) {
+Finding Reporter::publish(const Draft &D) const {
   Finding F{position(D.Where), D.By->Name, D.Message, D.Kind, {}};
   const auto TellCall = [&](SiteId Inside) {
     const SiteId Call = inUserCode(M.site(Inside).Caller);
@@ -107,7 +162,10 @@ void Reporter::publish(const Draft &D) {
     if (!IsOnStack(M.site(At).Caller) && M.site(At).Caller != D.Where)
       TellCall(At);
   }
-  Findings.push_back(std::move(F));
+  if (D.FixAt.File)
+    F.Fix = {
+        {M.text(D.FixAt.File).str(), D.FixAt.Line, D.FixAt.Column}, M.text(D.Old).str(), D.New};
+  return F;
 }
 
 } // namespace cllint::engine

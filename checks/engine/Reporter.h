@@ -17,8 +17,16 @@ public:
   Draft &category(Category Of);
   /// Reports only if every path to here has the fault.
   Draft &onEveryPath();
+  /// Also reports if one plain condition decides it, and no other condition has been passed since.
+  Draft &onPlainPath();
   /// One fault gives one finding: the check says nothing more that has this cause.
   Draft &causedBy(SiteId Cause);
+  /// Takes the finding back if the flag is set by the time that the root ends.
+  Draft &unless(const bool &Excused);
+  /// Offers to replace an argument's text. Does nothing if it cannot be edited, or `New` is empty.
+  Draft &fix(const ir::Argument *Given, std::string New);
+  /// Offers to put text in front of a call.
+  Draft &fix(const ir::Instruction &Call, std::string Before);
 
 private:
   friend class Reporter;
@@ -27,7 +35,11 @@ private:
   std::string Message;
   std::vector<std::pair<SiteId, std::string>> Notes;
   Category Kind = Category::Correctness;
-  bool EveryPath = false;
+  enum : uint8_t { SomePath, PlainPath, EveryPath } Needs = SomePath;
+  const bool *Excused = nullptr;
+  ir::Location FixAt;
+  ir::TextId Old = 0;
+  std::string New;
   Guard When = Never;
 };
 
@@ -49,13 +61,18 @@ public:
       decide();
   }
 
+  /// The root has ended, so every excuse is known.
+  void finish();
+
   /// Above 0 while a loop's widened state is not yet stable.
   unsigned Muted = 0;
 
 private:
   Draft &add(SiteId Where, std::string Message);
   void decide();
-  void publish(const Draft &D);
+  bool stands(const Draft &D, Guard Faulty);
+  Guard withoutEmptyLoops(Guard When);
+  Finding publish(const Draft &D) const;
   SiteId inUserCode(SiteId At) const;
   Position position(SiteId At) const;
 
@@ -63,7 +80,7 @@ private:
   llvm::ArrayRef<EnabledCheck> Checks;
   std::vector<Finding> &Findings;
   const EnabledCheck *Running = nullptr;
-  std::vector<Draft> Drafts;
+  std::vector<Draft> Drafts, Decided;
   llvm::DenseSet<std::pair<const EnabledCheck *, SiteId>> Causes;
 };
 

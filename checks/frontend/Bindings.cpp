@@ -67,7 +67,16 @@ private:
       const Operand Handle = L.value(Site.Arguments[0]);
       const Operand Retains = Site.Arguments.size() > 1 ? L.value(Site.Arguments[1]) : Null;
       locate();
-      count(api::retainFunction(Kind), L.Code.select(Retains, Handle, Null));
+      if (const api::Function *Retain = api::retainFunction(Kind);
+          Retain && !Handle.isConstant(0)) {
+        ApiCall(L, *Retain)
+            .add(Retain->Parameters[0], Handle, Site.Arguments[0])
+            .add(Role::Number, Retains)
+            .emit(ir::Origin::Implicit, "");
+        // A fix can add the second argument only where it exists and is left out.
+        L.Code.last().Editable =
+            Site.Arguments.size() > 1 && isa<CXXDefaultArgExpr>(Site.Arguments[1]);
+      }
       return Handle;
     }
     if (Site.Arguments.size() != 1 || kindOf(From) != Kind)
@@ -118,6 +127,17 @@ private:
     }
   }
 
+  /// An NDRange starts with its sizes. One of no dimensions stands for a null pointer.
+  void addRange(ApiCall &Api, Role Plays, Operand Range, const CXXRecordDecl &Class) {
+    Operand Dimensions;
+    for (const FieldDecl *Field : Class.fields())
+      if (Field->getType()->isIntegerType())
+        Dimensions = L.Code.load(Range + L.Module.offset(*Field), L.Module.type(*Field));
+    if (Plays == Role::GlobalSize)
+      Api.add(Role::Dimensions, Dimensions);
+    Api.add(Plays, L.Code.select(Dimensions, Range, Null));
+  }
+
   /// `setArg(index, value)` takes its size from the value's type.
   void addKernelValue(ApiCall &Api, Operand Value, const Expr *Argument) {
     const QualType Type = Argument->getType();
@@ -156,16 +176,23 @@ private:
       if (!Plays) {
         if (Type->isPointerType() && !Type->getPointeeType().isConstQualified())
           Api.add(Role::Out, Value, Argument);
-      } else if (*Plays == Role::WaitList || *Plays == Role::MemoryList) {
+      } else if (*Plays == Role::WaitList || *Plays == Role::MemoryList ||
+                 *Plays == Role::DeviceList) {
         addList(Api, *Plays, Value, Argument);
+      } else if (const CXXRecordDecl *Class = Argument->getType()->getAsCXXRecordDecl();
+                 isRange(Class)) {
+        addRange(Api, *Plays, Value, *Class);
       } else if (*Plays == Role::EventOut && !Value.isConstant(0)) {
         EventArgument = Argument;
         EventWrapper = Value;
         NewEvent = L.Code.addTemporary(Address.Size);
         Api.add(*Plays, L.Code.select(Value, NewEvent, Null));
-      } else if (*Plays == Role::SvmPointer || (SetsPointer && *Plays == Role::ArgumentValue)) {
+      } else if (llvm::is_contained(
+                     {Role::SvmPointer, Role::MappedPointer, Role::HostSource, Role::HostTarget},
+                     *Plays) ||
+                 (SetsPointer && *Plays == Role::ArgumentValue)) {
         const bool Vector = standardName(Argument->getType()->getAsCXXRecordDecl()) == "vector";
-        Api.add(Role::SvmPointer,
+        Api.add(SetsPointer ? Role::SvmPointer : *Plays,
                 Vector                  ? vectorData(L, Value)
                 : Type->isPointerType() ? Value
                                         : Operand{},
@@ -174,7 +201,9 @@ private:
         addKernelValue(Api, Value, Argument);
       } else if (kindOf(Type) != ObjectKind::None) {
         Api.add(*Plays, L.Code.load(Value, handle(kindOf(Type))), Argument);
-      } else if (*Plays == Role::ImageOrigin || *Plays == Role::ImageRegion ||
+      } else if (llvm::is_contained({Role::ImageOrigin, Role::ImageRegion, Role::ImageFormat,
+                                     Role::Sources, Role::Binary},
+                                    *Plays) ||
                  (!Type->isReferenceType() && !isAggregate(Type))) {
         Api.add(*Plays, Value, Argument);
       }
@@ -184,6 +213,7 @@ private:
     if (!L.isLibrary())
       L.Module.noteSeen(Site.Call->getExprLoc());
     const Operand Result = Api.emit(ir::Origin::Binding, Spelling);
+    L.Code.last().HasStatus &= !throwsErrors(*Site.Callee);
     if (EventArgument)
       assign(EventWrapper, L.Code.load(NewEvent, handle(ObjectKind::Event)), ObjectKind::Event,
              EventArgument);

@@ -1,7 +1,6 @@
 // Calls: finds the callee and its object, then lets a model take the call or emits it as it is.
 #include "frontend/Lowering.h"
 
-#include "api/Flags.h"
 #include "api/Spellings.h"
 #include "frontend/Models.h"
 #include "frontend/Recognize.h"
@@ -19,36 +18,11 @@ const CXXMethodDecl *introducing(const CXXMethodDecl *Method) {
                                            : Method;
 }
 
-bool pointsToConst(const Expr *Argument) {
-  const QualType Type = Argument->getType();
-  if (Type.isNull())
-    return false;
-  if (Argument->isGLValue())
-    return Type.isConstQualified();
-  return Type->isPointerType() && Type->getPointeeType().isConstQualified();
-}
-
-QualType pointeeOf(const Expr *Argument) {
-  if (Argument->isGLValue() || !Argument->getType()->isPointerType())
-    return Argument->getType();
-  const QualType Written = Argument->IgnoreParenCasts()->getType();
-  const bool Points = Written->isPointerType() || Written->isArrayType();
-  return Points ? QualType(Written->getPointeeOrArrayElementType(), 0) : QualType();
-}
-
 } // namespace
 
 const CXXRecordDecl *CallSite::owner() const {
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Callee);
   return Method ? Method->getParent() : nullptr;
-}
-
-ir::Argument Lowering::describe(const Expr *Argument) {
-  ir::Argument Facts;
-  Facts.ReadOnly = pointsToConst(Argument);
-  if (isUnderstood(Argument->getType()))
-    Facts.Extent = extentOf(Argument, Module.Context);
-  return Facts;
 }
 
 llvm::SmallVector<Operand, 8> Lowering::lowerArguments(const CallSite &Site) {
@@ -109,8 +83,10 @@ std::optional<Operand> Lowering::lowerOpenCL(const Expr &E) {
   for (const auto &[Plays, Argument] : llvm::zip_equal(Api->Parameters, Call->Arguments))
     Lowered.add(Plays, scalar(Argument), Argument);
   locate(&E);
-  return Lowered.emit(inBindings(Declaration) ? ir::Origin::Binding : ir::Origin::Direct,
-                      Api->Name);
+  const Operand Result =
+      Lowered.emit(inBindings(Declaration) ? ir::Origin::Binding : ir::Origin::Direct, Api->Name);
+  Code.last().Editable = isEditable(E);
+  return Result;
 }
 
 Operand Lowering::lowerCall(const CallExpr &E, Operand Destination) {
@@ -194,51 +170,8 @@ Operand Lowering::emitCall(const CallSite &Site, ArrayRef<Operand> Values, Opera
   if (!Site.Call || Builds || Site.constructs() || Site.Call->getType()->isVoidType())
     return Site.Destination;
   I.Ty = Site.Call->isGLValue() ? Address : Module.type(Site.Call->getType());
+  I.HasStatus = isSpelledAs(Site.Call->getType(), "cl_int") && !isLibrary();
   return Code.result(I);
-}
-
-ApiCall &ApiCall::add(api::Role Plays, Operand Value, const Expr *Source) {
-  Values.push_back(Value);
-  ir::Argument &Facts = Arguments.emplace_back(Source ? L.describe(Source) : ir::Argument());
-  Facts.Plays = Plays;
-  if (Source && Source->getType().isNull())
-    return *this;
-  if (!Source || api::shapeOf(Plays) == api::Shape::Integer) {
-    if (Source && api::familyOf(Plays) != api::Family::None) {
-      const FlagSyntax Syntax = flagSyntax(Source, L.Module.Context);
-      Facts.Logical = Syntax.Logical;
-      for (const StringRef Name : Syntax.Constants)
-        Facts.Constants.push_back(L.Module.text(Name));
-    }
-    return *this;
-  }
-  // Where `&x` is itself the mistake, a message has to say so.
-  const auto *Unary = dyn_cast<UnaryOperator>(Source->IgnoreParenCasts());
-  const bool Shown =
-      Unary && Unary->getOpcode() == UO_AddrOf &&
-      (api::shapeOf(Plays) == api::Shape::Handle || Plays == api::Role::MappedPointer);
-  if (Unary && Facts.ReadOnly)
-    L.Module.accountFor(declarationOf(Unary->getSubExpr()));
-  const std::string Name = spell(Source);
-  Facts.Spelling = L.Module.text(Shown && !Name.empty() ? "&" + Name : Name);
-  const QualType Pointee = pointeeOf(Source);
-  if (!isUnderstood(Pointee) || !L.Module.size(Pointee))
-    return *this;
-  if (const api::ObjectKind Kind = wrappedKind(Pointee->getAsCXXRecordDecl());
-      Kind != api::ObjectKind::None)
-    Facts.Pointee = {ir::Type::Handle, Kind};
-  else if (!isAggregate(Pointee))
-    Facts.Pointee = L.Module.type(Pointee);
-  return *this;
-}
-
-Operand ApiCall::emit(ir::Origin From, StringRef Spelling) {
-  ir::Instruction &I = L.Code.emit(Opcode::Api, Values);
-  I.Amount = &Callee - api::functions().data();
-  I.From = From;
-  I.Spelling = L.Module.text(Spelling);
-  I.Arguments = std::move(Arguments);
-  return L.Code.result(I);
 }
 
 } // namespace cllint::frontend

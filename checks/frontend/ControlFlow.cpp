@@ -266,7 +266,7 @@ void Lowering::lowerDeclaration(const VarDecl &Variable) {
   const Operand At = buildsInResult(Variable) ? variable(Variable) : [&] {
     Operand &Local = Locals[&Variable];
     if (Local.Is == Operand::Unknown)
-      Local = Code.addLocal(Name, Module.type(Type), Module.size(Type));
+      Local = Code.addLocal(Name, Module.type(Type), Module.trueSize(Type));
     return Local;
   }();
   if (Variable.hasInit())

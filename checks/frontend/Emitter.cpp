@@ -3,6 +3,19 @@
 #include "llvm/ADT/STLExtras.h"
 
 namespace cllint::frontend {
+namespace {
+
+bool names(Operand Op, uint32_t Register) {
+  return Op.Is == Operand::Register && Op.Index == Register;
+}
+
+bool uses(llvm::ArrayRef<ir::Instruction> Code, uint32_t Register) {
+  return llvm::any_of(Code, [&](const ir::Instruction &I) {
+    return llvm::any_of(I.Operands, [&](Operand Op) { return names(Op, Register); });
+  });
+}
+
+} // namespace
 
 uint32_t Emitter::addBlock() {
   F.Blocks.emplace_back();
@@ -32,6 +45,10 @@ void Emitter::finish() {
       // The last statement stays open, since the block's condition may be in its registers.
       if (!B.Code.empty())
         B.Code.push_back({.Does = Opcode::Done, .Where = B.Code.back().Where});
+      for (ir::Instruction &I : S.Code)
+        if (I.HasStatus && !uses(S.Code, I.Result) &&
+            !(&S == &InBlock.back() && names(B.Condition, I.Result)))
+          I.Result = ir::NoIndex;
       std::ranges::move(S.Code, std::back_inserter(B.Code));
       if (!S.Temporaries.empty()) {
         B.Code.push_back({.Does = Opcode::End, .Where = B.Code.back().Where});

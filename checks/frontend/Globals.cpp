@@ -35,7 +35,7 @@ Operand ModuleBuilder::global(const VarDecl &Variable) {
                                                               : ir::Linkage::External;
   G.IsDefined = Definition;
   G.IsConst = Context.getBaseElementType(Type).isConstQualified();
-  G.Size = size(Type);
+  G.Size = trueSize(Type);
   G.Declared = location(Variable.getFirstDecl()->getLocation());
   G.Where = location((Definition ? Definition : &Variable)->getLocation());
   const Expr *Init = Variable.getAnyInitializer();
@@ -78,7 +78,8 @@ bool ModuleBuilder::flatten(const Expr *Init, QualType Type, int64_t At, ir::Glo
     return Constructor->isDefaultConstructor() &&
            (Constructor->isTrivial() || standardName(Constructor->getParent()) == "vector" ||
             (!Construct->getNumArgs() &&
-             wrappedKind(Constructor->getParent()) != api::ObjectKind::None));
+             (wrappedKind(Constructor->getParent()) != api::ObjectKind::None ||
+              isRange(Constructor->getParent()))));
   }
   const auto *List = dyn_cast<InitListExpr>(Init);
   if (!List || Type->isUnionType())

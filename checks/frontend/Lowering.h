@@ -1,5 +1,5 @@
-// Lowers one function. Its parts are in ControlFlow.cpp, Expressions.cpp, Objects.cpp and
-// Calls.cpp; calls into libraries become plain instructions through the models in Models.h.
+// Lowers one function. Each group of methods names its file; calls into libraries become plain
+// instructions through the models in Models.h.
 #pragma once
 
 #include "frontend/ModuleBuilder.h"
@@ -51,6 +51,8 @@ public:
   /// Emits a `Read`, `Write` or `Zero` through a pointer argument.
   void access(Opcode How, const clang::Expr *Pointer, Operand At, Operand Bytes = {});
   ir::Argument describe(const clang::Expr *Argument);
+  /// Records an argument's source text, for fixes.
+  void quote(const clang::Expr &Argument, ir::Argument &Facts);
   void locate(const clang::Stmt *S);
   bool isLibrary() const { return F.IsLibrary; }
 
@@ -85,26 +87,28 @@ private:
   static const clang::Expr *strip(const clang::Expr *E);
   std::optional<Operand> recall(const clang::Expr *E);
   bool saveInto(Operand Slot, const clang::Expr *E, ir::Type Ty);
-  bool saveTruth(Operand Slot, const clang::Expr *E);
   Operand scalar(const clang::Expr *Argument);
   Operand lowerFresh(const clang::Expr *E);
   Operand lowerUnknown(const clang::Expr *E);
   Operand lowerReference(const clang::DeclRefExpr &E);
   Operand lowerMember(const clang::MemberExpr &E);
   Operand lowerCast(const clang::CastExpr &E);
-  Operand lowerUnary(const clang::UnaryOperator &E);
-  Operand lowerBinary(const clang::BinaryOperator &E);
-  Operand lowerAssignment(const clang::BinaryOperator &E);
-  Operand lowerLogical(const clang::BinaryOperator &E);
-  Operand lowerConditional(const clang::AbstractConditionalOperator &E);
-  Operand arithmetic(clang::BinaryOperatorKind Op, Operand Left, clang::QualType LeftType,
-                     Operand Right, clang::QualType RightType);
-  Operand elementSize(clang::QualType Pointer);
   Operand variable(const clang::VarDecl &Variable);
   Operand self();
   Operand read(const clang::Expr *Place, Operand At);
   void write(const clang::Expr *Place, Operand At, Operand Value);
   ir::Type placeType(const clang::Expr *Place);
+
+  // Operators.cpp
+  Operand lowerUnary(const clang::UnaryOperator &E);
+  Operand lowerBinary(const clang::BinaryOperator &E);
+  Operand lowerAssignment(const clang::BinaryOperator &E);
+  bool saveTruth(Operand Slot, const clang::Expr *E);
+  Operand lowerLogical(const clang::BinaryOperator &E);
+  Operand lowerConditional(const clang::AbstractConditionalOperator &E);
+  Operand arithmetic(clang::BinaryOperatorKind Op, Operand Left, clang::QualType LeftType,
+                     Operand Right, clang::QualType RightType);
+  Operand elementSize(clang::QualType Pointer);
 
   // Objects.cpp
   /// Evaluates `E` into the storage of type `Type` at `To`.
@@ -120,6 +124,9 @@ private:
   Operand materialize(const clang::Expr *E, bool Outlives);
   Operand lowerNew(const clang::CXXNewExpr &E);
   void lowerDelete(const clang::CXXDeleteExpr &E);
+
+  // Arguments.cpp
+  bool isEditable(const clang::Expr &E) const;
 
   // Calls.cpp
   std::optional<Operand> lowerOpenCL(const clang::Expr &E);

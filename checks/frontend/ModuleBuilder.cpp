@@ -99,30 +99,6 @@ void ModuleBuilder::allowForErrors(ir::Function &F, const FunctionDecl &Definiti
     blurAround(F, Lines);
 }
 
-/// An API function whose address is taken gets a body, so that a call through a pointer finds it.
-void ModuleBuilder::buildThunk(ir::Function &F, const api::Function &Api) {
-  Emitter Code(F);
-  Code.beginStatement(Code.addBlock());
-  llvm::SmallVector<Operand, 12> Values;
-  std::vector<ir::Argument> Arguments;
-  for (const api::Role Plays : Api.Parameters) {
-    Values.push_back(Code.load(Code.addLocal(0, Address, Address.Size), Address));
-    Arguments.emplace_back().Plays = Plays;
-  }
-  F.Parameters = F.Locals.size();
-  ir::Instruction &Call = Code.emit(Opcode::Api, Values);
-  Call.Amount = &Api - api::functions().data();
-  Call.Spelling = text(Api.Name);
-  Call.Arguments = std::move(Arguments);
-  const Operand Result = Code.result(Call), Slot = Code.addLocal(0, Address, Address.Size);
-  F.Result = Slot.Index;
-  Code.store(Slot, Result, Address);
-  Code.endBlock(ir::Block::Return);
-  Code.finish();
-  F.IsLibrary = true;
-  F.Links = ir::Linkage::Internal;
-}
-
 ir::Module ModuleBuilder::finish() {
   for (size_t Next = 0; Next < Waiting.size(); ++Next) {
     const auto [Index, Definition] = Waiting[Next];
@@ -191,6 +167,8 @@ ir::Type ModuleBuilder::type(const FieldDecl &Field) const {
 
 int64_t ModuleBuilder::size(QualType Type) const { return sizeOf(Type, Context); }
 
+int64_t ModuleBuilder::trueSize(QualType Type) const { return isUnderstood(Type) ? size(Type) : 0; }
+
 int64_t ModuleBuilder::offset(const FieldDecl &Field) const {
   if (hasLayout(Field.getParent()))
     return Context.getFieldOffset(&Field) / 8;
@@ -235,7 +213,12 @@ Operand ModuleBuilder::function(const FunctionDecl &F) {
     buildThunk(New, *Api);
     return Result;
   }
-  // The function that a lambda converts to has an empty body, which the compiler fills later.
+  if (Lambda && Method->isLambdaStaticInvoker() && !Method->getParent()->isGenericLambda() &&
+      !isAggregate(F.getReturnType())) {
+    buildInvoker(Result.Index, *Method->getParent()->getLambdaCallOperator());
+    return Result;
+  }
+  // Any other lambda's invoker has an empty body, which the compiler fills later.
   bool Follow = F.hasBody(Definition) && Definition->getBody() &&
                 !(Lambda && Method->isLambdaStaticInvoker());
   if (inCLibrary(F)) {

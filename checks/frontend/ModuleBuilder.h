@@ -25,6 +25,8 @@ public:
   ir::Type type(clang::QualType Type) const;
   ir::Type type(const clang::FieldDecl &Field) const;
   int64_t size(clang::QualType Type) const;
+  /// 0 if the type is made of a stand-in, whose size is not the real one.
+  int64_t trueSize(clang::QualType Type) const;
   int64_t offset(const clang::FieldDecl &Field) const;
   /// Nothing for a virtual base, whose place depends on the object.
   std::optional<int64_t> offset(const clang::CXXRecordDecl *Derived,
@@ -52,6 +54,7 @@ public:
 private:
   ir::TextId fieldName(const clang::ValueDecl *Place);
   void buildThunk(ir::Function &F, const api::Function &Api);
+  void buildInvoker(uint32_t Index, const clang::CXXMethodDecl &Body);
   void allowForErrors(ir::Function &F, const clang::FunctionDecl &Definition);
   ir::TextId key(const clang::NamedDecl &D);
   bool flatten(const clang::Expr *Init, clang::QualType Type, int64_t At, ir::Global &Into);

@@ -69,9 +69,13 @@ Operand Lowering::materialize(const Expr *E, bool Outlives) {
 void Lowering::initialize(Operand To, QualType Type, const Expr *E, ir::TextId Name) {
   const ir::Location Where = Code.Where;
   if (!isAggregate(Type)) {
-    const Operand Value = Type->isReferenceType() ? lower(E) : value(E);
+    Operand Value = Type->isReferenceType() ? lower(E) : value(E);
     Code.Where = Where;
-    return Code.store(To, Value, Module.type(Type), Name);
+    if (Name && Value.isConstant(0) && macroName(*E, Module.Context) == "CL_SUCCESS")
+      Value = Code.result(Code.emit(Opcode::Success));
+    Code.store(To, Value, Module.type(Type), Name);
+    Code.last().HasStatus = Name && isSpelledAs(Type, "cl_int");
+    return;
   }
   E = strip(E);
   if (Earlier.contains(E) || isa<AbstractConditionalOperator, StmtExpr, BinaryOperator>(E)) {
@@ -239,7 +243,7 @@ void Lowering::destroy(Operand Object, QualType Type, bool Virtual) {
 
 Operand Lowering::lowerNew(const CXXNewExpr &E) {
   const QualType Type = E.getAllocatedType();
-  Operand Bytes = Module.size(Type) ? Operand::constant(Module.size(Type)) : Operand{};
+  Operand Bytes = Module.trueSize(Type) ? Operand::constant(Module.size(Type)) : Operand{};
   if (const std::optional<const Expr *> Length = E.getArraySize())
     Bytes = Code.compute(Operator::Multiply, value(*Length), Bytes, Count);
   const bool InPlace =

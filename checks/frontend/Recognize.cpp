@@ -172,6 +172,14 @@ api::ObjectKind wrappedKind(const CXXRecordDecl *Class) {
   return api::ObjectKind::None;
 }
 
+bool isRange(const CXXRecordDecl *Class) {
+  return plainName(Class) == "NDRange" && inBindings(*Class);
+}
+
+bool throwsErrors(const Decl &InBindings) {
+  return member(outermostNamespace(InBindings), "Error", InBindings.getASTContext());
+}
+
 bool followsBinding(const FunctionDecl &F) {
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&F)) {
     // Of a wrapper's members, only the constructors from iterators are more than one API call.

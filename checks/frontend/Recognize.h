@@ -28,6 +28,10 @@ const api::Function *apiFunction(const NamedCall &Call);
 bool inBindings(const clang::Decl &D);
 /// The kind of handle in a class of the bindings such as cl::Buffer; `None` for every other class.
 api::ObjectKind wrappedKind(const clang::CXXRecordDecl *Class);
+/// True for cl::NDRange.
+bool isRange(const clang::CXXRecordDecl *Class);
+/// True if the bindings that a declaration belongs to report failures by exceptions.
+bool throwsErrors(const clang::Decl &InBindings);
 /// True for the parts of the bindings that are analysed like the user's code, not by table.
 bool followsBinding(const clang::FunctionDecl &F);
 

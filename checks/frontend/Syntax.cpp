@@ -38,21 +38,6 @@ std::string spellCall(const CallExpr &Call) {
   return Callee.empty() ? "" : Callee + "()";
 }
 
-/// The OpenCL flag whose macro expands to the expression's first token, if there is one.
-StringRef flagMacro(const Expr &E, const ASTContext &Context) {
-  const SourceManager &Sources = Context.getSourceManager();
-  SourceLocation At = E.getBeginLoc();
-  if (!At.isMacroID())
-    return "";
-  // Inside another macro's argument, the flag's own expansion is where the token was spelled.
-  while (Sources.isMacroArgExpansion(At))
-    At = Sources.getImmediateSpellingLoc(At);
-  if (!At.isMacroID())
-    return "";
-  const StringRef Name = Lexer::getImmediateMacroName(At, Sources, Context.getLangOpts());
-  return api::familyOf(Name) == api::Family::None ? "" : Name;
-}
-
 void collectFlags(const Expr *E, const ASTContext &Context, FlagSyntax &Found, unsigned Depth) {
   E = E->IgnoreParenCasts();
   const auto *Binary = dyn_cast<BinaryOperator>(E);
@@ -73,7 +58,7 @@ void collectFlags(const Expr *E, const ASTContext &Context, FlagSyntax &Found, u
     if (Variable && !isa<ParmVarDecl>(Variable) && Variable->getAnyInitializer() && Depth < 4)
       collectFlags(Variable->getAnyInitializer(), Context, Found, Depth + 1);
   } else if (isa<IntegerLiteral>(E) || (Binary && Binary->getOpcode() == BO_Shl)) {
-    if (const StringRef Name = flagMacro(*E, Context); !Name.empty())
+    if (const StringRef Name = macroName(*E, Context); api::familyOf(Name) != api::Family::None)
       Found.Constants.push_back(Name);
   }
 }
@@ -169,6 +154,23 @@ int64_t extentOf(const Expr *Argument, const ASTContext &Context) {
   // The address of an element stands for the rest of its array too.
   const Expr *Place = Unary->getSubExpr()->IgnoreParens();
   return isa<DeclRefExpr, MemberExpr>(Place) ? SizeOfObject(Place->getType()) : 0;
+}
+
+bool isSpelledAs(QualType Type, StringRef Typedef) {
+  for (const TypedefType *Alias = nullptr; (Alias = Type->getAs<TypedefType>());
+       Type = Alias->desugar())
+    if (plainName(Alias->getDecl()) == Typedef)
+      return true;
+  return false;
+}
+
+StringRef macroName(const Expr &E, const ASTContext &Context) {
+  const SourceManager &Sources = Context.getSourceManager();
+  SourceLocation At = E.getBeginLoc();
+  // Inside another macro's argument, the constant's own expansion is where the token was spelled.
+  while (At.isMacroID() && Sources.isMacroArgExpansion(At))
+    At = Sources.getImmediateSpellingLoc(At);
+  return At.isMacroID() ? Lexer::getImmediateMacroName(At, Sources, Context.getLangOpts()) : "";
 }
 
 FlagSyntax flagSyntax(const Expr *Flags, const ASTContext &Context) {

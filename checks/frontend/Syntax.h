@@ -25,6 +25,11 @@ const clang::ValueDecl *declarationOf(const clang::Expr *Place);
 /// The size of the variable, field or array that an argument refers to, or 0.
 int64_t extentOf(const clang::Expr *Argument, const clang::ASTContext &Context);
 
+/// True if the type is written as the named typedef, or as a typedef for it.
+bool isSpelledAs(clang::QualType Type, llvm::StringRef Typedef);
+/// The macro that a constant is written as, or nothing.
+llvm::StringRef macroName(const clang::Expr &E, const clang::ASTContext &Context);
+
 struct FlagSyntax {
   llvm::SmallVector<llvm::StringRef, 4> Constants;
   bool Logical = false;

@@ -17,6 +17,13 @@ template <typename Archive, typename A, typename B> void fields(Archive &Each, s
   Each(P.first, P.second);
 }
 
+template <typename Archive, typename T> void fields(Archive &Each, std::optional<T> &Maybe) {
+  bool Present = Maybe.has_value();
+  Each(Present);
+  if (Present)
+    Each(Maybe ? *Maybe : Maybe.emplace());
+}
+
 class Writer {
 public:
   template <typename... Types> void operator()(const Types &...Values) { (put(Values), ...); }

@@ -10,11 +10,12 @@ void fields(auto &Each, Location &L) { Each(L.File, L.Line, L.Column); }
 void fields(auto &Each, Type &T) { Each(T.Is, T.Object, T.Bit, T.Size); }
 void fields(auto &Each, Operand &O) { Each(O.Is, O.Index, O.Offset); }
 void fields(auto &Each, Argument &A) {
-  Each(A.Plays, A.ReadOnly, A.Logical, A.Extent, A.Pointee, A.Spelling, A.Constants);
+  Each(A.Plays, A.Form, A.ReadOnly, A.Logical, A.PointeeWidth, A.Pointee, A.Extent, A.Spelling,
+       A.Measures, A.Written, A.Starts, A.Constants);
 }
 void fields(auto &Each, Instruction &I) {
-  Each(I.Does, I.Op, I.From, I.Ty, I.Result, I.Spelling, I.Field, I.Amount, I.Where, I.Operands,
-       I.Arguments);
+  Each(I.Does, I.Op, I.From, I.HasStatus, I.Editable, I.Ty, I.Result, I.Spelling, I.Field, I.Amount,
+       I.Where, I.Operands, I.Arguments);
 }
 void fields(auto &Each, Block &B) { Each(B.Code, B.Ends, B.Condition, B.Successors, B.Where); }
 void fields(auto &Each, Local &L) { Each(L.Name, L.Ty, L.Size); }

@@ -5,6 +5,7 @@
 #include "api/Api.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/raw_ostream.h"
+#include <algorithm>
 #include <compare>
 #include <cstdint>
 #include <string>
@@ -95,21 +96,45 @@ enum class Opcode : uint8_t {
   Dispatch, ///< the overridden method, arguments; `Amount` is the position of `this` among them
   Api,      ///< arguments; `Amount` is the function's index in the API table
   End,      ///< the locals whose lifetime ends; none stands for all but the result
+  Success,  ///< gives CL_SUCCESS, as a status that no call has set
+  Discard,  ///< value: the program says that it has no use for it
   Done,     ///< ends a statement, and with it every register
 };
 
 /// What only the syntax knows about one argument of a call.
 struct Argument {
+  enum Shape : uint8_t {
+    Other,
+    /// `&x`.
+    AddressOf,
+    /// An integer that is cast to a pointer.
+    Number,
+    /// A size that is made of `sizeof p`, where `p`, named by `Measures`, only points to the data.
+    PointerSize,
+    /// `v.size()`, where `Measures` names `v`.
+    ElementCount,
+    /// A constant that was written without `sizeof`.
+    Unscaled,
+  };
+  /// How an integer type of 8 bytes fares on a 32-bit host.
+  enum Breadth : uint8_t { Unclear, Shrinks, Stays };
+
   api::Role Plays = api::Role::Number;
+  Shape Form = Other;
   /// The callee may not store through it.
   bool ReadOnly = false;
   /// Flags are joined with `||` or `&&`.
   bool Logical = false;
-  /// The size of the variable or field that it points to, or 0.
-  int64_t Extent = 0;
+  Breadth PointeeWidth = Unclear;
   /// The scalar that it points to, before any cast; of size 0 if that is not known.
   Type Pointee = {.Size = 0};
+  /// The size of the variable or field that it points to, or 0.
+  int64_t Extent = 0;
   TextId Spelling = 0;
+  TextId Measures = 0;
+  /// Its source text and where that starts, if an edit there would change this call alone.
+  TextId Written = 0;
+  Location Starts = {};
   /// The OpenCL flag constants that it is made of.
   llvm::SmallVector<TextId, 0> Constants;
 };
@@ -118,7 +143,8 @@ enum class Origin : uint8_t {
   Direct,
   /// A method of the C++ bindings.
   Binding,
-  /// The retain or release inside a copy or a destructor of the bindings.
+  /// The retain or release inside a copy or a destructor of the bindings. Where they take over a
+  /// raw handle, the retain has a second argument that tells whether it happens.
   Implicit,
 };
 
@@ -126,7 +152,12 @@ struct Instruction {
   Opcode Does = Opcode::Done;
   Operator Op = Operator::Add;
   Origin From = Origin::Direct;
+  /// A call yields a status that the program has to look at; a store is to a `cl_int`.
+  bool HasStatus = false;
+  /// Text can be put in front of the call, which starts at `Where`.
+  bool Editable = false;
   Type Ty = {};
+  /// A status that nothing uses has no register.
   uint32_t Result = NoIndex;
   /// The user's name for the place accessed, or for the function called.
   TextId Spelling = 0;
@@ -139,6 +170,10 @@ struct Instruction {
   std::vector<Argument> Arguments = {};
 
   const api::Function &api() const { return api::functions()[Amount]; }
+  const Argument *find(api::Role Wanted) const {
+    const auto Found = std::ranges::find(Arguments, Wanted, &Argument::Plays);
+    return Found == Arguments.end() ? nullptr : &*Found;
+  }
   bool calls() const { return Does == Opcode::Call || Does == Opcode::Dispatch; }
 };
 

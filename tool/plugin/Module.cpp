@@ -63,7 +63,11 @@ public:
       if (F.Check != Rule.Name)
         continue;
       // The messages hold the user's names, so they must not be read as formats.
-      diag(Locate(F.Where), "%0") << F.Message;
+      FixItHint Hint;
+      if (const SourceLocation At = F.Fix ? Locate(F.Fix->Where) : SourceLocation(); At.isValid())
+        Hint = FixItHint::CreateReplacement(
+            CharSourceRange::getCharRange(At, At.getLocWithOffset(F.Fix->Old.size())), F.Fix->New);
+      diag(Locate(F.Where), "%0") << F.Message << Hint;
       for (const Note &N : F.Notes)
         diag(Locate(N.Where), "%0", DiagnosticIDs::Note) << N.Message;
     }

@@ -83,6 +83,7 @@ void Memory::releaseDropped() {
   while (!V.Dropped.empty()) {
     const Value Lost = V.Dropped.back();
     V.Dropped.pop_back();
+    V.forEachOutcome(Lost, [&](const Values::Outcome &O) { V.Untied.push_back(O.Call); });
     // The program may go on to use them under a name that the analysis does not know.
     V.forEachBase(Lost, [&](Sym Base) {
       llvm::DenseSet<Sym> Seen;
@@ -90,6 +91,8 @@ void Memory::releaseDropped() {
       ForeignWrites += !isTracked(Base);
       if (R)
         ++region(Base).Writes;
+      if (V.symbol(Base).Is == Symbol::Local || V.symbol(Base).Is == Symbol::Heap)
+        region(Base).Strayed = true;
       if (isTracked(Base) || !R || !R->HoldsTracked)
         OnEscape(Base, Escape::Used);
       else

@@ -24,11 +24,19 @@ inline constexpr size_t Thresholds = 32;
 /// A loop is unrolled if it has this many iterations; the second is for those that only compute.
 inline constexpr unsigned UnrolledIterations = 32;
 inline constexpr unsigned UnrolledDataIterations = 8;
+/// A tiny loop whose counter doubles or halves is run to its end.
+inline constexpr unsigned GeometricIterations = 64;
+inline constexpr uint64_t GeometricSteps = 32;
 inline constexpr uint64_t UnrolledSteps = 20'000;
 inline constexpr unsigned WideningRounds = 5;
 
 /// The handles that are read one by one from a list.
 inline constexpr int64_t ListedHandles = 16;
+
+/// The commands of one root whose order is kept, and the latest uses of one object or host block
+/// that a new use is held against.
+inline constexpr size_t Commands = 4096;
+inline constexpr size_t RecentUses = 32;
 
 inline constexpr size_t CallDepth = 48;
 /// A function that makes no OpenCL call is followed if it is this light, or this light and is

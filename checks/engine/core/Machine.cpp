@@ -147,6 +147,8 @@ Value Machine::join(const Cell &Where, Guard IfMine, Value Mine, Value Theirs) {
 }
 
 void Machine::merge(const Paths &Other) {
+  if (Now.Latest != Other.Latest)
+    Now.Latest = 0;
   Guard Mine = Now.Condition;
   // Forgotten conditions can leave the two sides with paths in common.
   if (const Guard Common = G.both(Mine, Other.Condition); Common != Never)

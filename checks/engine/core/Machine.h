@@ -12,6 +12,8 @@ struct Paths {
   Store Cells;
   Guard Condition = Always;
   CallId Failed = 0;
+  /// The call that all these paths have just made, with no branch since.
+  CallId Latest = 0;
 };
 
 /// What the model records about an object, a mapping or a piece of storage.
@@ -23,6 +25,12 @@ enum class Fact : uint8_t {
   /// Changes whenever unseen code has run.
   World,
   References,
+  /// Of an object from outside: its retains less its releases.
+  Balance,
+  /// The call that gave up the last reference.
+  Released,
+  /// 1 while a program has no executable.
+  Unbuilt,
   /// 1 while nothing has been put into a memory object, or into a mapping.
   Undefined,
   /// The site of a change to one copy of a USE_HOST_PTR object that the other has not seen.
@@ -35,14 +43,21 @@ enum class Fact : uint8_t {
   Mapped,
   /// Of a mapping: `Open`, or the site of its unmap.
   Status,
-  /// Of a kernel, by index.
+  /// Of shared virtual memory: the mapping that was unmapped, until a command uses the memory.
+  JustUnmapped,
+  /// Of a kernel, by index: the handle or pointer, or 0 for plain data; and where it was set.
   Argument,
-  /// Of a queue: the last command known to be complete.
-  Drained,
-  /// Of a user event: 1 until its status is set.
-  Held,
+  ArgumentSite,
+  /// Of a queue or a user event, by command: 1 until it may be complete.
+  Pending,
   /// Of host storage, by object: 1 while a USE_HOST_PTR object was made over it.
   Lent,
+  /// Of such an object: the site at which its storage ended.
+  StorageEnded,
+  /// Of host storage, by object: 1 while a COPY_HOST_PTR object holds what it copied from there.
+  Copied,
+  /// Of such an object: the site of a later store to its source.
+  SourceChanged,
 };
 
 struct Cell {
@@ -59,6 +74,11 @@ struct Cell {
   Range Span = {};
 
   bool isMemory() const { return Holds <= Fact::Fill; }
+  /// True if the index is the symbol of a mapping, an object or a command.
+  bool namesEntity() const {
+    return Holds == Fact::Mapped || Holds == Fact::Pending || Holds == Fact::Lent ||
+           Holds == Fact::Copied;
+  }
 };
 
 /// A point in the code, together with the calls that led there; 0 is none.
@@ -69,8 +89,16 @@ struct Site {
   const ir::Function *In = nullptr;
 };
 
-enum class Budget : uint8_t { Steps, CallDepth, Alternatives, Conditions, Loops, FailurePaths };
-inline constexpr size_t BudgetKinds = 6;
+enum class Budget : uint8_t {
+  Steps,
+  CallDepth,
+  Alternatives,
+  Conditions,
+  Loops,
+  FailurePaths,
+  Commands
+};
+inline constexpr size_t BudgetKinds = 7;
 
 class Machine {
 public:
@@ -118,6 +146,8 @@ public:
   Guards G;
   Values V;
   std::bitset<BudgetKinds> Exceeded;
+  /// For each loop, the condition under which it runs no times.
+  std::vector<Guard> EmptyLoops;
 
 private:
   bool isUnwieldy(Guard Large);

@@ -15,8 +15,8 @@ bool covers(Range Outer, Range Inner) { return Outer.Low <= Inner.Low && Inner.H
 
 } // namespace
 
-Memory::Memory(Machine &M, const ir::CallGraph &Graph, bool AtStart)
-    : M(M), V(M.V), Graph(Graph), AtStart(AtStart) {}
+Memory::Memory(Machine &M, const ir::CallGraph &Graph, Start From)
+    : M(M), V(M.V), Graph(Graph), From(From) {}
 
 Region &Memory::region(Sym Base) {
   if (Base >= RegionOf.size())
@@ -50,7 +50,8 @@ Sym Memory::named(Symbol::Kind Is, uint32_t Index) {
 }
 
 bool Memory::isTracked(Sym S) const {
-  return V.symbol(S).Is == Symbol::Object || V.symbol(S).Is == Symbol::Mapping;
+  const Symbol::Kind Is = V.symbol(S).Is;
+  return Is == Symbol::Object || Is == Symbol::Mapping || Is == Symbol::Svm;
 }
 
 llvm::ArrayRef<Holder> Memory::holders(Sym S) const {
@@ -135,6 +136,8 @@ Value Memory::content(CellId Id, Value Epoch) {
       mixOrigin(Base.Origin ? Base.Origin : C.Owner, C.Offset * 2 + !C.Variable);
   const bool FromStart = !Lost && !Epoch && !C.Variable && (Base.FromStart || Base.isPlace());
   const Value New = Known = V.fresh(Lost ? Symbol::Guess : Symbol::Input, C.Ty, Origin, FromStart);
+  if (NeverSet && From != Start::Anywhere && !Reachable)
+    V.markAsNeverSet(V.parts(New).front().Id, C.Owner);
   if (const Sym Child = V.baseOf(New)) {
     auto &Children = region(C.Owner).Children;
     const auto Earlier = [&](const auto &Each) { return Each.second == Id; };
@@ -152,7 +155,8 @@ std::optional<Value> Memory::initialValue(const Cell &Place) {
   if (Base.Is != Symbol::Global)
     return std::nullopt;
   const ir::Global &G = M.Program.Globals[Base.Index];
-  const bool Untouched = AtStart && !(region(Place.Owner).Exposed && M.fact(0, Fact::World));
+  const bool Untouched =
+      From == Start::Program && !(region(Place.Owner).Exposed && M.fact(0, Fact::World));
   if (!G.StartsKnown || !(Graph.Unchanging[Base.Index] || Untouched))
     return std::nullopt;
   for (const ir::Global::Initializer &Init : G.Initializers) {
@@ -189,6 +193,20 @@ Value Memory::background(CellId Id, llvm::ArrayRef<CellId> Fills) {
 
 Value Memory::stored(Value Address, ir::Type Ty) {
   return V.baseOf(Address) ? M.get(scalarCell(Address, Ty)) : Absent;
+}
+
+bool Memory::cutsScalar(Value Address, int64_t Bytes) {
+  if (!V.baseOf(Address) || V.parts(Address).size() > 1)
+    return false;
+  const Range Span = span(Address, V.constant(Bytes));
+  bool Starts = false, Cuts = false;
+  for (const CellId Id : occupied(V.baseOf(Address), Span))
+    if (const Cell &C = M.cell(Id);
+        C.Holds == Fact::Scalar && !C.Variable && M.get(Id) != Unknown) {
+      Starts |= C.Span.Low == Span.Low;
+      Cuts |= C.Span.Low > Span.Low && C.Span.High > Span.High;
+    }
+  return Starts && Cuts;
 }
 
 Value Memory::load(Value Address, ir::Type Ty) {
@@ -321,12 +339,12 @@ void Memory::zero(Value Address, Value Bytes) {
     overwrite(Address, Bytes);
 }
 
-void Memory::overwrite(Value Address, Value Bytes) {
+void Memory::overwrite(Value Address, Value Bytes, Value Version) {
   const Sym Base = V.baseOf(Address);
   if (!Base)
     ForeignWrites += !V.asConstant(Address);
   else if (V.range(Bytes).High > 0 && V.symbol(Base).Is != Symbol::Literal)
-    fill(Base, span(Address, Bytes), V.fresh(Symbol::Input, {}), false);
+    fill(Base, span(Address, Bytes), Version ? Version : V.fresh(Symbol::Input, {}), false);
 }
 
 void Memory::copy(Value To, Value From, Value Bytes, llvm::function_ref<SiteId()> At) {
@@ -395,8 +413,9 @@ void Memory::end(Sym Base) {
   for (const CellId Id : R.Loose)
     clear(Id);
   if (R.Watched)
-    for (const CellId Id : M.facts(Base, Fact::Lent))
-      M.set(Id, Absent);
+    for (const Fact Which : {Fact::Lent, Fact::Copied})
+      for (const CellId Id : M.facts(Base, Which))
+        M.set(Id, Absent);
 }
 
 } // namespace cllint::engine

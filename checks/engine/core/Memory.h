@@ -19,10 +19,14 @@ struct Region {
   bool Exposed = false;
   /// Its address is in a container or a closure that is not followed.
   bool Aliased = false;
+  /// The analysis has lost a pointer to it, and may miss stores.
+  bool Strayed = false;
   /// A variable of a handle type.
   bool IsHandle = false;
   /// The model wants to hear of accesses to it.
   bool Watched = false;
+  /// The device may change it without a transfer.
+  bool Lent = false;
   /// It has held a handle or a mapped pointer.
   bool HoldsTracked = false;
   /// Counts the writes to it, on all paths.
@@ -51,10 +55,18 @@ enum class Escape : uint8_t {
   Kept,
 };
 
+/// Where a root begins.
+enum class Start : uint8_t {
+  /// At `main`, so globals have their initial values.
+  Program,
+  Function,
+  /// In the middle of a function, whose variables may hold anything.
+  Anywhere,
+};
+
 class Memory {
 public:
-  /// `AtStart`: the program has only begun, so globals have their initial values.
-  Memory(Machine &M, const ir::CallGraph &Graph, bool AtStart);
+  Memory(Machine &M, const ir::CallGraph &Graph, Start From);
 
   Region &region(Sym Base);
   const Region *findRegion(Sym Base) const;
@@ -66,12 +78,15 @@ public:
   Value load(Value Address, ir::Type Ty);
   /// The value that was stored at exactly this place, or `Absent`.
   Value stored(Value Address, ir::Type Ty);
+  /// True if the bytes start with one stored scalar and end in the middle of another.
+  bool cutsScalar(Value Address, int64_t Bytes);
   /// `At` is asked for the site only if the value is tracked.
   void store(Value Address, Value New, ir::Type Ty, ir::TextId Name,
              llvm::function_ref<SiteId()> At);
   void zero(Value Address, Value Bytes);
-  /// Fills with unknown data; an unknown size reaches to the end of the region.
-  void overwrite(Value Address, Value Bytes);
+  /// Fills with unknown data; an unknown size reaches to the end of the region. The same
+  /// `Version` gives the same data again.
+  void overwrite(Value Address, Value Bytes, Value Version = Absent);
   void copy(Value To, Value From, Value Bytes, llvm::function_ref<SiteId()> At);
   void end(Sym Base);
 
@@ -112,7 +127,7 @@ private:
   Machine &M;
   Values &V;
   const ir::CallGraph &Graph;
-  const bool AtStart;
+  const Start From;
   std::deque<Region> Regions;
   std::vector<Region *> RegionOf;
   llvm::DenseMap<uint64_t, Sym> Named;

@@ -113,8 +113,10 @@ Value Values::choice(Alternatives Among) {
   }
   // Which call set a status matters less than what it holds if all went well.
   if (llvm::any_of(Parts, [&](const Part &P) { return Nodes[P.Id].Is == Node::Outcome; })) {
-    for (Alternative &Each : Among)
+    for (Alternative &Each : Among) {
+      forEachOutcome(Each.Is, [&](const Outcome &O) { Untied.push_back(O.Call); });
       Each.Is = settle(Each.Is, 0);
+    }
     return choice(std::move(Among));
   }
   for (const Part &P : Parts)
@@ -164,6 +166,14 @@ void Values::forEachBase(Value V, llvm::function_ref<void(Sym)> Each) const {
   else if (N.Is == Node::Choice)
     for (const Part &P : N.Parts)
       forEachBase(static_cast<Value>(P.Id), Each);
+}
+
+void Values::forEachOutcome(Value V, llvm::function_ref<void(const Outcome &)> Each) const {
+  if (Nodes[V].Is <= Node::Term)
+    return;
+  for (const Alternative &A : alternatives(V))
+    if (const std::optional<Outcome> Found = asOutcome(A.Is); Found && G.meet(A.When, Path))
+      Each(*Found);
 }
 
 Value Values::transform(Value V, llvm::function_ref<Value(Value)> Each) {

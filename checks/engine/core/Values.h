@@ -39,6 +39,8 @@ struct Symbol {
     Local,
     Global,
     Heap,
+    /// Shared virtual memory.
+    Svm,
     Literal,
     Function,
     Class,
@@ -53,6 +55,8 @@ struct Symbol {
   ir::Operator Op = ir::Operator::Opaque;
   /// The global, function, class or text in the module.
   uint32_t Index = 0;
+  /// For a guess at the contents of a variable or a heap block that nothing has written, which.
+  Sym NeverSetIn = 0;
   Value Left = Absent, Right = Absent;
   Range Bounds = {};
   /// Symbols of one origin, such as two reads of a variable, may well be equal.
@@ -88,6 +92,7 @@ public:
 
   Sym addSymbol(const Symbol &S);
   const Symbol &symbol(Sym S) const { return Symbols[S]; }
+  void markAsNeverSet(Sym S, Sym In) { Symbols[S].NeverSetIn = In; }
   Sym symbols() const { return Symbols.size(); }
   /// A new symbol for some value of the type.
   Value fresh(Symbol::Kind Is, ir::Type Ty, uint64_t Origin = 0, bool FromStart = false);
@@ -114,6 +119,8 @@ public:
   Alternatives alternatives(Value V) const;
   /// Calls `Each` with the base of every term in the value.
   void forEachBase(Value V, llvm::function_ref<void(Sym)> Each) const;
+  /// Calls `Each` with every outcome in the value.
+  void forEachOutcome(Value V, llvm::function_ref<void(const Outcome &)> Each) const;
   /// Applies a function to each alternative.
   Value transform(Value V, llvm::function_ref<Value(Value)> Each);
   /// Resolves outcomes, given the one call that failed, if any.
@@ -150,6 +157,8 @@ public:
 
   /// Values that were replaced by `Unknown`, and pointers that went into an opaque operation.
   std::vector<Value> Dropped;
+  /// The calls whose outcome was settled to keep a value small.
+  std::vector<CallId> Untied;
 
 private:
   struct Node {

@@ -1,69 +1,138 @@
-// Queues, events and launches.
+// Queues, events and commands. The order between commands is the union over all paths, and a
+// command is pending only while nothing can have completed it, so both err on the silent side.
 #include "engine/model/Model.h"
 
+#include "engine/Check.h"
 #include "engine/core/Limits.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cllint::engine {
 namespace {
 
+using api::Action;
 using api::ObjectKind;
 using api::Role;
 
 constexpr ir::Type EventType{ir::Type::Handle, ObjectKind::Event};
 
-} // namespace
-
-/// `Each` gets null for what is not known.
-void Model::forEachHandle(Value List, Value Length, ObjectKind Kind,
-                          llvm::function_ref<void(Object *)> Each) {
-  M.cases([&] {
-    const std::optional<int64_t> Count = constant(Length);
-    if (!Count || *Count > limits::ListedHandles) {
-      Host.escape(List, Escape::Shared);
-      return Each(nullptr);
-    }
-    const Value First = M.pick(List);
-    for (int64_t I = 0; I < *Count; ++I)
-      M.cases([&] { Each(find(Host.load(V.add(First, 8 * I), {ir::Type::Handle, Kind}))); });
-  });
+llvm::BitVector including(const Command &Last) {
+  llvm::BitVector All = Last.After;
+  All.resize(Last.Index + 1);
+  return All.set(Last.Index);
 }
 
-void Model::complete(CallId Command) {
-  if (const Sym Queue = Calls[Command].Queue)
-    M.setFact(Queue, Fact::Drained, V.transform(M.fact(Queue, Fact::Drained), [&](Value Last) {
-      return Last == Unknown || V.asConstant(Last) > Command ? Last : V.constant(Command);
-    }));
+} // namespace
+
+Command &Model::addCommand(const Call &C) {
+  return Commands.emplace_back(Command{V.addSymbol({}), Commands.size(), C.Id, C.Where});
+}
+
+/// The commands that the call's wait list stands for; all of them if it is not known.
+llvm::BitVector Model::awaited(const Call &C) {
+  llvm::BitVector Found;
+  bool Known = true;
+  M.cases([&] {
+    const std::optional<int64_t> Count = constant(C[Role::WaitCount]);
+    Known &= Count && *Count <= limits::ListedHandles &&
+             (!*Count || V.baseOf(M.pick(C[Role::WaitList])));
+    forEachAwaited(C, [&](int64_t, Value Handle) {
+      const Object *Event = object(Handle);
+      if (Event && Event->Signals)
+        Found |= including(*Event->Signals);
+      else
+        Known = false;
+    });
+  });
+  return Known ? Found : llvm::BitVector(Commands.size(), true);
+}
+
+void Model::complete(const llvm::BitVector &Done) {
+  for (const auto &[Queue, Order] : Queues)
+    if (Order.All.anyCommon(Done))
+      for (const CellId Id : M.facts(Queue, Fact::Pending))
+        if (const size_t Index = CommandIndexes.lookup(M.cell(Id).Offset);
+            Index < Done.size() && Done[Index])
+          M.set(Id, Absent);
+}
+
+void Model::complete(const Command &Last) { complete(including(Last)); }
+
+/// Null stands for a queue that is not known.
+void Model::drain(const Object *Queue) {
+  llvm::BitVector Done;
+  for (const auto &[Id, Order] : Queues)
+    if (!Queue || !areDistinct(*Queue, Objects.at(Id)))
+      Done |= Order.All;
+  complete(Done);
 }
 
 void Model::wait(const Call &C) {
-  const auto ForgetAll = [&] {
-    for (const Sym Queue : Queues)
-      M.setFact(Queue, Fact::Drained, Unknown);
-  };
-  if (C.Function.Does == api::Action::Finish)
-    return M.cases([&] {
-      const Object *Queue = object(C[Role::Queue]);
-      if (Queue && llvm::is_contained(Queues, Queue->Id))
-        set(Queue->Id, Fact::Drained, C.Id);
-      else
-        ForgetAll();
-    });
-  forEachHandle(C[Role::WaitList], C[Role::WaitCount], ObjectKind::Event, [&](const Object *Event) {
-    Event && Event->Command ? complete(Event->Command) : ForgetAll();
+  M.cases([&] {
+    if (C.Function.Does == Action::Finish)
+      return drain(object(C[Role::Queue]));
+    if (constant(C[Role::WaitCount]).value_or(INT64_MAX) > limits::ListedHandles)
+      Host.escape(C[Role::WaitList], Escape::Shared);
+    // Which events are in the list may differ from path to path; the union of them completes.
+    complete(awaited(C));
   });
 }
 
-void Model::enqueue(const Call &C) {
+void Model::addUserEvent(const Call &C, Object &Event) {
+  Command &Gate = addCommand(C);
+  Gate.Queue = &Event;
+  Gate.IsUserEvent = true;
+  Event.Signals = UserEvents.emplace_back(&Gate);
+  set(Event.Id, Fact::Pending, 1, Gate.Id);
+}
+
+const Command *Model::beginCommand(const Call &C) {
+  if (Commands.size() >= limits::Commands) {
+    M.exceed(Budget::Commands);
+    return nullptr;
+  }
+  llvm::SmallVector<const Object *, 2> Candidates;
   M.cases([&] {
-    const Object *Queue = object(C[Role::Queue]);
-    if (!Queue)
-      return;
-    Calls[C.Id].Queue = Queue->Id;
-    if (!llvm::is_contained(Queues, Queue->Id))
-      Queues.push_back(Queue->Id);
-    if (C.has(Role::Blocking) && !isZero(C[Role::Blocking]))
-      set(Queue->Id, Fact::Drained, C.Id);
+    if (const Object *Queue = object(C[Role::Queue]); !llvm::is_contained(Candidates, Queue))
+      Candidates.push_back(Queue);
+  });
+  llvm::BitVector After = C.has(Role::WaitList) ? awaited(C) : llvm::BitVector();
+  Command &New = addCommand(C);
+  CommandIndexes[New.Id] = New.Index;
+  New.Queue = Candidates.size() == 1 ? Candidates.front() : nullptr;
+  const bool Unordered = New.Queue && New.Queue->Flags.has(api::queue::OutOfOrder);
+  const bool Gathers = (C.Function.Does == Action::Marker || C.Function.Does == Action::Barrier) &&
+                       (!C.has(Role::WaitCount) || V.asConstant(C[Role::WaitCount]) <= 0);
+  if (New.Queue)
+    Queues.try_emplace(New.Queue->Id);
+  for (const auto &[Id, Order] : Queues) {
+    if (New.Queue && New.Queue->Id == Id)
+      After |= Unordered && !Gathers ? Order.Floor : Order.All;
+    else if (!New.Queue || !areDistinct(*New.Queue, Objects.at(Id)))
+      After |= Order.All;
+  }
+  After.resize(New.Index);
+  New.After = std::move(After);
+
+  const llvm::BitVector Through = including(New);
+  for (auto &[Id, Order] : Queues) {
+    if (New.Queue && New.Queue->Id != Id)
+      continue;
+    Order.All |= Through;
+    if (!Unordered || C.Function.Does == Action::Barrier)
+      Order.Floor |= Through;
+  }
+  return &New;
+}
+
+void Model::endCommand(const Call &C) {
+  M.cases([&] {
+    const bool Blocks = C.has(Role::Blocking) && !isZero(C[Role::Blocking]);
+    if (!C.Queued)
+      drain(nullptr);
+    else if (Blocks)
+      complete(*C.Queued);
+    else if (C.Queued->Queue)
+      set(C.Queued->Queue->Id, Fact::Pending, 1, C.Queued->Id);
   });
   if (C.has(Role::MemoryList))
     Host.escape(C[Role::MemoryList], Escape::Used, Unknown, true);
@@ -74,40 +143,48 @@ void Model::enqueue(const Call &C) {
     if (isZero(Slot))
       return;
     Object &Event = addObject(C, ObjectKind::Event, "event");
-    Event.Command = C.Id;
+    Event.Signals = C.Queued;
     // A pointer from outside is null whenever the caller wants no event.
     if (!isNonZero(Slot))
       escape(Event.Id, Escape::Shared);
-    const Value Before = V.settle(Host.stored(Slot, EventType), 0);
+    // A call that fails leaves the variable as it was.
+    Value Before = V.settle(Host.stored(Slot, EventType), 0);
+    if (Before == Absent && V.symbol(V.baseOf(Slot)).Is == Symbol::Local)
+      Before = Host.load(Slot, EventType);
     storeThrough(C, Role::EventOut,
                  V.outcome(C.Id, V.of(Event.Id), V.isTerm(Before) ? Before : Unknown), EventType);
   });
 }
 
-void Model::launch(const Call &C) {
-  ++Launches;
-  for (const Sym Base : SharedWithDevice)
-    if (Host.findRegion(Base))
-      Host.overwrite(V.of(Base), Unknown);
-  M.cases([&] {
-    const Object *Kernel = object(C[Role::Kernel]);
-    if (!Kernel)
-      return;
-    for (const CellId Id : M.facts(Kernel->Id, Fact::Argument)) {
-      M.cases([&] {
-        if (kindOf(M.get(Id)) != ObjectKind::Memory)
-          return;
-        const Object *Buffer = object(M.get(Id));
-        if (!Buffer)
-          return;
-        // Without its source, a kernel is taken at the word of the buffer's flags.
-        const int64_t Index = M.cell(Id).Offset;
-        deviceAccess({C, *Buffer, Buffer->Flags.is(api::mem::ReadOnly, api::mem::KernelAccess),
-                      Buffer->Flags.is(api::mem::WriteOnly, api::mem::KernelAccess), Index,
-                      quoted(nameOf(*Buffer), "argument " + std::to_string(Index))});
-      });
-    }
-  });
+/// Records a use of `U.Memory`, or of the host storage at `Base`, by the running command.
+void Model::use(const Call &C, Use U, Sym Base) {
+  const Sym Owner = U.Memory ? U.Memory->Id : Base;
+  if (U.Memory) {
+    if (U.By && !Base)
+      Report.raise([&](const Check &Each) { Each.onUse(U, *this, Report); });
+    set(Owner, Fact::LastCommand, C.Id);
+    if (U.As != Use::Unmap)
+      M.setFact(Owner, Fact::JustUnmapped, Absent);
+  }
+  if (!Owner || !U.By || !U.By->Queue || (C.has(Role::Blocking) && !isZero(C[Role::Blocking])))
+    return;
+  if (Base)
+    Host.region(Base).Watched = true;
+  U.When = M.G.simplify(M.Now.Condition, CallCondition);
+  Uses[Owner].push_back(std::move(U));
+}
+
+/// Unseen code may wait on any queue that it could have had before the root began.
+void Model::disturb() {
+  llvm::BitVector Done;
+  for (const auto &[Id, Order] : Queues)
+    if (!Objects.at(Id).MadeAt)
+      Done |= Order.All;
+  complete(Done);
+  // It may also have put a new handle where a released one was read from.
+  for (const Sym Id : ReleasedOutside)
+    for (const Fact Which : {Fact::Released, Fact::Balance})
+      M.setFact(Id, Which, Absent);
 }
 
 } // namespace cllint::engine

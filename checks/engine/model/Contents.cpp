@@ -9,20 +9,20 @@ using api::Role;
 
 namespace {
 
-constexpr ir::Type Coordinate{ir::Type::Unsigned};
-
-Value pack(Values &V, Value X, Value Y, Value Z) {
-  const auto Shifted = [&](Value Each) {
-    return V.compute(ir::Operator::Multiply, Each, V.constant(1 << 20), {});
-  };
-  return V.add(X, Shifted(V.add(Y, Shifted(Z))));
+/// Three coordinates as one number.
+Value pack(Values &V, const std::array<Value, 3> &Parts) {
+  Value Packed = V.constant(0);
+  for (const Value Each : Parts)
+    Packed = V.add(Each, V.compute(ir::Operator::Multiply, Packed, V.constant(1 << 20), {}));
+  return Packed;
 }
 
 } // namespace
 
 void Model::forgetContents(const Object &O) {
   const Object &Whole = O.whole();
-  for (const Fact Which : {Fact::Undefined, Fact::HostChanged, Fact::DeviceChanged, Fact::Mirror})
+  for (const Fact Which :
+       {Fact::Undefined, Fact::HostChanged, Fact::DeviceChanged, Fact::Mirror, Fact::SourceChanged})
     M.setFact(Whole.Id, Which, Absent);
 }
 
@@ -38,37 +38,19 @@ bool Model::isOwnStorage(const Call &C, Role HostSide) const {
   return At != Unknown && !areDifferent(At, C[Role::Offset]);
 }
 
-/// Three coordinates as one number.
-Value Model::packed(Value Triple) {
-  const auto At = [&](int64_t Index) {
-    return Host.load(V.add(M.pick(Triple), 8 * Index), Coordinate);
-  };
-  return pack(V, At(0), At(1), At(2));
-}
-
 /// The size of what a call creates or transfers, in a form that can be compared.
 Value Model::extent(const Call &C) {
-  if (C.has(Role::ImageRegion))
-    return packed(C[Role::ImageRegion]);
-  // A dimension that an image does not have is 0 or 1 at its creation, and 1 in a region.
-  const auto Dimension = [&](Role Given, int64_t InDescription) {
-    Value Length = C.has(Given) ? C[Given] : V.constant(1);
-    if (C.has(Role::ImageDescription))
-      Length = Host.load(V.add(M.pick(C[Role::ImageDescription]), InDescription), Coordinate);
-    return constant(Length) == 0 ? V.constant(1) : Length;
-  };
-  if (C.has(Role::Width) || C.has(Role::ImageDescription))
-    return pack(V, Dimension(Role::Width, 8), Dimension(Role::Height, 16),
-                Dimension(Role::Depth, 24));
-  return C[Role::Size];
+  const bool IsImage =
+      C.has(Role::ImageRegion) || C.has(Role::Width) || C.has(Role::ImageDescription);
+  return IsImage ? pack(V, dimensions(C)) : C[Role::Size];
 }
 
 void Model::deviceAccess(const DeviceAccess &Access) {
   Report.raise([&](const Check &Each) { Each.onDeviceAccess(Access, *this, Report); });
   const Object &Whole = Access.Memory.whole();
   ++Objects.at(Access.Memory.Id).Uses;
-  set(Access.Memory.Id, Fact::LastCommand, Access.By.Id);
   M.setFact(Whole.Id, Fact::HostChanged, Absent);
+  M.setFact(Whole.Id, Fact::SourceChanged, Absent);
   if (Access.Reads && !Access.Writes)
     return;
   M.setFact(Whole.Id, Fact::Undefined, Absent);
@@ -92,8 +74,14 @@ void Model::transfer(const Call &C) {
       const Value Earlier = M.pick(M.fact(Buffer->Id, Fact::Mirror));
       if (InStep)
         forgetContents(*Buffer);
-      deviceAccess(
-          {C, *Buffer, Reads, !Reads, std::nullopt, quoted(C.spelling(Side), "the buffer")});
+      const std::string Name = quoted(C.spelling(Side), "the buffer");
+      const Role Start = !Reads && C.has(Role::TargetOffset) ? Role::TargetOffset : Role::Offset;
+      use(C, {Use::Transfer, C.Queued, Buffer, C.has(Role::Size) ? M.pick(C[Start]) : Unknown,
+              M.pick(C[Role::Size]), Reads, !Reads, Name});
+      deviceAccess({C, *Buffer, Reads, !Reads, std::nullopt, Name});
+      // What the host has sent by another way, it does not expect to get there by itself.
+      if (!Reads)
+        Objects.at(Buffer->whole().Id).SourceIsReused = true;
       if (InStep)
         forgetContents(*Buffer);
       else if (C.has(HostSide))
@@ -108,20 +96,25 @@ void Model::mirror(const Call &C, const Object &Buffer, Role HostSide, Value Ear
   const Sym Base = V.baseOf(Address);
   const bool Creates = HostSide == Role::HostPointer, FromDevice = HostSide == Role::HostTarget;
   const bool Comparable = Base && V.isTerm(Size) && !Buffer.Parent && !Buffer.Storage &&
-                          !SharedWithDevice.contains(Base) && !Host.region(Base).Watched;
-  const Mirror New{
-      Address,
-      Creates ? V.constant(0)
-              : M.pick(C.has(Role::ImageOrigin) ? packed(C[Role::ImageOrigin]) : C[Role::Offset]),
-      Size,
-      M.pick(C[Role::Queue]),
-      Comparable ? Host.region(Base).Writes : 0,
-      Host.ForeignWrites,
-      Launches,
-      Buffer.Uses,
-      C.Where,
-      FromDevice,
-      Creates};
+                          !SharedWithDevice.contains(Base) && !Host.region(Base).Lent &&
+                          !(mappingAt(Address) && !mappingAt(Address)->MadeAt);
+  const auto Origin = [&](int64_t Index) {
+    return entry(C[Role::ImageOrigin], Index, {ir::Type::Unsigned});
+  };
+  const Mirror New{Address,
+                   Creates ? V.constant(0)
+                           : M.pick(C.has(Role::ImageOrigin)
+                                        ? pack(V, {Origin(0), Origin(1), Origin(2)})
+                                        : C[Role::Offset]),
+                   Size,
+                   M.pick(C[Role::Queue]),
+                   Comparable ? Host.region(Base).Writes : 0,
+                   Host.ForeignWrites,
+                   Launches,
+                   Buffer.Uses,
+                   C.Where,
+                   FromDevice,
+                   Creates};
   Mirror *Old = V.asConstant(Earlier) ? &Mirrors[*V.asConstant(Earlier)] : nullptr;
   // A read has itself been counted as a write to the host. Reading back what was just sent is
   // left alone: it is how programs test a device.

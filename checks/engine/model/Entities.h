@@ -2,7 +2,9 @@
 // `Fact` in the store.
 #pragma once
 
+#include "api/Flags.h"
 #include "engine/core/Machine.h"
+#include "llvm/ADT/BitVector.h"
 
 namespace cllint::engine {
 
@@ -41,12 +43,38 @@ struct Obligation {
   llvm::SmallVector<LossRecord, 0> Losses;
 };
 
+struct Object;
+
+/// Something that a queue carries out, or a user event, which commands can wait for alike.
+struct Command {
+  Sym Id;
+  /// Its position among the root's commands.
+  size_t Index;
+  CallId MadeBy;
+  SiteId Where;
+  /// Null if it is not known. For a user event, the event itself.
+  const Object *Queue = nullptr;
+  bool IsUserEvent = false;
+  /// The commands that may be complete before it starts, on any path.
+  llvm::BitVector After = llvm::BitVector();
+
+  bool follows(const Command &Earlier) const {
+    return Earlier.Index >= After.size() || After[Earlier.Index];
+  }
+};
+
+/// An OpenCL object, or an allocation of shared virtual memory, whose symbol is its address.
 struct Object : Obligation {
   api::ObjectKind Kind = api::ObjectKind::None;
   llvm::StringRef Noun;
   /// The program itself holds a reference, not only the C++ bindings.
   bool Raw = false;
+  /// Code that is not followed has had it, on some path.
+  bool Escaped = false;
+  /// `Absent` for the default context of the bindings.
   Value Context = Unknown;
+  /// The query that lent it to the program, and the call by which the bindings took it over.
+  CallId BorrowedBy = 0, AdoptedBy = 0;
   /// A kernel's program, an event's queue.
   Value Source = Unknown;
   /// The paths on which the program itself has released it.
@@ -55,21 +83,47 @@ struct Object : Obligation {
   llvm::SmallVector<const Object *, 1> Predecessors, Successors;
   SiteId Loop = 0;
 
-  // Memory objects.
+  /// Of a memory object or a queue.
   Bits Flags;
+
+  // Memory objects.
   Value Size = Unknown;
   /// Equal for objects of equal size: a buffer's size, or a number made of an image's dimensions.
   Value Extent = Unknown;
   /// The storage of a USE_HOST_PTR object; `Absent` for any other.
   Value Storage = Absent;
+  /// What a COPY_HOST_PTR object was copied from, and whether that memory serves another purpose.
+  Value CopiedFrom = Absent;
+  bool SourceIsReused = false;
+  /// Of an image; 0 if it is not known.
+  int64_t PixelSize = 0;
+  bool IsSvm = false;
   Object *Parent = nullptr;
+  /// Where it starts within its parent.
+  Value Origin = Unknown;
+  /// Its sub-buffers; for shared virtual memory, the buffers over it.
   llvm::SmallVector<const Object *, 0> Children;
   /// How often, on all paths together, it was mapped, and used by a command or a kernel.
   unsigned Maps = 0, Uses = 0;
 
-  /// The command of an event.
-  CallId Command = 0;
+  // Programs and contexts.
+  /// All that went into it. Equal recipes give the same thing again; an empty one is not known.
+  llvm::SmallVector<Value, 0> Recipe;
+  /// A program has been built in this context, or a kernel of this program launched.
+  bool HasWorked = false;
+  /// Every build that was seen leaves out the language versions with uneven work-groups.
+  std::optional<bool> NeedsEvenGroups;
 
+  /// Of a kernel, if it is known.
+  std::string Name;
+  /// Of an event.
+  const Command *Signals = nullptr;
+
+  /// The function that gives it back.
+  llvm::StringRef releaser() const {
+    return IsSvm ? "clSVMFree" : api::releaseFunction(Kind)->Name;
+  }
+  bool isCoarseSvm() const { return IsSvm && Flags.lacks(api::mem::SvmFineGrain); }
   /// The object whose memory this one is, or is a part of.
   const Object &whole() const { return Parent ? Parent->whole() : *this; }
 };
@@ -83,6 +137,28 @@ struct Mapping : Obligation {
   CallId UnmappedBy = 0;
   /// A container or a smart pointer has the pointer too.
   bool Shared = false;
+  /// Its pointer is lost while it is open, on some path.
+  bool Abandoned = false;
+
+  bool isForWriting() const { return Flags.hasAny(api::map::Write | api::map::Invalidate); }
+};
+
+/// What is kept of every call.
+struct CallRecord {
+  SiteId Where = 0;
+  const ir::Instruction *Code = nullptr;
+  /// The paths on which it ran and its status has not been tested.
+  Guard Untested = Never;
+  /// The variable that its status went into.
+  ir::TextId Variable = 0;
+  /// Its status goes nowhere.
+  bool Dropped = false;
+  /// It was made on a path where another call had failed.
+  bool AfterFailure = false;
+  /// On some path the program has tested its status, shown it to unseen code, or passed it on.
+  bool Tested = false, Shown = false, HandedOn = false;
+  /// A path on which it failed was given up while the program may have carried on.
+  bool Faded = false;
 };
 
 /// One OpenCL call being interpreted. Arguments are found by role.
@@ -92,7 +168,7 @@ public:
        CallId Id)
       : Function(Code.api()), Code(Code), Arguments(Arguments), Where(Where), Id(Id), M(M) {}
 
-  const ir::Argument *find(api::Role Wanted) const;
+  const ir::Argument *find(api::Role Wanted) const { return Code.find(Wanted); }
   bool has(api::Role Wanted) const { return find(Wanted); }
   /// `Unknown` if there is no such argument.
   Value operator[](api::Role Wanted) const;
@@ -100,6 +176,10 @@ public:
   llvm::StringRef spelling(api::Role Of) const;
   /// The function's name as the user wrote it.
   llvm::StringRef name() const { return M.text(Code.Spelling); }
+  /// An argument's source text, if a fix may replace it.
+  llvm::StringRef written(api::Role Of) const { return has(Of) ? M.text(find(Of)->Written) : ""; }
+  /// The number of values that an argument may have, whichever case is running.
+  size_t alternatives(api::Role Of) const { return M.V.alternatives((*this)[Of]).size(); }
   /// True if the argument is written as a constant.
   bool isLiteral(api::Role Of) const {
     return has(Of) && Code.Operands[find(Of) - Code.Arguments.data()].Is == ir::Operand::Constant;
@@ -112,6 +192,8 @@ public:
   const llvm::ArrayRef<Value> Arguments;
   const SiteId Where;
   const CallId Id;
+  /// What it enqueues.
+  const Command *Queued = nullptr;
 
 private:
   const Machine &M;

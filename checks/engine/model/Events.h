@@ -21,7 +21,42 @@ struct HostAccess {
   const Call *By = nullptr;
   api::Role As = api::Role::In;
 
+  /// True if the bytes are touched here and now, and not later by a command.
+  bool isByHost() const { return How != Pass && !(By && By->Function.enqueues()); }
   llvm::StringRef verb() const { return How == Read ? "read" : How == Write ? "written" : "used"; }
+};
+
+struct HostEnd {
+  enum Kind : uint8_t {
+    /// By `free`, `delete` or a container's destructor.
+    Freed,
+    SvmFreed,
+    OutOfScope,
+  };
+  Kind How;
+  Value Address;
+  SiteId Where;
+  llvm::StringRef Spelling;
+
+  llvm::StringRef verb() const { return How == OutOfScope ? "goes out of scope" : "is freed"; }
+};
+
+/// A stretch of a memory object, or of host memory, that a command touches while it runs.
+struct Use {
+  enum Kind : uint8_t { Transfer, Kernel, Map, Unmap };
+  Kind As;
+  const Command *By;
+  /// Null for host memory that is not known to be shared virtual memory.
+  const Object *Memory;
+  /// In bytes from the start of the object or block; `Unknown` for images and rectangles.
+  Value Start, Bytes;
+  /// If it neither surely reads nor surely writes, it does one.
+  bool Reads, Writes;
+  std::string Name;
+  /// For a launch, its kernel, and whether it has an offset and so may cover only a part.
+  const Object *Launched = nullptr;
+  bool IsPartial = false;
+  Guard When = Always;
 };
 
 /// A command uses a memory object. If it neither surely reads nor surely writes, it does one.
@@ -50,6 +85,8 @@ struct Unmap {
     OwnStorage,
     /// Likewise, but it points elsewhere.
     OwnStorageElsewhere,
+    /// No open mapping of the shared virtual memory starts there.
+    NoSvmMapping,
   };
   const Call &By;
   Verdict Is = Unclear;
@@ -84,6 +121,27 @@ struct NeedlessTransfer {
   bool HasEvent;
   bool EarlierIsCreation;
   std::string Buffer, Host;
+};
+
+/// Something wrong with how the program treats the status of a call.
+struct StatusFault {
+  enum Kind : uint8_t {
+    /// Nothing ever looks at it.
+    Unchecked,
+    /// The test that follows the call looks at an earlier call's status.
+    StaleTest,
+    /// A comparison gives the same answer for success and for every error.
+    BlindTest,
+    /// A status variable gets the result of a comparison in place of the code.
+    Compared,
+    /// After the call has failed, the function returns an earlier call's success.
+    StaleReturn,
+  };
+  Kind Is;
+  /// The test, the store or the return.
+  SiteId Where;
+  const CallRecord &Call;
+  const CallRecord *Earlier = nullptr;
 };
 
 } // namespace cllint::engine

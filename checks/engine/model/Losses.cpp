@@ -74,6 +74,8 @@ void Model::sweep(llvm::function_ref<SiteId()> Where, bool AtExit,
       continue;
     }
     lose(*O, {Where(), Unheld, Never, AtExit, false, false});
+    if (const auto Region = Mappings.find(Id); Region != Mappings.end())
+      Region->second.Abandoned |= !AtExit && !M.Now.Failed;
     if (const auto Found = Objects.find(Id); Found != Objects.end() && !AtExit)
       Report.raise([&](const Check &Each) { Each.onEnd(Found->second, *this, Report); });
   }
@@ -86,6 +88,10 @@ void Model::handOver() {
   };
   llvm::for_each(llvm::make_second_range(Objects), Keep);
   llvm::for_each(llvm::make_second_range(Mappings), Keep);
+  for (const Object &O : llvm::make_second_range(Objects))
+    if (O.Storage && !M.Now.Failed)
+      Report.raise([&](const Check &Each) { Each.onHandOver(O, *this, Report); });
+  Report.flush();
 }
 
 void Model::exit(SiteId Where) {

@@ -8,8 +8,7 @@ namespace cllint::engine {
 
 using api::Role;
 
-Value Model::map(const Call &C) {
-  Object *Buffer = find(C[Role::Memory]);
+Mapping &Model::open(const Call &C, Object *Buffer, Value Offset) {
   const Sym Id = Host.addPlace(Symbol::Mapping);
   Mapping &New = Mappings[Id];
   New.Id = Id;
@@ -17,23 +16,38 @@ Value Model::map(const Call &C) {
   New.MadeBy = C.Id;
   New.Buffer = Buffer;
   New.Flags = flags(C, Role::MapFlags);
-  New.Offset = C[Role::Offset];
-  Host.region(Id).Size = New.Size = C[Role::Size];
+  New.Offset = M.pick(Offset);
+  Host.region(Id).Size = New.Size = M.pick(C[Role::Size]);
+  Report.raise([&](const Check &Each) { Each.onMap(New, *this, Report); });
   set(Id, Fact::Status, Open);
-  Host.Suspects.push_back(Id);
   if (New.Flags.is(api::map::Invalidate, api::map::Read | api::map::Write | api::map::Invalidate) ||
       (Buffer && isUndefined(*Buffer)))
     set(Id, Fact::Undefined, 1);
+  if (Buffer) {
+    ++Buffer->Maps;
+    set(Buffer->Id, Fact::Mapped, 1, Id);
+  }
+  return New;
+}
+
+Value Model::map(const Call &C) {
+  Object *Buffer = find(C[Role::Memory]);
+  const Mapping &New = open(C, Buffer, C[Role::Offset]);
+  const Sym Id = New.Id;
+  Host.Suspects.push_back(Id);
+  const std::string Name = quoted(C.spelling(Role::Memory), "the buffer");
+  use(C, {Use::Map, C.Queued, nullptr, V.constant(0), New.Size, false, true, Name}, Id);
   if (!Buffer)
     return V.of(Id);
 
-  ++Buffer->Maps;
-  set(Buffer->Id, Fact::Mapped, 1, Id);
+  use(C, {Use::Map, C.Queued, Buffer, New.Offset, New.Size, true, false, Name});
   const Object &Whole = Buffer->whole();
   for (const Fact Which : {Fact::HostChanged, Fact::DeviceChanged, Fact::Mirror})
     M.setFact(Whole.Id, Which, Absent);
-  if (!New.Flags.lacks(api::map::Write | api::map::Invalidate))
+  if (!New.Flags.lacks(api::map::Write | api::map::Invalidate)) {
     M.setFact(Whole.Id, Fact::Undefined, Absent);
+    Objects.at(Whole.Id).SourceIsReused = true;
+  }
   if (Whole.Storage)
     Host.overwrite(Whole.Storage, M.pick(Whole.Size));
   // A pointer from outside may be this buffer's storage, and is valid again if so.
@@ -42,13 +56,13 @@ Value Model::map(const Call &C) {
   return V.of(Id);
 }
 
-/// Two handles from outside are taken to differ if they came from different variables.
-bool Model::areDistinct(const Object &A, const Object &B) const {
-  const auto IsClear = [&](const Object &O) {
-    const Symbol &S = V.symbol(O.Id);
-    return O.MadeAt || (S.Is == Symbol::Input && S.FromStart);
-  };
-  return A.Id != B.Id && IsClear(A) && IsClear(B);
+/// Code that is not followed may have mapped the object, or unmapped it.
+void Model::forgetMappings(const Object &Of) {
+  for (const CellId Mapped : M.facts(Of.Id, Fact::Mapped))
+    if (const auto Region = Mappings.find(M.cell(Mapped).Offset); Region != Mappings.end())
+      escape(Region->first, Escape::Used);
+  if (Of.Storage || !Of.MadeAt)
+    M.setFact(Of.Id, Fact::Mapped, Unknown);
 }
 
 void Model::resolveMapped(Unmap &U, Value Pointer) const {
@@ -147,6 +161,9 @@ void Model::close(const Mapping &Region, Value Status, CallId By) {
 void Model::unmap(const Call &C) {
   const Unmap U = resolveUnmap(C);
   Report.raise([&](const Check &Each) { Each.onUnmap(U, *this, Report); });
+  if (U.Buffer && U.Meant)
+    use(C, {Use::Unmap, C.Queued, U.Buffer, U.Meant->Offset, U.Meant->Size, false,
+            U.Meant->isForWriting(), quoted(C.spelling(Role::Memory), "the buffer")});
   if (U.Buffer && U.Buffer->whole().Storage)
     Host.overwrite(U.Buffer->whole().Storage, M.pick(U.Buffer->whole().Size));
   if (U.Is == Unmap::Matches || U.Is == Unmap::OwnStorage)

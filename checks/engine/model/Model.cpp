@@ -12,18 +12,10 @@ using api::Role;
 
 constexpr ir::Type StatusType{.Is = ir::Type::Signed, .Size = 4};
 
-bool cleansUp(Action Does) {
-  return llvm::is_contained({Action::Query, Action::Retain, Action::Release, Action::Flush,
-                             Action::Finish, Action::Wait, Action::Unmap, Action::SvmUnmap,
-                             Action::SvmFree, Action::SignalEvent},
-                            Does);
-}
-
 } // namespace
 
 Model::Model(Machine &M, Memory &Host, Reporter &Report)
-    : State(M, Host), Report(Report),
-      Error(V.of(V.addSymbol({.Is = Symbol::Input, .Bounds = {INT32_MIN, -1}}))) {
+    : State(M, Host), Status(M, Calls, Report.Muted), Report(Report) {
   Host.OnEscape = [this](Sym Id, Escape How) { escape(Id, How); };
 }
 
@@ -39,73 +31,94 @@ void Model::blur(Sym Owner, Fact Which) {
 std::optional<Value> Model::call(const ir::Instruction &Code, llvm::ArrayRef<Value> Arguments,
                                  SiteId Where) {
   const api::Function &Function = Code.api();
-  if (M.Now.Failed && !cleansUp(Function.Does))
+  if (M.Now.Failed && !cleansUp(Function.Does)) {
+    Status.fade();
     return std::nullopt;
-  const Call C(M, Code, Arguments, Where, Calls.size());
-  Calls.push_back({Where, M.Now.Failed ? Never : M.Now.Condition});
+  }
+  Call C(M, Code, Arguments, Where, Calls.size());
+  CallRecord &Record =
+      Calls.emplace_back(CallRecord{Where, &Code, M.Now.Failed ? Never : M.Now.Condition});
+  Record.AfterFailure = M.Now.Failed;
+  Record.Dropped =
+      C.has(Role::StatusOut) ? V.asConstant(C[Role::StatusOut]) == 0 : Code.Result == ir::NoIndex;
+  if (C.has(Role::StatusOut) && C.find(Role::StatusOut)->Form == ir::Argument::AddressOf)
+    Record.Variable = C.find(Role::StatusOut)->Spelling;
+  if (Code.From != ir::Origin::Implicit)
+    M.Now.Latest = C.Id;
+  if (M.Now.Failed)
+    Status.carryOn(Where);
+  CallCondition = M.Now.Condition;
+  if (Function.enqueues())
+    C.Queued = beginCommand(C);
   Report.raise([&](const Check &Each) { Each.onCall(C, *this, Report); });
 
   touchArguments(C);
   const Value Made = perform(C);
-  const Value Zero = V.constant(0), Status = V.outcome(C.Id, Zero, Error);
-  storeThrough(C, Role::StatusOut, Status, StatusType);
+  if (Function.enqueues())
+    endCommand(C);
+  storeThrough(C, Role::StatusOut, Status.of(C.Id), StatusType);
+  V.forEachBase(C[Role::StatusOut],
+                [&](Sym Base) { Record.HandedOn |= V.symbol(Base).Is != Symbol::Local; });
   if (Function.returnsStatus())
-    return Status;
-  return V.transform(Made, [&](Value Each) { return V.outcome(C.Id, Each, Zero); });
+    return Status.of(C.Id);
+  return V.transform(Made, [&](Value Each) { return V.outcome(C.Id, Each, V.constant(0)); });
 }
 
 Value Model::perform(const Call &C) {
-  Value Made = Unknown;
+  const auto ByCases = [&](void (Model::*Step)(const Call &)) {
+    M.cases([&] { (this->*Step)(C); });
+    return Unknown;
+  };
+  const auto OnFirst = [&](llvm::function_ref<void(Object &)> Step) {
+    M.cases([&] {
+      if (Object *First = find(C.Arguments.front()))
+        Step(*First);
+    });
+    return Unknown;
+  };
   switch (C.Function.Does) {
   case Action::Create:
-    if (C.has(Role::ObjectsOut))
-      createList(C);
-    else
-      Made = M.evaluate([&] { return create(C); });
-    break;
+    return C.Function.has(Role::ObjectsOut) ? ByCases(&Model::createList)
+                                            : M.evaluate([&] { return create(C); });
   case Action::Retain:
+    return ByCases(&Model::retain);
   case Action::Release:
-    M.cases([&] { count(C, C.Function.Does == Action::Retain ? 1 : -1); });
-    break;
+    return OnFirst([&](Object &O) { count(C, O, -1); });
   case Action::Query:
-    M.cases([&] { query(C); });
-    break;
+    return ByCases(&Model::query);
   case Action::SetArgument:
-    M.cases([&] { setArgument(C); });
-    break;
+    return ByCases(&Model::setArgument);
+  case Action::Build:
+    return ByCases(&Model::build);
+  case Action::Reconfigure:
+    return OnFirst([](Object &O) { O.Flags = {}; });
   case Action::Finish:
   case Action::Wait:
-    wait(C);
-    break;
+    return wait(C), Unknown;
   case Action::SignalEvent:
-    M.cases([&] {
-      if (const Object *Event = object(C[Role::Event]))
-        M.setFact(Event->Id, Fact::Held, Absent);
+    return OnFirst([&](const Object &Event) {
+      if (Event.Signals)
+        M.setFact(Event.Id, Fact::Pending, Absent, Event.Signals->Id);
     });
-    break;
   case Action::SvmAllocate:
-    Made = V.of(Host.addPlace(Symbol::Heap));
-    Host.region(V.baseOf(Made)).Size = C[Role::Size];
-    SharedWithDevice.insert(V.baseOf(Made));
-    break;
+    return M.evaluate([&] { return allocateSvm(C); });
+  case Action::SvmFree:
+    return ByCases(&Model::freeSvm);
+  case Action::SvmMap:
+    return ByCases(&Model::mapSvm);
+  case Action::SvmUnmap:
+    return ByCases(&Model::unmapSvm);
   case Action::Transfer:
-    transfer(C);
-    break;
+    return transfer(C), Unknown;
   case Action::Launch:
-    launch(C);
-    break;
+    return launch(C), Unknown;
   case Action::Map:
-    Made = M.evaluate([&] { return map(C); });
-    break;
+    return M.evaluate([&] { return map(C); });
   case Action::Unmap:
-    M.cases([&] { unmap(C); });
-    break;
+    return ByCases(&Model::unmap);
   default:
-    break;
+    return Unknown;
   }
-  if (C.Function.enqueues())
-    enqueue(C);
-  return Made;
 }
 
 void Model::storeThrough(const Call &C, Role Pointer, Value New, ir::Type Ty, int64_t Offset) {
@@ -114,6 +127,44 @@ void Model::storeThrough(const Call &C, Role Pointer, Value New, ir::Type Ty, in
       Host.store(V.add(M.pick(C[Pointer]), Offset), New, Ty, Given->Spelling,
                  [&] { return C.Where; });
     });
+}
+
+/// The platforms and their devices are the same whenever they are listed.
+Value Model::versionOf(const Call &C) {
+  if (C.Function.Does != Action::Query || C.Function.has(Role::QueryName) ||
+      C.Function.has(Role::Device))
+    return Absent;
+  uint64_t Key = mixOrigin(0, C.Where);
+  for (const Value Argument : C.Arguments)
+    Key = mixOrigin(Key, M.pick(Argument) == Unknown ? V.symbols() : M.pick(Argument));
+  Value &Known = Listings[Key];
+  return Known = Known ? Known : V.fresh(Symbol::Input, {});
+}
+
+void Model::touch(const Call &C, const ir::Argument &Given, Value Pointer, HostAccess::Kind How,
+                  Value Size) {
+  M.cases([&] {
+    const Value Address = M.pick(Pointer);
+    const Value Bytes = V.isTerm(M.pick(Size)) ? M.pick(Size)
+                        : Given.Extent         ? V.constant(Given.Extent)
+                                               : Unknown;
+    if (watches(Address) && !isOwnStorage(C, Given.Plays))
+      access({How, Address, Bytes, C.Where, M.text(Given.Spelling), &C, Given.Plays});
+    if (How == HostAccess::Write)
+      Host.overwrite(Address, Bytes, versionOf(C));
+    if ((Given.Plays != Role::HostSource && Given.Plays != Role::HostTarget) ||
+        kindOf(Address) != api::ObjectKind::None)
+      return;
+    // A rectangle may start anywhere in the host's memory.
+    const bool Starts = C.has(Role::Size) || C.has(Role::ImageRegion);
+    if (const Object *Svm = svmAt(Address))
+      ++Objects.at(Svm->Id).Uses;
+    use(C,
+        {Use::Transfer, C.Queued, svmAt(Address), Starts ? V.offsetOf(Address) : Unknown,
+         M.pick(Size), How == HostAccess::Read, How == HostAccess::Write,
+         quoted(M.text(Given.Spelling), "host memory")},
+        V.baseOf(Address));
+  });
 }
 
 void Model::touchArguments(const Call &C) {
@@ -126,23 +177,15 @@ void Model::touchArguments(const Call &C) {
       });
     if (api::shapeOf(Plays) != api::Shape::Pointer || V.asConstant(Argument))
       continue;
-    const Value Extent = Given.Extent ? V.constant(Given.Extent) : Unknown;
     const auto Touch = [&](HostAccess::Kind How, Value Size) {
-      M.cases([&] {
-        const Value Address = M.pick(Argument);
-        const Value Bytes = V.isTerm(M.pick(Size)) ? M.pick(Size) : Extent;
-        if (watches(Address) && !isOwnStorage(C, Plays))
-          access({How, Address, Bytes, C.Where, M.text(Given.Spelling), &C, Plays});
-        if (How == HostAccess::Write)
-          Host.overwrite(Address, Bytes);
-      });
+      touch(C, Given, Argument, How, Size);
     };
     switch (Plays) {
     case Role::Out:
-      Touch(HostAccess::Write, Extent);
+      Touch(HostAccess::Write, Unknown);
       break;
     case Role::QueryOut:
-      Touch(HostAccess::Write, Given.Extent ? Extent : C[Role::QuerySize]);
+      Touch(HostAccess::Write, Given.Extent ? Unknown : C[Role::QuerySize]);
       break;
     case Role::HostTarget:
       Touch(HostAccess::Write, C[Role::Size]);
@@ -157,10 +200,17 @@ void Model::touchArguments(const Call &C) {
       });
       break;
     case Role::SvmPointer:
+      if (C.Function.Does == Action::SvmFree)
+        break;
       Touch(HostAccess::Pass, Unknown);
-      V.forEachBase(Argument, [&](Sym Base) { SharedWithDevice.insert(Base); });
-      Host.escape(Argument, Escape::Shared);
-      M.cases([&] { Host.overwrite(M.pick(Argument), Unknown); });
+      M.cases([&] {
+        const Value Address = M.pick(Argument);
+        if (V.symbol(V.baseOf(Address)).Is != Symbol::Svm)
+          Host.escape(Address, Escape::Shared);
+        if (V.baseOf(Address))
+          SharedWithDevice.insert(V.baseOf(Address));
+        Host.overwrite(Address, Unknown);
+      });
       break;
     case Role::In:
     case Role::ImageOrigin:
@@ -172,44 +222,18 @@ void Model::touchArguments(const Call &C) {
       Host.escape(Argument, Escape::Used);
       V.forEachBase(Argument, [&](Sym Base) { Host.region(Base).Aliased = true; });
       break;
-    case Role::Callback:
-      // It is given the object, and often releases it.
-      if (api::objectOf(C.Function.Parameters.front()) == api::ObjectKind::Event)
-        Host.escape(C[Role::Event], Escape::Shared);
+    case Role::PromptCallback:
+      V.forEachBase(Argument, [&](Sym Base) {
+        if (V.symbol(Base).Is == Symbol::Function)
+          Callbacks.try_emplace(V.symbol(Base).Index, M.site(C.Where));
+      });
+      // It is given the event, often releases it, and may tell the program of its completion.
+      Host.escape(C[Role::Event], Escape::Used);
       break;
     default:
       break;
     }
   }
-}
-
-bool Model::watches(Value Address) const {
-  const Sym Base = V.baseOf(Address);
-  const Region *Storage = Host.findRegion(Base);
-  return Host.isTracked(Base) || V.symbol(Base).Handle != api::ObjectKind::None ||
-         (Storage && Storage->Watched);
-}
-
-void Model::access(const HostAccess &Access) {
-  Report.raise([&](const Check &Each) { Each.onHostAccess(Access, *this, Report); });
-  if (Access.How != HostAccess::Write)
-    return;
-  M.cases([&] {
-    if (const Mapping *Region = mappingAt(Access.Address)) {
-      M.setFact(Region->Id, Fact::Undefined, Absent);
-      if (Region->Buffer)
-        M.setFact(Region->Buffer->whole().Id, Fact::Undefined, Absent);
-    }
-    for (const Borrower &Each : borrowers(Access)) {
-      M.setFact(Each.Buffer->Id, Fact::DeviceChanged, Absent);
-      for (const Mapping *Region : Each.Through.Known)
-        M.setFact(Region->Id, Fact::Undefined, Absent);
-      if (Each.isUnmapped() && !unseenHostWrite(*Each.Buffer)) {
-        set(Each.Buffer->Id, Fact::HostChanged, Access.Where);
-        Spellings[Access.Where] = Access.Spelling;
-      }
-    }
-  });
 }
 
 void Model::escape(Sym Id, Escape How) {
@@ -233,11 +257,17 @@ void Model::escape(Sym Id, Escape How) {
   if (How != Escape::Shared)
     for (const CellId Lent : M.facts(Id, Fact::Lent))
       forgetContents(Objects.at(M.cell(Lent).Offset));
+  for (const CellId Copied : M.facts(Id, Fact::Copied))
+    Objects.at(M.cell(Copied).Offset).SourceIsReused = true;
+  if (const Symbol &S = V.symbol(Id); S.Handle != api::ObjectKind::None && !S.isPlace())
+    M.setFact(Id, Fact::Balance, Unknown);
 
   const auto Found = Objects.find(Id);
   if (Found == Objects.end())
     return;
   Object &O = Found->second;
+  O.Escaped = true;
+  M.setFact(Id, Fact::Unbuilt, Absent);
   // An object that is gone stays gone, whoever sees its handle.
   if (const Value References = M.fact(Id, Fact::References); References > Unknown) {
     settle(O, M.G.without(M.Now.Condition, O.Lost));
@@ -245,20 +275,19 @@ void Model::escape(Sym Id, Escape How) {
       return V.asConstant(Count) > 0 ? Unknown : Count;
     }));
   }
+  // Shared virtual memory can be mapped through any copy of its pointer.
+  if (How != Escape::Shared || O.IsSvm)
+    forgetMappings(O);
   if (How == Escape::Shared)
     return;
   forgetContents(O);
   forgetArguments(Id);
-  blur(Id, Fact::Held);
   if (O.Kind == api::ObjectKind::Queue)
-    M.setFact(Id, Fact::Drained, Unknown);
-  else if (O.Command)
-    complete(O.Command);
-  for (const CellId Mapped : M.facts(Id, Fact::Mapped))
-    if (const auto Region = Mappings.find(M.cell(Mapped).Offset); Region != Mappings.end())
-      escape(Region->first, How);
-  if (O.Storage || !O.MadeAt)
-    M.setFact(Id, Fact::Mapped, Unknown);
+    drain(&O);
+  else if (O.Signals && O.Signals->IsUserEvent)
+    blur(Id, Fact::Pending);
+  else if (O.Signals)
+    complete(*O.Signals);
 }
 
 void Model::finish() {
@@ -275,6 +304,11 @@ void Model::finish() {
     Report.raise([&](const Check &Each) { Each.onNeedlessTransfer(*Tally.Event, *this, Report); });
     Report.flush();
   }
+  for (const StatusFault &Fault : Status.finish()) {
+    Report.raise([&](const Check &Each) { Each.onStatus(Fault, *this, Report); });
+    Report.flush();
+  }
+  Report.finish();
 }
 
 } // namespace cllint::engine

@@ -3,6 +3,8 @@
 
 #include "engine/Reporter.h"
 #include "engine/model/State.h"
+#include "engine/model/Statuses.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace cllint::engine {
 
@@ -18,11 +20,18 @@ public:
   /// The paths on which the call may still turn out to have failed. The caller narrows them.
   Guard &untested(CallId Id) { return Calls[Id].Untested; }
   CallId calls() const { return Calls.size(); }
-  /// True if accesses through the pointer have to be passed to `access`.
-  bool watches(Value Address) const;
-  void access(const HostAccess &Access);
   /// Raises the events that need all of a root's paths.
   void finish();
+
+  // HostMemory.cpp
+  /// True if accesses through the pointer, and its end, have to be passed on to the model.
+  bool watches(Value Address) const;
+  void access(const HostAccess &Access);
+  void endStorage(const HostEnd &End);
+
+  // Commands.cpp
+  /// Code that is not followed has run, and may have called OpenCL.
+  void disturb();
 
   // Objects.cpp
   /// Gives a memory object from outside the flags that all those in its field have.
@@ -36,12 +45,20 @@ public:
   /// The process ends, with whatever it still has.
   void exit(SiteId Where);
 
+  using State::Callback;
   using State::Loops;
+  using State::Passed;
+  Statuses Status;
+  /// The functions that were registered as callbacks which must not block, and where.
+  std::map<uint32_t, Site> Callbacks;
 
 private:
   // Model.cpp
   Value perform(const Call &C);
   void touchArguments(const Call &C);
+  void touch(const Call &C, const ir::Argument &Given, Value Pointer, HostAccess::Kind How,
+             Value Size);
+  Value versionOf(const Call &C);
   void storeThrough(const Call &C, api::Role Pointer, Value New, ir::Type Ty, int64_t Offset = 0);
   void escape(Sym Id, Escape How);
   void set(Sym Owner, Fact Which, int64_t Number, int64_t Index = 0);
@@ -53,18 +70,47 @@ private:
   Value create(const Call &C);
   void createList(const Call &C);
   void describeMemory(const Call &C, Object &New);
-  void count(const Call &C, int Change);
+  void describeQueue(const Call &C, Object &New);
+
+  // References.cpp
+  void retain(const Call &C);
+  void count(const Call &C, Object &O, int Change);
+  void balance(const Call &C, Object &O, int Change);
   void query(const Call &C);
+  void lend(const Call &C, Value Handle, api::ObjectKind Kind);
+
+  // Programs.cpp
+  void extendRecipe(const Call &C, Object &Of);
+  void describeProgram(const Call &C, Object &New);
+  void build(const Call &C);
+  void finishBuild(const Call &C, Object &Program);
   void setArgument(const Call &C);
-  void forgetArguments(Sym Kernel);
+  void forgetArguments(Sym Kernel, std::optional<int64_t> Only = std::nullopt);
+  void launch(const Call &C);
 
   // Commands.cpp
-  void enqueue(const Call &C);
+  Command &addCommand(const Call &C);
+  void addUserEvent(const Call &C, Object &Event);
+  const Command *beginCommand(const Call &C);
+  void endCommand(const Call &C);
+  void use(const Call &C, Use U, Sym Base = 0);
+  llvm::BitVector awaited(const Call &C);
   void wait(const Call &C);
-  void complete(CallId Command);
-  void forEachHandle(Value List, Value Length, api::ObjectKind Kind,
-                     llvm::function_ref<void(Object *)> Each);
-  void launch(const Call &C);
+  void complete(const llvm::BitVector &Done);
+  void complete(const Command &Last);
+  void drain(const Object *Queue);
+
+  // HostMemory.cpp
+  void touchCopies(const HostAccess &Access);
+
+  // Svm.cpp
+  void share(Object &Svm);
+  Value allocateSvm(const Call &C);
+  Object *adoptSvm(Value Pointer);
+  void freeSvm(const Call &C);
+  void mapSvm(const Call &C);
+  void unmapSvm(const Call &C);
+  void forgetSvmMappings();
 
   // Contents.cpp
   void transfer(const Call &C);
@@ -72,15 +118,15 @@ private:
   void forgetContents(const Object &O);
   void mirror(const Call &C, const Object &Buffer, api::Role HostSide, Value Earlier);
   Value extent(const Call &C);
-  Value packed(Value Triple);
   bool isOwnStorage(const Call &C, api::Role HostSide) const;
 
   // Mappings.cpp
+  Mapping &open(const Call &C, Object *Buffer, Value Offset);
   Value map(const Call &C);
+  void forgetMappings(const Object &Of);
   Unmap resolveUnmap(const Call &C) const;
   void resolveMapped(Unmap &U, Value Pointer) const;
   void resolveOwnStorage(Unmap &U, Value Pointer) const;
-  bool areDistinct(const Object &A, const Object &B) const;
   void unmap(const Call &C);
   void close(const Mapping &Region, Value Status, CallId By);
 
@@ -107,13 +153,22 @@ private:
   };
 
   Reporter &Report;
-  /// The status of the call that failed.
-  Value Error;
+  /// The paths on which the running call is made.
+  Guard CallCondition = Always;
   llvm::DenseMap<SiteId, llvm::SmallVector<Object *, 2>> LatestMade;
   std::vector<Mirror> Mirrors;
   std::map<SiteId, TransferTally> Transfers;
   llvm::DenseSet<Sym> SharedWithDevice;
-  llvm::SmallVector<Sym, 2> Queues;
+  /// By queue: all its commands with those that they wait for, and those that the next one follows.
+  struct QueueOrder {
+    llvm::BitVector All, Floor;
+  };
+  std::map<Sym, QueueOrder> Queues;
+  llvm::DenseMap<Sym, size_t> CommandIndexes;
+  llvm::SetVector<const Object *> Kernels;
+  llvm::SetVector<Sym> ReleasedOutside;
+  /// What each listing of platforms or devices has found.
+  llvm::DenseMap<uint64_t, Value> Listings;
   uint64_t Launches = 0;
 };
 

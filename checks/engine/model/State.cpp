@@ -1,16 +1,11 @@
 #include "engine/model/State.h"
 
+#include "engine/core/Limits.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cllint::engine {
 
 using api::Role;
-
-const ir::Argument *Call::find(Role Wanted) const {
-  const auto Found =
-      llvm::find_if(Code.Arguments, [&](const ir::Argument &A) { return A.Plays == Wanted; });
-  return Found == Code.Arguments.end() ? nullptr : &*Found;
-}
 
 Value Call::operator[](Role Wanted) const {
   const ir::Argument *Found = find(Wanted);
@@ -46,8 +41,41 @@ bool State::mayBeSame(Value A, Value B) const {
   return areEqual(A, B) || (IsLost(A) && IsLost(B));
 }
 
-Value State::entry(Value List, int64_t Index) const {
-  return Host.load(V.add(M.pick(List), 8 * Index), {ir::Type::Pointer});
+bool State::wasNeverSet(Value Of) const {
+  Of = M.pick(Of);
+  if (V.parts(Of).size() != 1 || !V.isTerm(Of))
+    return false;
+  const Symbol &S = V.symbol(V.parts(Of).front().Id);
+  const Region *From = Host.findRegion(S.NeverSetIn);
+  return S.NeverSetIn && !From->Aliased && !From->Strayed;
+}
+
+Value State::entry(Value List, int64_t Index, ir::Type Ty) const {
+  return Host.load(V.add(M.pick(List), Ty.Size * Index), Ty);
+}
+
+Value State::boundHandle(const Call &In) const {
+  if (!In.has(Role::ArgumentValue))
+    return Unknown;
+  const ir::Type Ty = described(In, Role::ArgumentValue).Pointee;
+  return Ty.Is == ir::Type::Handle && V.baseOf(M.pick(In[Role::ArgumentValue]))
+             ? entry(In[Role::ArgumentValue], 0, Ty)
+             : Unknown;
+}
+
+void State::forEachAwaited(const Call &In, llvm::function_ref<void(int64_t, Value)> Each) const {
+  const Value List = In[Role::WaitList];
+  const int64_t Count = std::min(constant(In[Role::WaitCount]).value_or(0), limits::ListedHandles);
+  for (int64_t I = 0; I < Count && V.baseOf(M.pick(List)); ++I)
+    M.cases([&] { Each(I, entry(List, I, {ir::Type::Handle, api::ObjectKind::Event})); });
+}
+
+std::optional<std::string> State::string(Value Pointer) const {
+  Pointer = M.pick(Pointer);
+  const Symbol &Base = V.symbol(V.baseOf(Pointer));
+  if (Base.Is != Symbol::Literal || V.parts(Pointer).size() != 1)
+    return std::nullopt;
+  return M.text(Base.Index).substr(V.constantPart(Pointer)).str();
 }
 
 bool State::isRunning(SiteId Loop) const {
@@ -92,6 +120,7 @@ Object *State::find(Value Handle) const {
   if (IsNew) {
     Entry->second.Id = Id;
     Entry->second.Kind = V.symbol(Id).Handle;
+    Entry->second.Origin = V.constant(0);
   }
   return &Entry->second;
 }
@@ -123,16 +152,33 @@ bool State::hasEnded(const Object &O) const {
 bool State::isUndefined(const Object &O) const { return holds(O.whole().Id, Fact::Undefined, 1); }
 bool State::isUndefined(const Mapping &Of) const { return holds(Of.Id, Fact::Undefined, 1); }
 
-bool State::isInFlight(const Object &O) const {
-  const std::optional<int64_t> Last = constant(M.fact(O.Id, Fact::LastCommand));
-  if (!Last || !Calls[*Last].Queue)
-    return false;
-  const Value Drained = M.pick(M.fact(Calls[*Last].Queue, Fact::Drained));
-  return Drained == Absent || V.asConstant(Drained).value_or(*Last) < *Last;
+CallId State::releasedBy(const Object &O) const {
+  const CallId By = siteIn(O.Id, Fact::Released);
+  return By == M.Now.Failed ? 0 : By;
 }
 
-bool State::mayBeHeldBack() const {
-  return llvm::any_of(UserEvents, [&](Sym Event) { return M.pick(M.fact(Event, Fact::Held)); });
+bool State::isOnlyBorrowed(const Object &O) const {
+  const Value Balance = M.pick(M.fact(O.Id, Fact::Balance));
+  return O.BorrowedBy && (Balance == Absent || V.asConstant(Balance) == 0);
+}
+
+bool State::areDistinct(const Object &A, const Object &B) const {
+  const auto IsClear = [&](const Object &O) {
+    const Symbol &S = V.symbol(O.Id);
+    return O.MadeAt || (S.Is == Symbol::Input && S.FromStart);
+  };
+  return A.Id != B.Id && IsClear(A) && IsClear(B);
+}
+
+void State::forEachArgument(const Object &Kernel,
+                            llvm::function_ref<void(int64_t, Value, SiteId)> Each) const {
+  for (const CellId Id : M.facts(Kernel.Id, Fact::Argument)) {
+    const int64_t Index = M.cell(Id).Offset;
+    M.cases([&] {
+      if (const Value Bound = M.pick(M.get(Id)); V.baseOf(Bound))
+        Each(Index, Bound, constant(M.fact(Kernel.Id, Fact::ArgumentSite, Index)).value_or(0));
+    });
+  }
 }
 
 llvm::StringRef State::nameOf(const Obligation &O) const {
@@ -149,6 +195,16 @@ llvm::StringRef State::nameOf(const Obligation &O) const {
         Depth(H.At) < (Best ? Depth(Best->At) : Depth(O.MadeAt) + 1))
       Best = &H;
   return M.text(Best ? Best->Name : O.Spelling);
+}
+
+const Object *State::svmAt(Value Pointer) const {
+  const auto Found = Objects.find(V.baseOf(M.pick(Pointer)));
+  return Found != Objects.end() && Found->second.IsSvm ? &Found->second : nullptr;
+}
+
+const Mapping *State::justUnmapped(const Object &Svm) const {
+  const Sym Id = siteIn(Svm.Id, Fact::JustUnmapped);
+  return Id ? &Mappings.at(Id) : nullptr;
 }
 
 const Mapping *State::mappingAt(Value Pointer) const {
@@ -184,16 +240,22 @@ const Mapping *State::openTwin(const Mapping &Of) const {
   return nullptr;
 }
 
+llvm::SmallVector<const Object *, 2> State::lentTo(Value Pointer) const {
+  llvm::SmallVector<const Object *, 2> Found;
+  for (const CellId Id : M.facts(V.baseOf(M.pick(Pointer)), Fact::Lent))
+    if (constant(M.get(Id)))
+      Found.push_back(&Objects.at(M.cell(Id).Offset));
+  return Found;
+}
+
 llvm::SmallVector<State::Borrower, 1> State::borrowers(const HostAccess &Access) const {
   llvm::SmallVector<Borrower, 1> Found;
   const Sym Base = V.baseOf(Access.Address);
-  for (const CellId Id : M.facts(Base, Fact::Lent)) {
-    if (!constant(M.get(Id)))
-      continue;
-    const Object &Buffer = Objects.at(M.cell(Id).Offset);
+  for (const Object *Lender : lentTo(Access.Address)) {
+    const Object &Buffer = *Lender;
     const Value At = distance(Buffer.Storage, Access.Address);
-    const bool Whole =
-        Buffer.Storage == V.of(Base) && areEqual(Buffer.Size, Host.region(Base).Size);
+    const bool Whole = Buffer.IsSvm || (Buffer.Storage == V.of(Base) &&
+                                        areEqual(Buffer.Size, Host.region(Base).Size));
     if (!Whole && !isZero(At) && !(isLess(V.constant(0), At) && isLess(At, Buffer.Size)))
       continue;
     OpenMappings Through = openMappings(Buffer);

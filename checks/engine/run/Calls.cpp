@@ -62,9 +62,20 @@ std::vector<Interpreter::Outcome> Interpreter::call(Frame &In, const ir::Instruc
                                                     llvm::ArrayRef<Value> Operands) {
   const std::optional<uint32_t> Callee = resolve(I, Operands);
   const llvm::ArrayRef<Value> Arguments = Operands.drop_front();
-  if (Callee && isWorthFollowing(*Callee, Arguments))
-    return follow(*Callee, Arguments, site(In, I.Where));
   std::vector<Outcome> Outcomes;
+  if (Callee && isWorthFollowing(*Callee, Arguments)) {
+    const size_t Outer = OpenCL.Passed.size();
+    for (const auto &[Given, Argument] : llvm::zip_equal(I.Arguments, Arguments))
+      if (Given.Extent && Given.Pointee.Size)
+        OpenCL.Passed.emplace_back(Argument, &Given);
+    Outcomes = follow(*Callee, Arguments, site(In, I.Where));
+    OpenCL.Passed.resize(Outer);
+    return Outcomes;
+  }
+  const bool MayTest = !Callee || M.Program.Functions[*Callee].Effects == ir::Function::Unseen;
+  for (const Value Argument : Arguments)
+    OpenCL.Status.show(Argument, MayTest && I.From == ir::Origin::Direct,
+                       [&] { return site(In, I.Where); });
   if (const std::optional<Value> Result = summarize(Callee, I, Arguments))
     Outcomes.push_back({std::move(M.Now), 0, *Result});
   return Outcomes;
@@ -77,8 +88,10 @@ Interpreter::follow(uint32_t Callee, llvm::ArrayRef<Value> Arguments, SiteId Fro
     Host.store(V.of(local(Inner, I)), Arguments[I], Inner.F.Locals[I].Ty, 0,
                [&] { return site(Inner, Inner.F.Where); });
   // Variable arguments are read in ways that are not followed.
-  for (const Value Extra : Arguments.drop_front(Inner.F.Parameters))
+  for (const Value Extra : Arguments.drop_front(Inner.F.Parameters)) {
     Host.escape(Extra, Escape::Used);
+    OpenCL.Status.handOn(Extra);
+  }
 
   // What the caller's statement has put at risk is judged when that statement ends.
   const std::vector<Sym> Suspects = std::exchange(Host.Suspects, {});
@@ -110,6 +123,7 @@ void Interpreter::leaveFunction(Frame &In) {
   const Value Result =
       Slot == ir::NoIndex ? Unknown : Host.stored(V.of(local(In, Slot)), In.F.Locals[Slot].Ty);
   if (Stack.size() == 1) {
+    OpenCL.Status.handOn(Result);
     if (!seeksLosses())
       return;
     Host.escape(Result, Escape::Shared);
@@ -138,8 +152,12 @@ std::optional<Value> Interpreter::summarize(std::optional<uint32_t> Callee,
                                       : ByModel ? ir::Function::Arguments
                                                 : ir::Function::Unseen;
   // It may be the program's way of exiting.
-  if (Effects == ir::Function::Unseen && (M.Now.Failed || (F && soundsFatal(M.text(F->Name)))))
+  if (Effects == ir::Function::Unseen && F && soundsFatal(M.text(F->Name)))
     return std::nullopt;
+  if (Effects == ir::Function::Unseen && M.Now.Failed) {
+    OpenCL.Status.fade();
+    return std::nullopt;
+  }
   const bool Disturbs =
       Effects == ir::Function::Unseen && (!F || Known.Graph.Functions[*Callee].CallsUnseen);
   // The object may start before the base class that the call was made on.
@@ -160,6 +178,8 @@ std::optional<Value> Interpreter::summarize(std::optional<uint32_t> Callee,
         Host.escape(V.of(Host.named(Symbol::Global, Global)), Escape::Used);
   if (Disturbs)
     Host.disturbWorld();
+  if (Disturbs || (F && Known.Graph.Functions[*Callee].CallsOpenCL))
+    OpenCL.disturb();
   if (I.Result == ir::NoIndex || ByModel)
     return Unknown;
   // What is made of a status is as good as the status, which a test then no longer ties to its

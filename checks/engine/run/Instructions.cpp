@@ -70,6 +70,41 @@ Value Interpreter::compute(const ir::Instruction &I, Value Left, Value Right) {
   return V.compute(I.Op, Left, Right, I.Ty, I.Amount);
 }
 
+void Interpreter::store(Frame &In, const ir::Instruction &I, Value Address, Value New) {
+  const auto Here = [&] { return site(In, I.Where); };
+  access(In, I, HostAccess::Write, Address, V.constant(I.Ty.Size));
+  Host.store(Address, New, I.Ty, I.Spelling, Here);
+  if (V.isTerm(New))
+    return;
+  const Operand To = I.Operands[0];
+  const bool Whole = To.Is == Operand::Local && In.F.Locals[To.Index].Size == I.Ty.Size;
+  OpenCL.Status.store(I, New, Whole ? In.F.Locals[To.Index].Name : 0,
+                      V.symbol(V.baseOf(Address)).Is != Symbol::Local, Here);
+  if (Whole && To.Index == In.F.Result)
+    OpenCL.Status.giveBack(New, Here);
+}
+
+/// What main's own variables hold, outside any loop, was made once and lasts to the end.
+bool Interpreter::isExiting(const Frame &In, const ir::Instruction &I) const {
+  return In.F.IsMain && !In.Loop &&
+         (I.Does == Opcode::End || (I.Does == Opcode::Free && I.From == ir::Origin::Implicit));
+}
+
+void Interpreter::end(const Frame &In, const ir::Instruction &I, Value Address, HostEnd::Kind How) {
+  const Sym Base = V.baseOf(Address);
+  // An implicit free of anything but a heap block is an object that has moved.
+  const bool Moves =
+      I.Does == Opcode::Free && I.From == ir::Origin::Implicit && V.symbol(Base).Is != Symbol::Heap;
+  // The destructors of main's variables run in the block that returns.
+  const bool Exits =
+      In.F.IsMain &&
+      (I.Does == Opcode::End ? I.Operands.empty() : I.From == ir::Origin::Implicit && In.Returns);
+  if (OpenCL.watches(Address) && !Moves && !Exits)
+    OpenCL.endStorage({How, Address, site(In, I.Where),
+                       M.text(How == HostEnd::Freed ? I.Spelling : Host.region(Base).Name)});
+  Host.end(Base);
+}
+
 Value Interpreter::allocate(Value Bytes, Value Existing) {
   return M.evaluate([&] {
     // A block that grows keeps its place, and so all that is known of its contents.
@@ -104,18 +139,27 @@ Value Interpreter::execute(Frame &In, const ir::Instruction &I, llvm::ArrayRef<V
     });
   case Opcode::Store:
     return Through([&](Value Address) {
-      access(In, I, HostAccess::Write, Address, V.constant(I.Ty.Size));
-      Host.store(Address, Operands[1], I.Ty, I.Spelling, Here);
+      store(In, I, Address, Operands[1]);
       return Absent;
     });
-  case Opcode::Compute:
-    return compute(I, Operands[0], Operands[1]);
+  case Opcode::Compute: {
+    const Value Result = compute(I, Operands[0], Operands[1]);
+    if (!M.Now.Failed)
+      OpenCL.Status.compute(I, Operands[0], Operands[1], Result, Here);
+    return Result;
+  }
+  case Opcode::Success:
+    return OpenCL.Status.of(Statuses::NoCall);
+  case Opcode::Discard:
+    OpenCL.Status.handOn(Operands[0]);
+    return Absent;
   case Opcode::Convert:
     return V.transform(Operands[0], [&](Value Each) {
       const std::optional<int64_t> Number = V.asConstant(Each);
       return Number ? V.constant(ir::wrap(*Number, I.Ty)) : Each;
     });
   case Opcode::Index: {
+    OpenCL.Status.handOn(Operands[1]);
     // An index that was lost still lies within the same storage.
     const auto Number = [&](Value Given) {
       return V.transform(M.settle(Given), [&](Value Each) {
@@ -127,6 +171,7 @@ Value Interpreter::execute(Frame &In, const ir::Instruction &I, llvm::ArrayRef<V
     return V.add(M.settle(Operands[0]), Number(Bytes));
   }
   case Opcode::Select:
+    OpenCL.Status.handOn(Operands[0]);
     return V.select(V.truth(M.settle(Operands[0])), Operands[1], Operands[2]);
   case Opcode::Copy:
     return Through([&](Value To) {
@@ -155,7 +200,7 @@ Value Interpreter::execute(Frame &In, const ir::Instruction &I, llvm::ArrayRef<V
     return allocate(Operands[0], Operands[1]);
   case Opcode::Free:
     return Through([&](Value Address) {
-      Host.end(V.baseOf(Address));
+      end(In, I, Address, HostEnd::Freed);
       return Absent;
     });
   case Opcode::Share:
@@ -163,13 +208,14 @@ Value Interpreter::execute(Frame &In, const ir::Instruction &I, llvm::ArrayRef<V
     return Absent;
   case Opcode::End:
     // The rest of a frame is cleared once, when its paths have been merged.
-    if (I.Operands.empty() && seeksLosses())
+    if (I.Operands.empty())
       for (const auto &[Index, Each] : llvm::enumerate(Locals[In.Index]))
-        if (Each && Index != In.F.Result && Host.region(Each).HoldsTracked)
-          Host.end(Each);
+        if (Each && Index != In.F.Result &&
+            (Host.region(Each).Watched || (Host.region(Each).HoldsTracked && seeksLosses())))
+          end(In, I, V.of(Each), HostEnd::OutOfScope);
     for (const Operand Each : I.Operands)
       if (Each.Is == Operand::Local)
-        Host.end(local(In, Each.Index));
+        end(In, I, V.of(local(In, Each.Index)), HostEnd::OutOfScope);
     return Absent;
   default:
     return Unknown;

@@ -11,8 +11,8 @@ namespace cllint::engine {
 using ir::Opcode;
 
 Interpreter::Interpreter(const Coverage &Known, llvm::ArrayRef<EnabledCheck> Checks,
-                         std::vector<Finding> &Findings, bool AtStart)
-    : Known(Known), M(Known.Program), V(M.V), Host(M, Known.Graph, AtStart),
+                         std::vector<Finding> &Findings, Start From)
+    : Known(Known), M(Known.Program), V(M.V), Host(M, Known.Graph, From),
       Report(M, Checks, Findings), OpenCL(M, Host, Report),
       Strict(llvm::any_of(Checks, [](const EnabledCheck &Each) { return Each.Instance->Strict; })) {
 }
@@ -24,6 +24,11 @@ void Interpreter::runFromEntry(uint32_t Function) {
     Arguments.push_back(V.fresh(Symbol::Input, F.Locals[I].Ty, 0, true));
   follow(Function, Arguments, 0);
   OpenCL.finish();
+}
+
+void Interpreter::runCallback(uint32_t Function, const Site &Registered) {
+  OpenCL.Callback = M.site(Registered.Where, 0, Registered.In);
+  runFromEntry(Function);
 }
 
 Interpreter::Frame Interpreter::frame(uint32_t Function, SiteId Caller) {
@@ -73,6 +78,8 @@ void Interpreter::runBlock(Frame &In, uint32_t Position) {
   Streams Current = std::exchange(In.Waiting[Position], {});
   const uint32_t Index = In.Flow.Order[Position];
   const ir::Block &B = In.F.Blocks[Index];
+  In.Returns =
+      !B.Code.empty() && B.Code.back().Does == Opcode::End && B.Code.back().Operands.empty();
   if (!In.Reached[Index]) {
     if (Report.Muted)
       MetNewCall |= llvm::any_of(B.Code, [](const auto &I) { return I.Does == Opcode::Api; });
@@ -121,6 +128,8 @@ void Interpreter::runStatement(Frame &In, const ir::Block &B, size_t From, size_
       for (Outcome &Each : Outcomes) {
         M.Now = std::move(Each.State);
         Keep(Each.Result);
+        if (I.HasStatus && I.Result == ir::NoIndex)
+          OpenCL.Status.drop(I, site(In, I.Where));
         if (&Each != &Outcomes.back()) {
           const std::vector<Sym> Suspects = Host.Suspects;
           runStatement(In, B, At + 1, To, Values, After);
@@ -163,11 +172,7 @@ void Interpreter::endStatement(Frame &In, const ir::Instruction &Last) {
         V.forEachBase(Held, [&](Sym Base) { Found |= Base == Id; });
     return Found;
   };
-  // What main's own variables hold, outside any loop, was made once and lasts to the end.
-  const bool AtExit = In.F.IsMain && !In.Loop &&
-                      (Last.Does == Opcode::End ||
-                       (Last.Does == Opcode::Free && Last.From == ir::Origin::Implicit));
-  OpenCL.sweep([&] { return site(In, Last.Where); }, AtExit, InUse);
+  OpenCL.sweep([&] { return site(In, Last.Where); }, isExiting(In, Last), InUse);
   Report.flush();
 }
 
@@ -178,6 +183,7 @@ void Interpreter::leaveBlock(Frame &In, const ir::Block &B, Value Condition) {
     return send(In, B.Successors[0], std::move(M.Now));
 
   const Guard Holds = V.truth(M.settle(Condition));
+  OpenCL.Status.branch(Condition, [&] { return site(In, B.Where); });
   if (!M.Now.Failed)
     forkFailures(In, B, Condition, Holds);
   const bool Then = M.G.meet(M.Now.Condition, Holds), Else = !M.proves(Holds);
@@ -188,6 +194,9 @@ void Interpreter::leaveBlock(Frame &In, const ir::Block &B, Value Condition) {
   LastDistance.reset();
 
   if (Then && Else) {
+    if (In.Loop && In.Loop->IsFirst && &B == &In.F.Blocks[In.Flow.Order[In.Loop->Head]] &&
+        Leaves(B.Successors[1]) && !M.Now.Failed && !Report.Muted)
+      M.EmptyLoops.push_back(M.G.negate(Holds));
     Paths Both = M.Now;
     M.assume(Holds);
     send(In, B.Successors[0], std::exchange(M.Now, std::move(Both)));

@@ -10,12 +10,15 @@ namespace cllint::engine {
 class Interpreter {
 public:
   Interpreter(const Coverage &Known, llvm::ArrayRef<EnabledCheck> Checks,
-              std::vector<Finding> &Findings, bool AtStart);
+              std::vector<Finding> &Findings, Start From);
 
   void runFromEntry(uint32_t Function);
+  /// Runs a function as the callback that was registered at the site.
+  void runCallback(uint32_t Function, const Site &Registered);
   /// Runs the blocks that no root has reached, such as exception handlers, from an unknown state.
   void runUnreached(uint32_t Function);
   const std::bitset<BudgetKinds> &exceeded() const { return M.Exceeded; }
+  const std::map<uint32_t, Site> &callbacks() const { return OpenCL.Callbacks; }
   /// By function, the blocks that have run with the checks listening.
   const std::map<uint32_t, std::vector<bool>> &reached() const { return Reached; }
 
@@ -37,6 +40,7 @@ private:
     std::vector<std::pair<uint32_t, Paths>> Exits = {};
     /// How far the iteration's exit test was from leaving, if it compared known numbers.
     std::optional<uint64_t> Distance = std::nullopt;
+    bool IsFirst = true;
 
     bool holds(uint32_t Position) const { return Position >= Head && Position < End; }
   };
@@ -53,6 +57,8 @@ private:
     LoopRun *Loop = nullptr;
     Registers *Current = nullptr;
     bool OnlyUnreached = false;
+    /// The running block ends the function.
+    bool Returns = false;
   };
 
   // Interpreter.cpp
@@ -75,6 +81,9 @@ private:
   Sym local(const Frame &In, uint32_t Index);
   Value execute(Frame &In, const ir::Instruction &I, llvm::ArrayRef<Value> Operands);
   Value compute(const ir::Instruction &I, Value Left, Value Right);
+  void store(Frame &In, const ir::Instruction &I, Value Address, Value New);
+  void end(const Frame &In, const ir::Instruction &I, Value Address, HostEnd::Kind How);
+  bool isExiting(const Frame &In, const ir::Instruction &I) const;
   Value allocate(Value Bytes, Value Existing);
   void access(const Frame &In, const ir::Instruction &I, HostAccess::Kind How, Value Address,
               Value Bytes);

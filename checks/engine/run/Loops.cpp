@@ -28,6 +28,7 @@ std::optional<Paths> Interpreter::iterate(Frame &In, LoopRun &Loop, Paths State)
   LastDistance.reset();
   In.Waiting[Loop.Head].push_back(std::move(State));
   runBlocks(In, Loop.Head, Loop.End);
+  Loop.IsFirst = false;
   if (In.Waiting[Loop.Head].empty())
     return std::nullopt;
   return In.Waiting[Loop.Head].pop_back_val();
@@ -48,6 +49,7 @@ void Interpreter::runLoop(Frame &In, uint32_t Head, Paths Entry) {
   OpenCL.Loops.emplace_back(site(In, In.F.Blocks[In.Flow.Order[Head]].Where), OpenCL.calls());
 
   std::optional<uint64_t> Previous;
+  uint64_t PreviousStride = 0;
   for (unsigned Done = 1;; ++Done) {
     Store Before = Entry.Cells;
     const Sym FirstNew = V.symbols();
@@ -63,6 +65,11 @@ void Interpreter::runLoop(Frame &In, uint32_t Head, Paths Entry) {
     if (Short && Previous)
       Short = *Previous > *Loop.Distance &&
               *Loop.Distance / (*Previous - *Loop.Distance) <= Most - Done + 1;
+    const uint64_t Stride = Previous && Loop.Distance ? *Previous - *Loop.Distance : 0;
+    Short |= !Matters && Previous > Loop.Distance && Loop.Distance &&
+             Stride != std::exchange(PreviousStride, Stride) &&
+             Done < limits::GeometricIterations && Steps - Start < Done * limits::GeometricSteps &&
+             Steps < limits::Steps;
     Previous = Loop.Distance;
     if ((Done >= Peeled || Steps >= limits::StepsWithLoops) && !Short) {
       M.Now = std::move(Entry);

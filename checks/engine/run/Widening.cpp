@@ -19,7 +19,7 @@ bool Widening::widen(const Store &Before, Sym FirstNew) {
     const Cell &C = M.cell(D.Cell);
     const Symbol::Kind Owner = V.symbol(C.Owner).Is;
     const bool Lasts = C.Owner < FirstInLoop || Owner == Symbol::Global || Owner == Symbol::Local;
-    const bool PerIteration = C.Variable || C.Holds == Fact::Mapped || C.Holds == Fact::Lent;
+    const bool PerIteration = C.Variable || C.namesEntity();
     Grew |= CellGrew && Lasts && !PerIteration;
   }
   Host.releaseDropped();
@@ -28,9 +28,9 @@ bool Widening::widen(const Store &Before, Sym FirstNew) {
 
 Value Widening::widenCell(CellId Id, Value Old, Value New, Sym FirstNew, bool &Grew) {
   const Cell &C = M.cell(Id);
-  const bool NamesEntity = C.Holds == Fact::Mapped || C.Holds == Fact::Lent;
+  const bool NamesEntity = C.namesEntity();
   const Symbol::Kind Owner = V.symbol(C.Owner).Is;
-  const bool Fresh = Owner == Symbol::Object || Owner == Symbol::Mapping || Owner == Symbol::Heap;
+  const bool Fresh = Owner == Symbol::Heap || Host.isTracked(C.Owner);
   if ((Fresh && C.Owner >= FirstNew) || (NamesEntity && C.Offset >= FirstNew)) {
     // The conditions of one iteration mean nothing in the next.
     if (!V.isChoice(New))

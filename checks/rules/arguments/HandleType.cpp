@@ -30,7 +30,8 @@ class HandleType final : public Check {
 
   void onHostAccess(const HostAccess &Access, const State &S, Reporter &Report) const override {
     // A handle where its address belongs is a fault in a kernel's argument, not in a type.
-    if (S.kindOf(Access.Address) != api::ObjectKind::Memory || Access.As == Role::ArgumentValue)
+    if (S.kindOf(Access.Address) != api::ObjectKind::Memory ||
+        (Access.By && Access.By->Function.Does == api::Action::SetArgument))
       return;
     const Object *O = S.object(Access.Address);
     Report(Access.Where,

@@ -1,5 +1,7 @@
 #include "rules/Rule.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 namespace cllint::rules {
 namespace {
 
@@ -11,7 +13,8 @@ class InvalidFlags final : public Check {
       if (Wanted == api::Family::None)
         continue;
       if (Each.Logical)
-        Report(C.Where, "flags are joined with a logical operator, which gives 1; use '|'");
+        Report(C.Where, "flags are joined with a logical operator, which gives 1; use '|'")
+            .fix(&Each, withBitwiseOr(C.written(Each.Plays)));
       else if (const llvm::StringRef Stray = C.strayConstant(Each.Plays); !Stray.empty())
         Report(C.Where, "{0} is a {1} constant, but {2} takes {3}{4}", Stray,
                api::typeName(api::familyOf(Stray)), C.name(), api::typeName(Wanted),
@@ -21,6 +24,16 @@ class InvalidFlags final : public Check {
       else if (Wanted == api::Family::Map)
         checkMap(C, S.flags(C, Each.Plays), Report);
     }
+  }
+
+  /// Nothing unless the text is only the names of flags, joined by `||` and `|`.
+  static std::string withBitwiseOr(llvm::StringRef Text) {
+    llvm::SmallVector<llvm::StringRef, 4> Names;
+    llvm::SplitString(Text, Names, "| ");
+    const auto IsFlag = [](llvm::StringRef Name) {
+      return api::familyOf(Name) != api::Family::None;
+    };
+    return llvm::all_of(Names, IsFlag) ? llvm::join(Names, " | ") : "";
   }
 
   static std::string meaning(std::optional<int64_t> Given, api::Family As) {

@@ -10,7 +10,8 @@ class HostPtrUnmappedAccess final : public Check {
     if (Access.How != HostAccess::Read)
       return;
     for (const State::Borrower &Each : S.borrowers(Access)) {
-      const SiteId Written = Each.isUnmapped() ? S.unseenDeviceWrite(*Each.Buffer) : 0;
+      const SiteId Written =
+          Each.isUnmapped() && !Each.Buffer->IsSvm ? S.unseenDeviceWrite(*Each.Buffer) : 0;
       if (Written)
         Report(Access.Where,
                "{0} is read without mapping {1}, so it may still hold the data from "

@@ -16,7 +16,8 @@ class Leak final : public Check {
            : O->Settled != Never  ? " on every path"
            : O->Released != Never ? " as often as it is retained"
                                   : "",
-           api::releaseFunction(O->Kind)->Name, O->Command ? ", or pass NULL for the event" : "")
+           O->releaser(),
+           O->Signals && !O->Signals->IsUserEvent ? ", or pass NULL for the event" : "")
         .note(L.Home == O->MadeAt ? 0 : O->MadeAt, "created here")
         .note(L.How.At, L.How.AtExit ? "the program ends here" : "its last handle is lost here")
         .causedBy(O->MadeAt);

@@ -12,23 +12,30 @@ class MapAccessMode final : public Check {
       return judge(Access, *M, S, Report);
     // The storage of a USE_HOST_PTR object is its mapping under another name.
     for (const State::Borrower &Each : S.borrowers(Access))
-      if (Each.Through.Known.size() == 1 && !Each.Through.MaybeOthers)
+      if (Each.Through.Known.size() == 1 && !Each.Through.MaybeOthers &&
+          (!Each.Buffer->IsSvm || Access.isByHost()))
         judge(Access, *Each.Through.Known.front(), S, Report);
   }
 
   static void judge(const HostAccess &Access, const Mapping &M, const State &S, Reporter &Report) {
     const std::string Name = quoted(Access.Spelling, "a mapped region");
+    const ir::Argument *Flags = M.MadeBy ? S.record(M.MadeBy).Code->find(Role::MapFlags) : nullptr;
     if (Access.How == HostAccess::Write && M.Flags.is(api::map::Read, Modes))
       Report(Access.Where,
              "{0} is written while it is mapped only for reading, so the device may "
              "never see the change",
              Name)
           .note(M.MadeAt, "mapped with CL_MAP_READ here; add CL_MAP_WRITE")
+          .fix(Flags,
+               Flags && S.text(Flags->Written) == "CL_MAP_READ" ? "CL_MAP_READ | CL_MAP_WRITE" : "")
           .causedBy(M.MadeAt);
     if (Access.How == HostAccess::Read && M.Flags.is(api::map::Invalidate, Modes) &&
         S.isUndefined(M))
       Report(Access.Where, "{0} is read, but its map discarded the buffer's contents", Name)
           .note(M.MadeAt, "mapped with CL_MAP_WRITE_INVALIDATE_REGION here; use CL_MAP_WRITE")
+          .fix(Flags, Flags && S.text(Flags->Written) == "CL_MAP_WRITE_INVALIDATE_REGION"
+                          ? "CL_MAP_WRITE"
+                          : "")
           .causedBy(M.MadeAt)
           .onEveryPath();
   }

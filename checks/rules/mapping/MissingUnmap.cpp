@@ -15,17 +15,19 @@ class MissingUnmap final : public Check {
     if (!L.Region || (!Strict && (L.How.AfterFailure || L.How.AtExit || isStaging(*L.Region))))
       return;
     const Object *Buffer = L.Region->Buffer;
-    Report(
-        L.Home, "{0} is not unmapped{1}; add clEnqueueUnmapMemObject once the host is done with it",
-        L.Name.empty() ? "the mapping of " + quoted(Buffer ? S.nameOf(*Buffer) : "", "this buffer")
-                       : quoted(L.Name, ""),
-        L.How.AfterFailure     ? " when a call fails"
-        : L.Region->UnmappedBy ? " on every path"
-                               : "")
+    Report(L.Home, "{0} is not unmapped{1}; add {2} once the host is done with it",
+           L.Name.empty()
+               ? "the mapping of " + quoted(Buffer ? S.nameOf(*Buffer) : "", "this buffer")
+               : quoted(L.Name, ""),
+           L.How.AfterFailure     ? " when a call fails"
+           : L.Region->UnmappedBy ? " on every path"
+                                  : "",
+           Buffer && Buffer->IsSvm ? "clEnqueueSVMUnmap" : "clEnqueueUnmapMemObject")
         .note(L.Home == L.Region->MadeAt ? 0 : L.Region->MadeAt, "mapped here")
-        .note(L.How.At, L.How.ByRelease ? "the buffer has its last release here, still mapped"
-                        : L.How.AtExit  ? "the program ends here"
-                                        : "the mapped pointer is lost here");
+        .note(L.How.At, L.How.ByRelease && Buffer->IsSvm ? "freed here, still mapped"
+                        : L.How.ByRelease ? "the buffer has its last release here, still mapped"
+                        : L.How.AtExit    ? "the program ends here"
+                                          : "the mapped pointer is lost here");
   }
 };
 

@@ -20,6 +20,8 @@ class UnmapPointerMismatch final : public Check {
       return "{0} is the host memory behind {1}, not the map's result; drivers accept it, but the "
              "specification does not promise that, so keep and pass the pointer that the map "
              "returned";
+    case Unmap::NoSvmMapping:
+      return "no mapping starts at {0}; pass the pointer that clEnqueueSVMMap was given";
     default:
       return nullptr;
     }

@@ -7,14 +7,20 @@ namespace {
 class UseAfterUnmap final : public Check {
   void onHostAccess(const HostAccess &Access, const State &S, Reporter &Report) const override {
     const Mapping *M = S.mappingAt(Access.Address);
+    // Shared virtual memory keeps its address, which commands may be given at any time.
+    for (const State::Borrower &Each : S.borrowers(Access))
+      if (Each.Buffer->isCoarseSvm() && Each.isUnmapped() && Access.isByHost())
+        M = S.justUnmapped(*Each.Buffer);
     const SiteId Unmapped = M ? S.unmappedAt(*M) : 0;
-    if (!Unmapped || S.openTwin(*M))
+    if (!Unmapped || (!S.svmAt(Access.Address) && S.openTwin(*M)))
       return;
     Report(Access.Where, "{0} is {1} after it was unmapped",
            quoted(Access.Spelling, "a mapped region"), Access.verb())
         .note(M->MadeAt, "mapped here")
         .note(Unmapped,
-              "unmapped here; map the buffer again, and use the pointer that call returns")
+              S.svmAt(Access.Address)
+                  ? "unmapped here; finish with the memory first, or map it again"
+                  : "unmapped here; map the buffer again, and use the pointer that call returns")
         .causedBy(Unmapped);
   }
 };

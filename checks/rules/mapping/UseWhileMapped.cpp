@@ -12,8 +12,9 @@ class UseWhileMapped final : public Check {
       Sharing.push_back(Access.Memory.Parent);
     for (const Object *Each : Sharing) {
       for (const Mapping *M : S.openMappings(*Each).Known) {
-        const bool ForWriting = M->Flags.hasAny(api::map::Write | api::map::Invalidate);
-        if ((!ForWriting && !Access.Writes) || S.mayBeHeldBack())
+        const bool ForWriting = M->isForWriting();
+        if ((!ForWriting && !Access.Writes) || S.mayBeHeldBack(Access.By.Queued) ||
+            (Access.Memory.IsSvm && !Access.Memory.isCoarseSvm()))
           continue;
         Report(Access.By.Where, "{0} {1} {2} while it is mapped{3}; unmap it first", Access.actor(),
                Access.Writes  ? "writes"

@@ -69,6 +69,11 @@ void printText(const Finding &F, Sources &Text, llvm::raw_ostream &Out) {
                Text, Out);
   for (const Note &N : F.Notes)
     printMessage(N.Where, HighlightColor::Note, "note: ", N.Message, Text, Out);
+  if (F.Fix)
+    printMessage(F.Fix->Where, HighlightColor::Note, "note: ",
+                 F.Fix->Old.empty() ? "fix: insert '" + F.Fix->New + "'"
+                                    : "fix: replace '" + F.Fix->Old + "' with '" + F.Fix->New + "'",
+                 Text, Out);
 }
 
 } // namespace cllint::tool

@@ -1,0 +1,37 @@
+#include "api/Queries.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace cllint::api {
+namespace {
+
+constexpr Query Table[] = {
+#define QUERY(Of, Name, Value, Type, Size, Count)                                                  \
+  {"clGet" #Of "Info", #Name, Value, #Type, Size, Count},
+#include "api/Queries.def"
+};
+
+} // namespace
+
+Answer Query::answer() const {
+  if (Type == "cl_context")
+    return Answer::Context;
+  if (Name == "CL_KERNEL_PROGRAM" || Name == "CL_EVENT_COMMAND_QUEUE")
+    return Answer::Source;
+  if (Type == "cl_mem")
+    return Answer::Parent;
+  if (Name.ends_with("_REFERENCE_COUNT"))
+    return Answer::ReferenceCount;
+  return Name.ends_with("_EXECUTION_STATUS") ? Answer::ExecutionStatus : Answer::Other;
+}
+
+std::string Query::result() const {
+  return Type.str() + (Count == 1 ? "" : Count ? "[" + std::to_string(Count) + "]" : "[]");
+}
+
+const Query *findQuery(int64_t Value) {
+  const Query *Found = llvm::find_if(Table, [&](const Query &Q) { return Q.Value == Value; });
+  return Found == std::end(Table) ? nullptr : Found;
+}
+
+} // namespace cllint::api

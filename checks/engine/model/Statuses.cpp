@@ -1,0 +1,161 @@
+#include "engine/model/Statuses.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace cllint::engine {
+
+using api::Action;
+
+bool cleansUp(Action Does) {
+  return llvm::is_contained({Action::Query, Action::Retain, Action::Release, Action::Flush,
+                             Action::Finish, Action::Wait, Action::Unmap, Action::SvmUnmap,
+                             Action::SvmFree, Action::SignalEvent},
+                            Does);
+}
+
+Statuses::Statuses(Machine &M, std::deque<CallRecord> &Calls, const unsigned &Muted)
+    : M(M), V(M.V), Calls(Calls), Muted(Muted),
+      Error(V.of(V.addSymbol({.Is = Symbol::Input, .Bounds = {INT32_MIN, -1}}))) {
+  Calls[NoCall].Tested = true;
+}
+
+/// True if `Inner` is in the same run of a function as `Outer`, or in a call made from there.
+bool Statuses::isInside(SiteId Inner, SiteId Outer) const {
+  for (; Inner; Inner = M.site(Inner).Caller)
+    if (M.site(Inner).Caller == M.site(Outer).Caller)
+      return true;
+  return false;
+}
+
+void Statuses::suspect(StatusFault::Kind Is, Place At, CallId Call, CallId Earlier) {
+  if (!Muted && Calls[Call].Code && !M.site(At()).In->IsLibrary)
+    Suspects.push_back({Is, At(), Call, Earlier});
+}
+
+void Statuses::suspectTest(CallId Earlier, Place At) {
+  const CallId Latest = M.Now.Latest;
+  if (Latest > Earlier && Calls[Latest].Code->HasStatus && isInside(At(), Calls[Latest].Where))
+    suspect(StatusFault::StaleTest, At, Latest, Earlier);
+}
+
+void Statuses::compute(const ir::Instruction &I, Value Left, Value Right, Value Result, Place At) {
+  for (const Value Side : {Left, Right}) {
+    V.forEachOutcome(Side, [&](const Values::Outcome &O) {
+      bool Kept = false;
+      V.forEachOutcome(Result, [&](const Values::Outcome &In) { Kept |= In.Call == O.Call; });
+      const bool Compares = I.Op >= ir::Operator::Equal && I.Op != ir::Operator::Opaque;
+      if (Kept && (O.IfFailed == Error || StatusTests.contains(Side)))
+        StatusTests.insert(Result);
+      if (Kept)
+        return;
+      if (Compares && O.IfFailed == Error && V.asConstant(Side == Left ? Right : Left))
+        suspect(StatusFault::BlindTest, At, O.Call);
+      Calls[O.Call].HandedOn |= isStatus(O);
+    });
+  }
+}
+
+void Statuses::store(const ir::Instruction &I, Value New, ir::TextId Variable, bool Lasts,
+                     Place At) {
+  V.forEachOutcome(New, [&](const Values::Outcome &O) {
+    CallRecord &Call = Calls[O.Call];
+    Call.HandedOn |= Lasts && (isStatus(O) || Call.Dropped);
+    if (O.IfFailed == Error && Variable && !Call.Variable && O.Call != NoCall)
+      Call.Variable = Variable;
+    if (I.HasStatus && O.Call == M.Now.Latest && V.asConstant(O.IfSucceeded) == 0 &&
+        V.asConstant(O.IfFailed) == 1 && !Call.Variable && !Call.Code->find(api::Role::StatusOut))
+      suspect(StatusFault::Compared, At, O.Call);
+  });
+}
+
+void Statuses::branch(Value Condition, Place At) {
+  bool Live = false;
+  CallId Earlier = 0;
+  V.forEachOutcome(Condition, [&](const Values::Outcome &O) {
+    CallRecord &Call = Calls[O.Call];
+    Live |= M.G.meet(M.Now.Condition, Call.Untested) ||
+            (O.IfFailed != Error && !StatusTests.contains(Condition));
+    Earlier = std::max(Earlier, O.Call);
+    Call.Tested = true;
+  });
+  if (Earlier && !Live)
+    suspectTest(Earlier, At);
+  M.Now.Latest = 0;
+}
+
+void Statuses::show(Value Argument, bool MayTest, Place At) {
+  V.forEachOutcome(Argument, [&](const Values::Outcome &O) {
+    CallRecord &Call = Calls[O.Call];
+    if (MayTest && O.IfFailed == Error && Call.Shown)
+      suspectTest(O.Call, At);
+    Call.Shown |= MayTest && isStatus(O);
+    Call.HandedOn |= isStatus(O);
+  });
+}
+
+void Statuses::handOn(Value Given) {
+  V.forEachOutcome(Given, [&](const Values::Outcome &O) {
+    Calls[O.Call].HandedOn |= isStatus(O) || Calls[O.Call].Dropped;
+  });
+}
+
+void Statuses::giveBack(Value Result, Place At) {
+  const CallId Failed = M.Now.Failed;
+  const std::optional<Values::Outcome> O = V.asOutcome(Result);
+  if (Failed && O && O->IfFailed == Error && O->Call < Failed &&
+      !cleansUp(Calls[Failed].Code->api().Does) && isInside(Calls[Failed].Where, At()))
+    suspect(StatusFault::StaleReturn, At, Failed, O->Call);
+}
+
+void Statuses::drop(const ir::Instruction &Helper, SiteId At) {
+  M.Now.Latest = Calls.size();
+  Calls.push_back({.Where = At, .Code = &Helper, .Dropped = true});
+  carryOn(At);
+}
+
+bool Statuses::stands(const Suspect &S) const {
+  const CallRecord &Call = Calls[S.Call], &Earlier = Calls[S.Earlier];
+  switch (S.Is) {
+  case StatusFault::StaleTest: {
+    // If the earlier failure can get this far, the test is for that.
+    const bool CleansUp = Call.Code->Does == ir::Opcode::Api && cleansUp(Call.Code->api().Does);
+    const bool Untold = Earlier.Faded || M.Exceeded[static_cast<size_t>(Budget::FailurePaths)];
+    return !Call.Tested && !Call.Shown && (Call.Dropped || !Call.HandedOn) &&
+           !CarriedOn.contains({S.Earlier, Call.Where}) && !(CleansUp && Untold);
+  }
+  case StatusFault::BlindTest:
+    return !Call.Tested && !Call.Shown;
+  case StatusFault::StaleReturn:
+    // A failure that makes the function skip no work may be one that it can do without.
+    return llvm::any_of(llvm::drop_begin(Calls, S.Call + 1), [&](const CallRecord &Later) {
+      return Later.Code->Does == ir::Opcode::Api && !cleansUp(Later.Code->api().Does) &&
+             Later.Where != Call.Where && isInside(Later.Where, S.Where);
+    });
+  default:
+    return true;
+  }
+}
+
+std::vector<StatusFault> Statuses::finish() {
+  for (const CallId Each : V.Untied)
+    Calls[Each].HandedOn = true;
+  std::vector<StatusFault> Found;
+  // A call that is heeded on one of its runs is heeded; one fault is not told twice.
+  llvm::DenseSet<SiteId> Told;
+  for (const Suspect &S : Suspects) {
+    if (!stands(S))
+      continue;
+    Found.push_back({S.Is, S.Where, Calls[S.Call], S.Earlier ? &Calls[S.Earlier] : nullptr});
+    Told.insert(Calls[S.Call].Where);
+  }
+  for (const CallRecord &Each : Calls)
+    if (Each.Tested || Each.Shown || Each.HandedOn)
+      Told.insert(Each.Where);
+  for (const CallRecord &Each : Calls)
+    if (Each.Code && Each.Code->Does == ir::Opcode::Api && Each.Code->HasStatus &&
+        !Each.AfterFailure && Told.insert(Each.Where).second)
+      Found.push_back({StatusFault::Unchecked, Each.Where, Each});
+  return Found;
+}
+
+} // namespace cllint::engine

@@ -1,0 +1,66 @@
+// Follows what a program does with the statuses of its calls.
+#pragma once
+
+#include "engine/model/Events.h"
+
+namespace cllint::engine {
+
+/// True for the calls that a program may still make after a failure.
+bool cleansUp(api::Action Does);
+
+class Statuses {
+public:
+  /// The call that a status of CL_SUCCESS stands for.
+  static constexpr CallId NoCall = 1;
+
+  Statuses(Machine &M, std::deque<CallRecord> &Calls, const unsigned &Muted);
+
+  /// The status of a call: 0, or some error.
+  Value of(CallId Call) { return V.outcome(Call, V.constant(0), Error); }
+
+  // Each of these is told of a use of some value, which may hold no status at all.
+  using Place = llvm::function_ref<SiteId()>;
+  void compute(const ir::Instruction &I, Value Left, Value Right, Value Result, Place At);
+  /// `Variable` is the name of a local that gets the whole value; `Lasts`, that it is no local.
+  void store(const ir::Instruction &I, Value New, ir::TextId Variable, bool Lasts, Place At);
+  void branch(Value Condition, Place At);
+  /// Code that is not followed is given it, and may be a test.
+  void show(Value Argument, bool MayTest, Place At);
+  void handOn(Value Given);
+  void giveBack(Value Result, Place At);
+
+  /// The result of a helper that returns a status goes nowhere.
+  void drop(const ir::Instruction &Helper, SiteId At);
+  /// The paths on which a call has failed make a call to clean up, or are given up.
+  void carryOn(SiteId At) { CarriedOn.insert({M.Now.Failed, At}); }
+  void fade() { Calls[M.Now.Failed].Faded = true; }
+
+  /// What stands now that all paths are known.
+  std::vector<StatusFault> finish();
+
+private:
+  struct Suspect {
+    StatusFault::Kind Is;
+    SiteId Where;
+    CallId Call, Earlier;
+  };
+
+  bool isStatus(const Values::Outcome &O) const { return V.asConstant(O.IfSucceeded).has_value(); }
+  bool isInside(SiteId Inner, SiteId Outer) const;
+  void suspect(StatusFault::Kind Is, Place At, CallId Call, CallId Earlier = 0);
+  void suspectTest(CallId Earlier, Place At);
+  bool stands(const Suspect &S) const;
+
+  Machine &M;
+  Values &V;
+  std::deque<CallRecord> &Calls;
+  const unsigned &Muted;
+  /// The status of the call that failed.
+  const Value Error;
+  /// The results of comparing a status; a handle is tested again for other reasons than a failure.
+  llvm::DenseSet<uint32_t> StatusTests;
+  std::vector<Suspect> Suspects;
+  llvm::DenseSet<std::pair<CallId, SiteId>> CarriedOn;
+};
+
+} // namespace cllint::engine

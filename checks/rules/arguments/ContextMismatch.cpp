@@ -1,0 +1,53 @@
+#include "rules/Rule.h"
+
+namespace cllint::rules {
+namespace {
+
+/// A queue, and all that its commands name, belong to one context; so do a kernel's arguments.
+class ContextMismatch final : public Check {
+  static bool differ(const Object &A, const Object &B, const State &S) {
+    const Object *Mine = S.object(A.Context), *Theirs = S.object(B.Context);
+    if (Mine && Theirs)
+      return Mine != Theirs && Mine->MadeAt && Theirs->MadeAt;
+    // A context becomes the default one only by being handed to the bindings.
+    const Object *Own = Mine ? Mine : Theirs;
+    return Own && Own->MadeAt && !Own->Escaped && (A.Context == Absent || B.Context == Absent);
+  }
+
+  static void judge(const Call &C, Role Main, const Object *Other, const std::string &Name,
+                    const State &S, Reporter &Report) {
+    const Object *First = S.object(C[Main]);
+    if (!First || !Other || !differ(*First, *Other, S))
+      return;
+    const auto Origin = [](const Object &O) {
+      return "the " + O.Noun.str() + " is created here" +
+             (O.Context ? "" : ", in the default context");
+    };
+    Report(C.Where, "{0} belongs to another context than {1}; create both in one", Name,
+           quoted(C.spelling(Main), "the " + First->Noun.str()))
+        .note(Other->MadeAt, Origin(*Other))
+        .note(First->MadeAt, Origin(*First))
+        .causedBy(First->Context ? Other->MadeAt : First->MadeAt);
+  }
+
+  void onCall(const Call &C, const State &S, Reporter &Report) const override {
+    if (C.has(Role::ArgumentValue))
+      judge(C, Role::Kernel, S.object(S.boundHandle(C)),
+            quoted(C.spelling(Role::ArgumentValue), "the argument"), S, Report);
+    if (!C.Function.enqueues())
+      return;
+    for (const Role Each : {Role::Memory, Role::Source, Role::Target, Role::Kernel})
+      if (C.has(Each))
+        judge(C, Role::Queue, S.object(C[Each]), quoted(C.spelling(Each), "an object"), S, Report);
+    S.forEachAwaited(C, [&](int64_t, Value Event) {
+      judge(C, Role::Queue, S.object(Event),
+            "an event in " + quoted(C.spelling(Role::WaitList), "the wait list"), S, Report);
+    });
+  }
+};
+
+const Register<ContextMismatch> Entry({"opencl-context-mismatch", Category::Correctness,
+                                       "One call is given objects of different contexts"});
+
+} // namespace
+} // namespace cllint::rules

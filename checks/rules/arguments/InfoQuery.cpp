@@ -1,0 +1,87 @@
+#include "rules/Rule.h"
+
+#include "api/Queries.h"
+
+namespace cllint::rules {
+namespace {
+
+/// The size has to be at least the result's and at most the destination's, and the types agree.
+class InfoQuery final : public Check {
+  static void checkType(const Call &C, const api::Query &Asked, const ir::Argument &Target,
+                        const std::string &Name, const State &S, Reporter &Report) {
+    const ir::Type Ty = Target.Pointee;
+    // Bytes, and anything that is no number, are room for the result and not its type.
+    if (Ty.Size <= 1 || Ty.Size > 8 || Asked.Size == 1 || Asked.Size > 8 ||
+        (Asked.Count == 1 && Target.Extent != Ty.Size))
+      return;
+    if (Ty.Size > Asked.Size && Asked.Count == 1) {
+      const bool Zeroed = S.isZero(S.entry(C[Role::QueryOut], 0, Ty));
+      Report(C.Where,
+             "{0} is a {1}, which fills only {2} of the {3} bytes of {4}{5}; declare it as a {1}",
+             Asked.Name, Asked.Type, Asked.Size, Ty.Size, Name,
+             Zeroed ? ", the right ones only on a little-endian host"
+                    : " and leaves the rest as it was")
+          .category(Zeroed ? Category::Portability : Category::Correctness);
+    } else if (Ty.Size != Asked.Size) {
+      Report(C.Where, "{0} is a {1}, but {2} has elements of {3} bytes; declare them as {4}",
+             Asked.Name, Asked.result(), Name, Ty.Size, Asked.Type);
+    } else if (Target.PointeeWidth ==
+                   (Asked.Type == "size_t" ? ir::Argument::Stays : ir::Argument::Shrinks) &&
+               (Asked.Type == "size_t" || Asked.Type == "cl_ulong")) {
+      Report(C.Where,
+             "{0} is a {1}, and {2} has that size only on a 64-bit host; declare it as a {1}",
+             Asked.Name, Asked.result(), Name)
+          .category(Category::Portability);
+    }
+  }
+
+  void onCall(const Call &C, const State &S, Reporter &Report) const override {
+    if (!C.has(Role::QueryName))
+      return;
+    const api::Query *Asked = api::findQuery(S.constant(C[Role::QueryName]).value_or(0));
+    if (Asked && Asked->Function != C.Function.Name && C.Function.Name.ends_with("Info"))
+      return void(Report(C.Where, "{0} is a query for {1}, not for {2}", Asked->Name,
+                         Asked->Function, C.Function.Name));
+    if (!C.has(Role::QueryOut) || S.isZero(C[Role::QueryOut]))
+      return;
+    const ir::Argument &Target = S.described(C, Role::QueryOut);
+    const ir::Argument *Written = C.find(Role::QuerySize);
+    const std::string Name =
+        quoted(S.text(Target.Spelling ? Target.Spelling : C.find(Role::QueryOut)->Spelling),
+               "the destination");
+    // The bindings take the size from the type.
+    const Value Size = Written               ? C[Role::QuerySize]
+                       : Target.Pointee.Size ? S.number(Target.Pointee.Size)
+                                             : Unknown;
+    const Value Room =
+        Target.Extent && Target.Pointee.Size ? S.number(Target.Extent) : S.room(C[Role::QueryOut]);
+    const int64_t Needed = Asked ? Asked->Size * Asked->Count : 0;
+    if (Written && Written->Form == ir::Argument::PointerSize &&
+        Written->Measures == Target.Spelling && !Target.Extent && Needed != 8)
+      Report(C.Where,
+             "the size is made of sizeof {0}, which does not measure what it points to; pass that "
+             "memory's size",
+             Name);
+    else if (Needed && (S.exceeds(S.number(Needed), Size) || S.exceeds(S.number(Needed), Room)))
+      Report(C.Where, "{0} is a {1} of {2} bytes, but {3}; give it room for a {1}", Asked->Name,
+             Asked->result(), Needed,
+             S.exceeds(S.number(Needed), Room) ? Name + " has " + S.bytes(Room, "fewer")
+                                               : "the size is " + S.bytes(Size, "smaller"));
+    else if (S.exceeds(Size, Room) && S.constant(Room) != Needed)
+      Report(C.Where,
+             "the size is {0}, but {1} has {2}, so a long result overflows it; pass its own size",
+             S.bytes(Size, "larger"), Name, S.bytes(Room, "fewer bytes"))
+          .fix(Written, Target.Extent && &Target == C.find(Role::QueryOut) && Target.Spelling &&
+                                !C.spelling(Role::QueryOut).contains("...")
+                            ? "sizeof(" + C.spelling(Role::QueryOut).str() + ")"
+                            : "");
+    else if (Asked)
+      checkType(C, *Asked, Target, Name, S, Report);
+  }
+};
+
+const Register<InfoQuery> Entry({"opencl-info-query", Category::Correctness,
+                                 "A query's destination does not fit its result"});
+
+} // namespace
+} // namespace cllint::rules

@@ -1,0 +1,27 @@
+#include "rules/Rule.h"
+
+namespace cllint::rules {
+namespace {
+
+/// A program made from source, from a binary or from IL has no kernels until it is built.
+class ProgramNotBuilt final : public Check {
+  void onCall(const Call &C, const State &S, Reporter &Report) const override {
+    const Object *Program =
+        C.Function.Makes == api::ObjectKind::Kernel ? S.object(C[Role::Program]) : nullptr;
+    if (!Program || !S.isUnbuilt(*Program))
+      return;
+    const bool FromBinary = S.record(Program->MadeBy).Code->find(Role::Binary);
+    Report(C.Where, "{0} has not been built, so it has no kernels; call clBuildProgram first{1}",
+           quoted(C.spelling(Role::Program), "the program"),
+           FromBinary ? ", which a binary needs too" : "")
+        .note(Program->MadeAt, "created here")
+        .causedBy(Program->MadeAt);
+  }
+};
+
+const Register<ProgramNotBuilt>
+    Entry({"opencl-program-not-built", Category::Correctness,
+           "A kernel is created from a program that has not been built"});
+
+} // namespace
+} // namespace cllint::rules

@@ -1,0 +1,107 @@
+#include "rules/Rule.h"
+
+namespace cllint::rules {
+namespace {
+
+/// Sizes are in bytes, and have to fit both ends.
+class TransferSize final : public Check {
+  static bool checkSyntax(const Call &C, Role Host, Reporter &Report) {
+    const ir::Argument &Size = *C.find(Role::Size), &Data = *C.find(Host);
+    if (!Size.Measures || Size.Measures != Data.Spelling || Data.Extent)
+      return false;
+    const std::string Name = quoted(C.spelling(Host), "");
+    if (Size.Form == ir::Argument::PointerSize)
+      Report(
+          C.Where,
+          "the size is made of sizeof {0}, which does not measure its data; pass the data's bytes",
+          Name);
+    else if (Data.Pointee.Size > 1)
+      Report(C.Where,
+             "the size counts the elements of {0}, but {1} takes bytes; multiply it by their size",
+             Name, C.name())
+          .fix(&Size,
+               llvm::formatv("{0} * sizeof({1}[0])", C.written(Role::Size), C.spelling(Host)));
+    else
+      return false;
+    return true;
+  }
+
+  static bool checkBuffer(const Call &C, Role Side, Value Offset, Value Size, const State &S,
+                          Reporter &Report) {
+    const Object *Buffer = C.has(Side) ? S.object(C[Side]) : nullptr;
+    // An offset that is not known cannot make it fit.
+    if (!Buffer ||
+        (!S.exceeds(S.add(Offset, Size), Buffer->Size) && !S.exceeds(Size, Buffer->Size)))
+      return false;
+    Report(C.Where, "{0} reaches {1} of {2}, which has {3}; correct the offset or the size",
+           C.name(),
+           S.constant(S.add(Offset, Size))
+               ? "to byte " + std::to_string(*S.constant(S.add(Offset, Size)))
+               : "past the end",
+           quoted(C.spelling(Side), "the buffer"), S.bytes(Buffer->Size, "fewer bytes"))
+        .note(Buffer->MadeAt, "created here");
+    return true;
+  }
+
+  static void checkHost(const Call &C, Role Host, Value Size, const Object *Buffer, const State &S,
+                        Reporter &Report) {
+    if (S.mappingAt(C[Host]))
+      return;
+    const ir::Argument &Data = S.described(C, Host);
+    const Value Room = S.room(C[Host]);
+    const std::string Name = quoted(C.spelling(Host), "the host memory");
+    if (S.exceeds(Size, Room))
+      Report(C.Where, "{0} {1} {2}, but {3} has {4}; correct the size, or the allocation", C.name(),
+             Host == Role::HostTarget ? "writes" : "takes", S.bytes(Size, "more bytes"), Name,
+             S.bytes(Room, "fewer"));
+    else if (C.has(Role::Size) && S.areEqual(S.times(Size, Data.Pointee.Size), Room) &&
+             S.countsElements(Size, C.find(Role::Size), Data.Pointee.Size) &&
+             (Host == Role::HostPointer || (Buffer && S.areEqual(Buffer->Size, Room))))
+      Report(C.Where,
+             "the size counts the elements of {0}, but {1} takes bytes; multiply it by their size",
+             Name, C.name());
+  }
+
+  void onCall(const Call &C, const State &S, Reporter &Report) const override {
+    const Value Size = C[Role::Size];
+    if (C.has(Role::BufferRegion))
+      checkBuffer(C, Role::Parent, S.entry(C[Role::BufferRegion], 0, Length),
+                  S.entry(C[Role::BufferRegion], 1, Length), S, Report);
+    if (C.has(Role::Size) && C.Function.Does != api::Action::Transfer && S.constant(Size) == 0)
+      return void(Report(C.Where,
+                         "{0} is given a size of 0, which is an error; skip the call, or pass the "
+                         "number of bytes",
+                         C.name())
+                      .onEveryPath());
+    for (const Role Host :
+         {Role::HostPointer, Role::HostSource, Role::HostTarget, Role::SvmPointer})
+      if (C.has(Role::Size) && C.has(Host) && checkSyntax(C, Host, Report))
+        return;
+    if (C.has(Role::Size) &&
+        (checkBuffer(C, Role::Source, C[Role::Offset], Size, S, Report) ||
+         checkBuffer(C, Role::Memory, C[Role::Offset], Size, S, Report) ||
+         checkBuffer(C, Role::Target,
+                     C[C.has(Role::TargetOffset) ? Role::TargetOffset : Role::Offset], Size, S,
+                     Report)))
+      return;
+    const Object *Buffer = S.object(C[C.has(Role::Source) ? Role::Source : Role::Target]);
+    const Value Bytes =
+        Buffer && C.has(Role::ImageRegion) ? S.imageBytes(C, Buffer->PixelSize) : Size;
+    for (const Role Host : {Role::HostSource, Role::HostTarget, Role::SvmPointer})
+      if (C.has(Host))
+        checkHost(C, Host, Bytes, Buffer, S, Report);
+    if (C.has(Role::HostPointer) &&
+        S.flags(C, Role::MemoryFlags).hasAny(api::mem::UseHostPtr | api::mem::CopyHostPtr))
+      checkHost(C, Role::HostPointer,
+                C.has(Role::ImageFormat) ? S.imageBytes(C, S.pixelSize(C)) : Size, nullptr, S,
+                Report);
+  }
+
+  static constexpr ir::Type Length{ir::Type::Unsigned};
+};
+
+const Register<TransferSize> Entry({"opencl-transfer-size", Category::Correctness,
+                                    "A size does not fit the buffer or the host memory"});
+
+} // namespace
+} // namespace cllint::rules

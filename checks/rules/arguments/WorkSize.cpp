@@ -1,0 +1,77 @@
+#include "rules/Rule.h"
+
+namespace cllint::rules {
+namespace {
+
+/// Each array holds a size_t for every dimension, and the groups have to tile the whole.
+class WorkSize final : public Check {
+  static constexpr ir::Type Length{ir::Type::Unsigned};
+
+  static bool checkArray(const Call &C, Role Array, int64_t Dimensions, const State &S,
+                         Reporter &Report) {
+    if (!C.has(Array) || S.isZero(C[Array]))
+      return false;
+    const ir::Argument &Given = S.described(C, Array);
+    const std::string Name = quoted(C.spelling(Array), "a work size");
+    const std::optional<int64_t> Room = S.constant(S.room(C[Array]));
+    if (S.constant(C[Array]) || Given.Form == ir::Argument::Number)
+      Report(C.Where, "{0} is a number, but {1} takes an array of size_t; pass the address of one",
+             Name, C.name());
+    else if (Given.Pointee.Size > 1 && Given.Pointee.Size < Length.Size)
+      Report(C.Where,
+             "{0} has elements of {1} bytes, but {2} reads them as size_t; change their type", Name,
+             Given.Pointee.Size, C.name());
+    else if (Room && *Room < Dimensions * Length.Size)
+      Report(C.Where,
+             "the launch has {0} dimensions, but {1} holds only {2}; give it one size for each",
+             Dimensions, Name, *Room / Length.Size);
+    else
+      return false;
+    return true;
+  }
+
+  static void checkDimension(const Call &C, int64_t Index, const State &S, Reporter &Report) {
+    const Value Local = S.entry(C[Role::LocalSize], Index, Length),
+                Global = S.entry(C[Role::GlobalSize], Index, Length);
+    if (S.wasNeverSet(Global) || S.wasNeverSet(Local))
+      return void(Report(C.Where, "the {0} size in dimension {1} has never been set",
+                         S.wasNeverSet(Global) ? "global" : "local", Index)
+                      .onEveryPath());
+    const std::optional<int64_t> Group = S.constant(Local), All = S.constant(Global);
+    const Object *Kernel = S.object(C[Role::Kernel]);
+    const Object *Program = Kernel ? S.object(Kernel->Source) : nullptr;
+    if (Group == 0 && All != 0)
+      Report(C.Where,
+             "the local size in dimension {0} is 0; pass a size for every dimension, or NULL to "
+             "let the driver choose",
+             Index)
+          .onEveryPath();
+    else if (Group > 0 && All > 0 && *All % *Group && Program &&
+             Program->NeedsEvenGroups.value_or(false))
+      Report(C.Where,
+             "the local size {0} does not divide the global size {1}{2}; round the global size up, "
+             "and test the bound in the kernel",
+             *Group, *All,
+             S.constant(C[Role::Dimensions]) > 1 ? " in dimension " + std::to_string(Index) : "");
+  }
+
+  void onCall(const Call &C, const State &S, Reporter &Report) const override {
+    if (!C.has(Role::Dimensions))
+      return;
+    const std::optional<int64_t> Dimensions = S.constant(C[Role::Dimensions]);
+    if (Dimensions == 0)
+      return void(Report(C.Where, "the launch has 0 dimensions, which is an error; pass 1, 2 or 3")
+                      .onEveryPath());
+    for (const Role Array : {Role::GlobalOffset, Role::GlobalSize, Role::LocalSize})
+      if (checkArray(C, Array, Dimensions.value_or(1), S, Report))
+        return;
+    for (int64_t Index = 0; Index < std::min<int64_t>(Dimensions.value_or(1), 3); ++Index)
+      checkDimension(C, Index, S, Report);
+  }
+};
+
+const Register<WorkSize> Entry({"opencl-work-size", Category::Correctness,
+                                "The sizes of a launch are malformed, or do not divide"});
+
+} // namespace
+} // namespace cllint::rules

@@ -1,0 +1,60 @@
+#include "rules/Rule.h"
+
+namespace cllint::rules {
+namespace {
+
+/// Only a create and a retain give a reference, and each is good for one release.
+class DoubleRelease final : public Check {
+  static void blameAdoption(const Object &O, SiteId First, SiteId Second, const State &S,
+                            Reporter &Report) {
+    const CallRecord &Adoption = S.record(O.AdoptedBy);
+    const ir::Argument &Handle = Adoption.Code->Arguments.front();
+    Report(
+        Adoption.Where,
+        "the bindings take {0} over without a retain, and release a reference that is not theirs; "
+        "pass true as the second argument, or retain it",
+        quoted(S.text(Handle.Spelling), "a handle"))
+        .note(S.record(O.BorrowedBy).Where, "this query only lends it")
+        .note(First, "released here")
+        .note(Second, First ? "and again here" : "released here")
+        .fix(&Handle, Adoption.Code->Editable ? (S.text(Handle.Written) + ", true").str() : "");
+  }
+
+  void onCall(const Call &C, const State &S, Reporter &Report) const override {
+    const bool Frees = C.Function.Does == api::Action::SvmFree;
+    if (!Frees && C.Function.Does != api::Action::Release)
+      return;
+    const Role Plays = Frees ? Role::SvmPointer : C.Code.Arguments.front().Plays;
+    const Object *O = Frees ? S.svmAt(C[Plays]) : S.object(C[Plays]);
+    if (!O)
+      return;
+    const bool ByOwner = C.Code.From == ir::Origin::Implicit;
+    if (ByOwner && O->AdoptedBy && S.isOnlyBorrowed(*O))
+      return blameAdoption(*O, 0, C.Where, S, Report);
+    if (!S.releasedBy(*O))
+      return;
+    const CallRecord &First = S.record(S.releasedBy(*O));
+    const bool FirstByOwner = First.Code->From == ir::Origin::Implicit;
+    if (O->AdoptedBy && (ByOwner || FirstByOwner))
+      blameAdoption(*O, First.Where, C.Where, S, Report);
+    else if (ByOwner && !FirstByOwner)
+      Report(First.Where,
+             "{0} is released by hand, but an object of the bindings owns it; remove this release",
+             quoted(S.text(First.Code->Arguments.front().Spelling), "a handle"))
+          .note(C.Where, "its owner releases it again here");
+    else
+      Report(C.Where,
+             "{0} is {1} a second time; remove one of the two, or clear the {2} after the first",
+             quoted(C.spelling(Plays), quoted(S.nameOf(*O), "an object")),
+             Frees ? "freed" : "released", Frees ? "pointer" : "handle")
+          .note(O->MadeAt, "created here")
+          .note(First.Where, Frees ? "first freed here" : "its last reference is released here")
+          .causedBy(First.Where);
+  }
+};
+
+const Register<DoubleRelease> Entry({"opencl-double-release", Category::Correctness,
+                                     "A reference is released that the program does not own"});
+
+} // namespace
+} // namespace cllint::rules

@@ -1,0 +1,62 @@
+#include "rules/Rule.h"
+
+namespace cllint::rules {
+namespace {
+
+/// Unlike `free`, no OpenCL call takes a null object, and none can tell a handle from garbage.
+class UninitializedHandle final : public Check {
+  static void judgeUnset(const Call &C, Value Handle, size_t Alternatives, const std::string &Name,
+                         const State &S, Reporter &Report) {
+    if (!S.wasNeverSet(Handle))
+      return;
+    Draft &D = Report(
+        C.Where, "{0} {1} when {2} is given it; {3}", Name,
+        Alternatives > 1 || S.afterFailure() ? "may never have been set" : "has never been set",
+        C.name(),
+        C.Function.Does == api::Action::Release ? "start it as NULL, and test it before the release"
+                                                : "set it first");
+    D.note(S.failure(), "it is not set if this call fails").causedBy(S.failure());
+    // A chain of conditions may cover every value that can occur.
+    Alternatives > 2 ? D.onEveryPath() : D.onPlainPath();
+  }
+
+  void onCall(const Call &C, const State &S, Reporter &Report) const override {
+    if (C.Code.From == ir::Origin::Implicit)
+      return;
+    for (const ir::Argument &Each : C.Code.Arguments) {
+      const api::ObjectKind Kind = api::objectOf(Each.Plays);
+      if (Kind == api::ObjectKind::None)
+        continue;
+      const std::string Name = quoted(C.spelling(Each.Plays), "a handle");
+      judgeUnset(C, C[Each.Plays], C.alternatives(Each.Plays), Name, S, Report);
+      // A release of null only returns an error, which matters if the program looks at it.
+      const bool Harmless = C.Function.Does == api::Action::Release && S.record(C.Id).Dropped;
+      if (Kind > api::ObjectKind::Device && !Harmless && !S.afterFailure() &&
+          !C.isLiteral(Each.Plays) && S.constant(C[Each.Plays]) == 0)
+        Report(C.Where, "{0} is null when {1} is given it, which is an error; {2}", Name, C.name(),
+               C.Function.Does == api::Action::Release ? "test it before the release"
+                                                       : "create the object first")
+            .onEveryPath();
+    }
+    S.forEachAwaited(C, [&](int64_t Index, Value Event) {
+      const std::string List = quoted(C.spelling(Role::WaitList), "the wait list");
+      judgeUnset(C, Event, S.alternatives(Event),
+                 S.constant(C[Role::WaitCount]) == 1
+                     ? List
+                     : llvm::formatv("entry {0} of {1}", Index, List).str(),
+                 S, Report);
+    });
+    if (C.has(Role::ArgumentValue)) {
+      const Value Handle = S.boundHandle(C);
+      // A kernel may not use the argument on the paths that leave it unset.
+      judgeUnset(C, Handle, S.alternatives(Handle) > 1 ? SIZE_MAX : 1,
+                 quoted(C.spelling(Role::ArgumentValue), "a handle"), S, Report);
+    }
+  }
+};
+
+const Register<UninitializedHandle> Entry({"opencl-uninitialized-handle", Category::Correctness,
+                                           "A handle is used that was never set, or is null"});
+
+} // namespace
+} // namespace cllint::rules

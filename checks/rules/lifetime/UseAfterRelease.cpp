@@ -1,0 +1,52 @@
+#include "rules/Rule.h"
+
+namespace cllint::rules {
+namespace {
+
+/// A handle dies with the program's last reference, even if OpenCL keeps the object for a while.
+class UseAfterRelease final : public Check {
+  static void judge(const Object *O, SiteId Where, const std::string &Name, const State &S,
+                    Reporter &Report) {
+    const CallId By = O ? S.releasedBy(*O) : 0;
+    if (!By)
+      return;
+    const CallRecord &Release = S.record(By);
+    Report(Where, "{0} is used after {1}; {2}", Name,
+           O->IsSvm ? "it was freed" : "its last release",
+           O->IsSvm ? "free it later" : "release it later, or retain it")
+        .note(O->MadeAt, "created here")
+        .note(S.record(O->AdoptedBy).Where, "the bindings take it over here, without a retain")
+        .note(Release.Where, O->IsSvm ? "freed here"
+                             : Release.Code->From == ir::Origin::Implicit
+                                 ? "its owner releases it here"
+                                 : "released here")
+        .causedBy(Release.Where);
+  }
+
+  void onCall(const Call &C, const State &S, Reporter &Report) const override {
+    if (C.Function.Does == api::Action::Release)
+      return;
+    for (const ir::Argument &Each : C.Code.Arguments)
+      if (api::objectOf(Each.Plays) != api::ObjectKind::None)
+        judge(S.object(C[Each.Plays]), C.Where, quoted(C.spelling(Each.Plays), "a handle"), S,
+              Report);
+    S.forEachAwaited(C, [&](int64_t, Value Event) {
+      judge(S.object(Event), C.Where,
+            "an event in " + quoted(C.spelling(Role::WaitList), "the wait list"), S, Report);
+    });
+    if (C.has(Role::ArgumentValue))
+      judge(S.object(S.boundHandle(C)), C.Where,
+            quoted(C.spelling(Role::ArgumentValue), "a handle"), S, Report);
+  }
+
+  void onHostAccess(const HostAccess &Access, const State &S, Reporter &Report) const override {
+    judge(S.svmAt(Access.Address), Access.Where, quoted(Access.Spelling, "shared memory"), S,
+          Report);
+  }
+};
+
+const Register<UseAfterRelease> Entry({"opencl-use-after-release", Category::Correctness,
+                                       "An object is used after its last release"});
+
+} // namespace
+} // namespace cllint::rules

@@ -1,0 +1,45 @@
+#include "rules/Rule.h"
+
+namespace cllint::rules {
+namespace {
+
+/// Mappings are unmapped, shared memory goes to clSVMFree, and objects are released.
+class WrongDeallocator final : public Check {
+  void onHostEnd(const HostEnd &End, const State &S, Reporter &Report) const override {
+    if (End.How == HostEnd::OutOfScope)
+      return;
+    const std::string Name = quoted(End.Spelling, "this pointer");
+    const Mapping *M = S.mappingAt(End.Address);
+    const Object *Svm = S.svmAt(End.Address);
+    if (const api::ObjectKind Kind = S.kindOf(End.Address); Kind > api::ObjectKind::Platform) {
+      Report(End.Where, "{0} is a {1}, not memory to free; call {2}", Name, api::typeName(Kind),
+             api::releaseFunction(Kind)->Name)
+          .note(S.object(End.Address) ? S.object(End.Address)->MadeAt : 0, "created here");
+    } else if (M) {
+      // The map of a USE_HOST_PTR object returns the program's own memory.
+      if (M->MadeAt && !(M->Buffer && M->Buffer->whole().Storage))
+        Report(End.Where,
+               "{0} came from a map, and belongs to OpenCL; unmap it, and do not free it", Name)
+            .note(M->MadeAt, "mapped here");
+    } else if (End.How == HostEnd::Freed && Svm && Svm->MadeAt) {
+      Report(End.Where, "{0} came from clSVMAlloc; give it to clSVMFree", Name)
+          .note(Svm->MadeAt, "allocated here");
+    } else if (End.How == HostEnd::SvmFreed && !Svm && S.isHostData(End.Address)) {
+      Report(End.Where,
+             "{0} did not come from clSVMAlloc, so clSVMFree cannot free it; use the "
+             "function that matches its allocation",
+             Name);
+    } else if (End.How == HostEnd::SvmFreed && Svm && Svm->MadeAt &&
+               S.isNonZero(S.offsetOf(End.Address))) {
+      Report(End.Where,
+             "{0} points into the middle of shared memory; pass what clSVMAlloc returned", Name)
+          .note(Svm->MadeAt, "allocated here");
+    }
+  }
+};
+
+const Register<WrongDeallocator> Entry({"opencl-wrong-deallocator", Category::Correctness,
+                                        "Memory or an object is given back by the wrong function"});
+
+} // namespace
+} // namespace cllint::rules

@@ -1,0 +1,44 @@
+#include "rules/Rule.h"
+
+namespace cllint::rules {
+namespace {
+
+/// A map's result points at the offset that was asked for, and is good for the size alone.
+class MapBounds final : public Check {
+  void onHostAccess(const HostAccess &Access, const State &S, Reporter &Report) const override {
+    const Mapping *M = S.mappingAt(Access.Address);
+    if (!M || !M->MadeBy || M->Size == Unknown || Access.How == HostAccess::Pass || !S.isOpen(*M))
+      return;
+    const Value At = S.offsetOf(Access.Address);
+    const std::string Name = quoted(Access.Spelling, "a mapped region");
+    const bool Beyond = S.exceeds(S.add(At, Access.Bytes), M->Size);
+    const int64_t Element = Access.By ? 0 : S.constant(Access.Bytes).value_or(0);
+    if (!S.isZero(M->Offset) && S.areEqual(At, M->Offset) &&
+        (Beyond || (!S.constant(At) && !S.exceeds(M->Size, At))))
+      Report(Access.Where,
+             "{0} is {1} at the map's own offset, but already points there; index it from 0", Name,
+             Access.verb())
+          .note(M->MadeAt, "mapped here")
+          .causedBy(M->MadeAt);
+    else if (Beyond || S.constant(At).value_or(0) < 0)
+      Report(Access.Where, "{0} is {1} outside {2} that were mapped; map a range that covers it",
+             Name, Access.verb(), "the " + S.bytes(M->Size, "bytes"))
+          .note(M->MadeAt, "mapped here")
+          .causedBy(M->MadeAt);
+    else if (M->Buffer && S.isZero(M->Offset) && S.isZero(At) && S.isInLoop(M->MadeBy) &&
+             S.areEqual(S.times(M->Size, Element), M->Buffer->Size) &&
+             S.countsElements(M->Size, S.record(M->MadeBy).Code->find(Role::Size), Element))
+      Report(Access.Where,
+             "{0} is {1} as elements of {2} bytes, but the map's size counts the buffer's "
+             "elements; multiply it by their size",
+             Name, Access.verb(), Element)
+          .note(M->MadeAt, "mapped here")
+          .causedBy(M->MadeAt);
+  }
+};
+
+const Register<MapBounds> Entry({"opencl-map-bounds", Category::Correctness,
+                                 "A mapped pointer is used outside the mapped range"});
+
+} // namespace
+} // namespace cllint::rules

@@ -1,0 +1,28 @@
+#include "rules/Rule.h"
+
+namespace cllint::rules {
+namespace {
+
+/// Coarse-grain memory is the host's only between a map and its unmap.
+class SvmUnmappedAccess final : public Check {
+  void onHostAccess(const HostAccess &Access, const State &S, Reporter &Report) const override {
+    const Object *Svm = Access.isByHost() ? S.svmAt(Access.Address) : nullptr;
+    if (!Svm || !Svm->isCoarseSvm() || S.releasedBy(*Svm) || S.justUnmapped(*Svm))
+      return;
+    for (const State::Borrower &Each : S.borrowers(Access))
+      if (Each.Buffer == Svm && Each.isUnmapped())
+        Report(Access.Where,
+               "{0} is coarse-grain shared memory, and is {1} where it is not mapped; call "
+               "clEnqueueSVMMap first",
+               quoted(Access.Spelling, "this"), Access.verb())
+            .note(Svm->MadeAt, "allocated without CL_MEM_SVM_FINE_GRAIN_BUFFER here")
+            .causedBy(Svm->MadeAt);
+  }
+};
+
+const Register<SvmUnmappedAccess>
+    Entry({"opencl-svm-unmapped-access", Category::Correctness,
+           "The host touches coarse-grain shared memory that is not mapped"});
+
+} // namespace
+} // namespace cllint::rules

@@ -1,0 +1,37 @@
+#include "rules/Rule.h"
+
+namespace cllint::rules {
+namespace {
+
+/// Timestamps exist once a command of a profiling queue is complete.
+class Profiling final : public Check {
+  void onCall(const Call &C, const State &S, Reporter &Report) const override {
+    const Object *Event = C.has(Role::TimedEvent) ? S.object(C[Role::TimedEvent]) : nullptr;
+    if (!Event || !Event->Signals || S.releasedBy(*Event))
+      return;
+    const std::string Name = quoted(C.spelling(Role::TimedEvent), "the event");
+    const Object *Queue = Event->Signals->Queue;
+    if (Event->Signals->IsUserEvent) {
+      Report(C.Where, "{0} is a user event, which has no timestamps; time a command's event", Name)
+          .note(Event->MadeAt, "created here")
+          .causedBy(Event->MadeAt);
+    } else if (Queue && Queue->Flags.lacks(api::queue::Profiling) && !Queue->Escaped) {
+      const ir::Argument *Flags = S.record(Queue->MadeBy).Code->find(Role::QueueFlags);
+      Report(C.Where, "{0} has no timestamps, because its queue does not profile", Name)
+          .note(Queue->MadeAt, "the queue is created here; add CL_QUEUE_PROFILING_ENABLE")
+          .fix(Flags, Flags && S.text(Flags->Written) == "0" ? "CL_QUEUE_PROFILING_ENABLE" : "")
+          .causedBy(Queue->MadeAt);
+    } else if (S.isPending(*Event->Signals)) {
+      Report(C.Where,
+             "{0} is asked for a timestamp before its command is complete; wait for it first", Name)
+          .note(Event->MadeAt, "enqueued here, and nothing has waited for it since")
+          .causedBy(Event->MadeAt);
+    }
+  }
+};
+
+const Register<Profiling> Entry({"opencl-profiling", Category::Correctness,
+                                 "An event is asked for timestamps that it does not have"});
+
+} // namespace
+} // namespace cllint::rules

@@ -1,0 +1,65 @@
+#include "rules/Rule.h"
+
+namespace cllint::rules {
+namespace {
+
+/// Commands on different queues, or on an out-of-order one, are ordered only by events, barriers
+/// and the host's waits.
+class QueueOrdering final : public Check {
+  static bool isWhole(const Use &U, const State &S) {
+    if (U.As == Use::Kernel)
+      return !U.IsPartial;
+    return S.isZero(U.Start) && (U.Memory->Size == Unknown || S.areEqual(U.Bytes, U.Memory->Size));
+  }
+
+  /// A program that fetches a buffer after a launch expects the kernel to have written it.
+  static bool conflict(const Use &Earlier, const Use &Later, const State &S) {
+    const bool Fetches =
+        Earlier.As == Use::Kernel && !Earlier.Reads && Later.As != Use::Kernel && Later.Reads;
+    if (!Earlier.Writes && !Later.Writes && !Fetches)
+      return false;
+    if (Earlier.As != Use::Kernel && Later.As != Use::Kernel && Earlier.Memory == Later.Memory)
+      return S.overlap(Earlier.Start, Earlier.Bytes, Later.Start, Later.Bytes);
+    // One kernel, launched twice, is usually told by its arguments to work on different parts.
+    return isWhole(Earlier, S) && isWhole(Later, S) &&
+           (!Later.Launched || Later.Launched != Earlier.Launched);
+  }
+
+  static std::string describe(const Use &U, const State &S) {
+    return U.As == Use::Kernel ? "the kernel" + S.kernelName(*U.Launched)
+                               : S.text(S.record(U.By->MadeBy).Code->Spelling).str();
+  }
+
+  static const char *verb(const Use &U) { return U.Writes ? "writes" : U.Reads ? "reads" : "uses"; }
+
+  void onUse(const Use &Later, const State &S, Reporter &Report) const override {
+    if (!Later.By->Queue || (Later.Memory->IsSvm && !Later.Memory->isCoarseSvm()))
+      return;
+    llvm::SmallVector<const Object *, 4> Sharing{Later.Memory};
+    if (Later.Memory->Parent)
+      Sharing.push_back(Later.Memory->Parent);
+    Sharing.append(Later.Memory->Children);
+    for (const Object *Each : Sharing)
+      S.forEachPendingUse(*Each, [&](const Use &Earlier) {
+        if (Earlier.By == Later.By || Later.By->follows(*Earlier.By) ||
+            !conflict(Earlier, Later, S) || S.mayBeHeldBack(Later.By) ||
+            S.mayBeHeldBack(Earlier.By))
+          return;
+        const bool OneQueue = Earlier.By->Queue == Later.By->Queue;
+        Report(Later.By->Where,
+               "{0} {1} {2}, but is not ordered after {3}, which {4} it {5}; "
+               "put that command's event in the wait list",
+               describe(Later, S), verb(Later), Later.Name, describe(Earlier, S), verb(Earlier),
+               OneQueue ? "on the same out-of-order queue" : "on another queue")
+            .note(Earlier.By->Where, "the earlier command is enqueued here")
+            .note(OneQueue ? Later.By->Queue->MadeAt : 0, "the queue is created out of order here")
+            .causedBy(Earlier.By->Where);
+      });
+  }
+};
+
+const Register<QueueOrdering> Entry({"opencl-queue-ordering", Category::Correctness,
+                                     "Two commands on one memory object can run in either order"});
+
+} // namespace
+} // namespace cllint::rules

@@ -1,0 +1,70 @@
+#include "rules/Rule.h"
+
+namespace cllint::rules {
+namespace {
+
+/// Until a command completes, its destination is not filled and its source must stay as it is.
+class UnfinishedTransfer final : public Check {
+  static bool concernsHost(const Use &U) { return U.As == Use::Transfer || U.As == Use::Map; }
+
+  static std::string command(const Use &U, const State &S) {
+    return "the non-blocking " + S.text(S.record(U.By->MadeBy).Code->Spelling).str();
+  }
+
+  /// Blocking is sure to be right unless the command waits for something that the host does later.
+  static void offerBlocking(Draft &D, const Use &U, const State &S) {
+    const ir::Argument *Flag = S.record(U.By->MadeBy).Code->find(Role::Blocking);
+    const llvm::StringRef Text = Flag ? S.text(Flag->Written) : "";
+    if (!S.mayBeHeldBack(U.By))
+      D.fix(Flag, Text == "CL_FALSE"          ? "CL_TRUE"
+                  : Text == "CL_NON_BLOCKING" ? "CL_BLOCKING"
+                  : Text == "false"           ? "true"
+                                              : "");
+    D.causedBy(U.By->Where);
+  }
+
+  void onHostAccess(const HostAccess &Access, const State &S, Reporter &Report) const override {
+    if (Access.How == HostAccess::Pass)
+      return;
+    S.forEachPendingUse(Access.Address, [&](const Use &U) {
+      const bool Fills = U.Writes || U.As == Use::Map;
+      if (!concernsHost(U) || (!Fills && Access.How == HostAccess::Read))
+        return;
+      if (Access.By && Access.By->Function.enqueues() &&
+          (!Access.By->Queued || Access.By->Queued->follows(*U.By) ||
+           S.mayBeHeldBack(Access.By->Queued)))
+        return;
+      const Value At = S.offsetOf(Access.Address);
+      const bool Whole =
+          S.isZero(U.Start) && S.areEqual(S.add(S.room(Access.Address), At), U.Bytes);
+      if (!Whole && !S.overlap(At, Access.Bytes, U.Start, U.Bytes))
+        return;
+      offerBlocking(Report(Access.Where,
+                           "{0} is {1} while {2} may still be {3} it; wait for the command first",
+                           quoted(Access.Spelling, U.Name), Access.verb(), command(U, S),
+                           Fills ? "filling" : "reading")
+                        .note(U.By->Where, "enqueued here, and nothing has waited for it since"),
+                    U, S);
+    });
+  }
+
+  void onHostEnd(const HostEnd &End, const State &S, Reporter &Report) const override {
+    if (S.svmAt(End.Address) || S.mappingAt(End.Address))
+      return;
+    S.forEachPendingUse(End.Address, [&](const Use &U) {
+      offerBlocking(Report(U.By->Where,
+                           "{0} {1} while {2} may still be {3} it; make the command "
+                           "blocking, or wait for it first",
+                           U.Name, End.verb(), command(U, S), U.Writes ? "filling" : "reading")
+                        .note(End.Where, "it " + End.verb().str() + " here"),
+                    U, S);
+    });
+  }
+};
+
+const Register<UnfinishedTransfer>
+    Entry({"opencl-unfinished-transfer", Category::Correctness,
+           "Host memory is used while a non-blocking command still needs it"});
+
+} // namespace
+} // namespace cllint::rules
