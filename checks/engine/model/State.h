@@ -33,9 +33,10 @@ public:
   Value distance(Value From, Value To) const;
   /// An entry in an array of handles, pointers or sizes.
   Value entry(Value List, int64_t Index, ir::Type Ty = {ir::Type::Pointer}) const;
-  /// Runs `Each` on the handles in a list, as far as its length is known, each as a case of its
-  /// own.
-  void forEachEntry(Value List, Value Length, llvm::function_ref<void(int64_t, Value)> Each) const;
+  /// The handle that a call sets as a kernel's argument, or `Unknown`.
+  Value boundHandle(const Call &In) const;
+  /// Runs `Each` on the events in a wait list, as far as it is known, each as a case of its own.
+  void forEachAwaited(const Call &In, llvm::function_ref<void(int64_t, Value)> Each) const;
   /// The string that a pointer leads to.
   std::optional<std::string> string(Value Pointer) const;
   /// True on the paths where an OpenCL call has failed.
