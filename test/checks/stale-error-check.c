@@ -55,6 +55,30 @@ void positiveErrors(void) {
     exit(1);
 }
 
+cl_int skipsLaunch(cl_mem B) {
+  cl_int Err = clFlush(Queue);
+  if (Err != CL_SUCCESS)
+    goto Out;
+  if (clSetKernelArg(Kernel, 0, sizeof(cl_mem), &B) != CL_SUCCESS)
+    goto Out;
+  Err = clEnqueueNDRangeKernel(Queue, Kernel, 1, NULL, &Global, NULL, 0, NULL, NULL);
+Out:
+  return Err;
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: after clSetKernelArg has failed, this returns an earlier success{{.*}}[opencl-stale-error-check]
+}
+
+cl_int skipsLaunchAfterNull(void) {
+  cl_int Err = clFlush(Queue);
+  if (Err != CL_SUCCESS)
+    return Err;
+  cl_mem B = clCreateBuffer(Context, CL_MEM_READ_WRITE, Size, NULL, NULL);
+  if (!B) {
+    return Err;
+    // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: after clCreateBuffer has failed, this returns an earlier success{{.*}}[opencl-stale-error-check]
+  }
+  return clSetKernelArg(Kernel, 0, sizeof(cl_mem), &B);
+}
+
 static cl_int launch(void) {
   return clEnqueueNDRangeKernel(Queue, Kernel, 1, NULL, &Global, NULL, 0, NULL, NULL);
 }
