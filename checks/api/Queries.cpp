@@ -20,6 +20,10 @@ Answer Query::answer() const {
     return Answer::Source;
   if (Type == "cl_mem")
     return Answer::Parent;
+  if (Name == "CL_MEM_FLAGS" || Name.starts_with("CL_QUEUE_PROPERTIES"))
+    return Answer::Flags;
+  if (Type == "cl_build_status" || Type == "cl_program_binary_type")
+    return Answer::BuildStatus;
   if (Name.ends_with("_REFERENCE_COUNT"))
     return Answer::ReferenceCount;
   return Name.ends_with("_EXECUTION_STATUS") ? Answer::ExecutionStatus : Answer::Other;

@@ -14,6 +14,8 @@ enum class Answer : uint8_t {
   Parent,
   ReferenceCount,
   ExecutionStatus,
+  BuildStatus,
+  Flags,
 };
 
 struct Query {

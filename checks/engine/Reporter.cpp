@@ -64,6 +64,7 @@ Draft &Reporter::add(SiteId Where, std::string Message) {
   D.Where = Where;
   D.Message = std::move(Message);
   D.When = M.Now.Condition;
+  D.Excused = Where == Excuse.first ? Excuse.second : nullptr;
   return D;
 }
 

@@ -66,6 +66,8 @@ public:
 
   /// Above 0 while a loop's widened state is not yet stable.
   unsigned Muted = 0;
+  /// The running call, and the flag that shows the program to expect it to be wrong.
+  std::pair<SiteId, const bool *> Excuse;
 
 private:
   Draft &add(SiteId Where, std::string Message);

@@ -58,7 +58,8 @@ const Expr *measuredPointer(const Expr *Size) {
     return nullptr;
   const QualType Type = Trait->getTypeOfArgument();
   const StringRef Class = standardName(Type->getAsCXXRecordDecl());
-  const bool Points = (Type->isPointerType() && handleKind(Type) == api::ObjectKind::None) ||
+  const bool Points = (Type->isPointerType() && handleKind(Type) == api::ObjectKind::None &&
+                       !Type->getPointeeType()->isPointerType()) ||
                       Class == "vector" || Class == "basic_string" || Class.ends_with("_ptr");
   return Points ? Trait->getArgumentExpr() : nullptr;
 }
@@ -116,7 +117,8 @@ ir::Argument Lowering::describe(const Expr *Argument) {
       Unary && Unary->getOpcode() == UO_AddrOf)
     Facts.Form = ir::Argument::AddressOf;
   else if (Argument->getType()->isPointerType() && Written->getType()->isIntegerType() &&
-           Module.size(Written->getType()) < Address.Size)
+           (Module.size(Written->getType()) < Address.Size ||
+            (isSpelledAs(Written->getType(), "size_t") && !isa<IntegerLiteral>(Written))))
     Facts.Form = ir::Argument::Number;
 
   const QualType Pointee = pointeeOf(Argument);
@@ -132,15 +134,18 @@ ir::Argument Lowering::describe(const Expr *Argument) {
   return Facts;
 }
 
-/// A template's text serves every instance, and a macro's every expansion.
-bool Lowering::isEditable(const Expr &E) const {
+/// A template's text serves every instance, and a macro's every expansion. A call that is written
+/// out inside a macro's argument is the user's own.
+bool Lowering::isEditable(const Expr &Call) const {
   const SourceManager &Sources = Module.Context.getSourceManager();
-  return !F.IsLibrary && !F.IsInstance && E.getBeginLoc().isFileID() &&
-         !Sources.isInSystemHeader(E.getBeginLoc());
+  SourceLocation Start = Call.getBeginLoc();
+  while (Start.isMacroID() && Sources.isMacroArgExpansion(Start))
+    Start = Sources.getImmediateSpellingLoc(Start);
+  return !F.IsLibrary && !F.IsInstance && Start.isFileID();
 }
 
 void Lowering::quote(const Expr &Argument, ir::Argument &Facts) {
-  if (F.IsLibrary || F.IsInstance || isa<CXXDefaultArgExpr>(Argument))
+  if (isa<CXXDefaultArgExpr>(Argument))
     return;
   const SourceManager &Sources = Module.Context.getSourceManager();
   const LangOptions &Language = Module.Context.getLangOpts();
@@ -159,7 +164,7 @@ ApiCall &ApiCall::add(Role Plays, Operand Value, const Expr *Source) {
   Facts.Plays = Plays;
   if (!Source || Source->getType().isNull())
     return *this;
-  if (mayBeFixed(Plays) || Callee.Does == api::Action::Retain)
+  if (Editable && (mayBeFixed(Plays) || Callee.Does == api::Action::Retain))
     L.quote(*Source, Facts);
   if (api::familyOf(Plays) != api::Family::None) {
     const FlagSyntax Syntax = flagSyntax(Source, L.Module.Context);
@@ -188,6 +193,7 @@ Operand ApiCall::emit(ir::Origin From, StringRef Spelling) {
   ir::Instruction &I = L.Code.emit(Opcode::Api, Values);
   I.Amount = &Callee - api::functions().data();
   I.From = From;
+  I.Editable = Editable;
   I.HasStatus = From != ir::Origin::Implicit && !L.isLibrary() &&
                 (Callee.returnsStatus() || Callee.has(Role::StatusOut));
   I.Spelling = L.Module.text(Spelling);

@@ -32,6 +32,11 @@ public:
     if (followsBinding(*Site.Callee))
       return std::nullopt;
     const StringRef Class = plainName(Site.owner());
+    if (plainName(Site.Callee) == "getDefault" && Site.Arguments.size() == 1) {
+      L.Code.store(L.value(Site.Arguments[0]), Null, {.Size = 4});
+      L.access(Opcode::Write, Site.Call, Site.Destination, Operand::constant(Address.Size));
+      return Site.Destination;
+    }
     const StringRef Method = Site.constructs() ? Class : plainName(Site.Callee);
     if (const api::Binding *Row = api::findBinding(Class, Method))
       return lowerRow(*Row, Site.constructs() ? ("cl::" + Class).str() : Method.str());
@@ -69,12 +74,12 @@ private:
       locate();
       if (const api::Function *Retain = api::retainFunction(Kind);
           Retain && !Handle.isConstant(0)) {
-        ApiCall(L, *Retain)
+        ApiCall(L, *Retain, Site.Call)
             .add(Retain->Parameters[0], Handle, Site.Arguments[0])
             .add(Role::Number, Retains)
             .emit(ir::Origin::Implicit, "");
         // A fix can add the second argument only where it exists and is left out.
-        L.Code.last().Editable =
+        L.Code.last().Editable &=
             Site.Arguments.size() > 1 && isa<CXXDefaultArgExpr>(Site.Arguments[1]);
       }
       return Handle;
@@ -159,7 +164,7 @@ private:
     const bool SetsPointer = SetsValue && plainName(Site.Callee->getParamDecl(1)) == "argPtr";
     const api::Function &Callee =
         *api::findFunction(SetsPointer ? "clSetKernelArgSVMPointer" : Row.Calls);
-    ApiCall Api(L, Callee);
+    ApiCall Api(L, Callee, Site.Call);
     if (Site.This && !Site.constructs()) {
       if (Callee.Does == api::Action::Wait)
         Api.add(Role::WaitCount, Operand::constant(1)).add(Role::WaitList, *Site.This);
@@ -214,6 +219,8 @@ private:
       L.Module.noteSeen(Site.Call->getExprLoc());
     const Operand Result = Api.emit(ir::Origin::Binding, Spelling);
     L.Code.last().HasStatus &= !throwsErrors(*Site.Callee);
+    // The instruction is placed at the method's name, where nothing can be put in front.
+    L.Code.last().Editable = false;
     if (EventArgument)
       assign(EventWrapper, L.Code.load(NewEvent, handle(ObjectKind::Event)), ObjectKind::Event,
              EventArgument);

@@ -67,8 +67,11 @@ std::optional<Operand> lowerMemory(Lowering &L, const CallSite &Site, ArrayRef<O
     return Code.allocate(Values[0]);
   if (Is(2, {"aligned_alloc", "memalign"}))
     return Code.allocate(Values[1]);
-  if (Is(2, {"realloc"}))
-    return Code.allocate(Values[1], Values[0]);
+  if (Is(2, {"realloc"})) {
+    const Operand Block = Code.allocate(Values[1], Values[0]);
+    Code.last().Spelling = L.Module.text(spell(Site.Arguments[0]));
+    return Block;
+  }
   if (Is(2, {"calloc"})) {
     const Operand Bytes = Code.compute(Operator::Multiply, Values[0], Values[1], Count);
     const Operand Block = Code.allocate(Bytes);

@@ -79,14 +79,12 @@ std::optional<Operand> Lowering::lowerOpenCL(const Expr &E) {
   // One argument may be its own: a status to test, or the context that it holds.
   F.Forwards = !ApiCalls++ && Passed + 1 >= Call->Arguments.size() &&
                (Passed > 2 || api::functionNamedIn(plainName(&Declaration)) == Api);
-  ApiCall Lowered(*this, *Api);
+  ApiCall Lowered(*this, *Api, &E);
   for (const auto &[Plays, Argument] : llvm::zip_equal(Api->Parameters, Call->Arguments))
     Lowered.add(Plays, scalar(Argument), Argument);
   locate(&E);
-  const Operand Result =
-      Lowered.emit(inBindings(Declaration) ? ir::Origin::Binding : ir::Origin::Direct, Api->Name);
-  Code.last().Editable = isEditable(E);
-  return Result;
+  return Lowered.emit(inBindings(Declaration) ? ir::Origin::Binding : ir::Origin::Direct,
+                      Api->Name);
 }
 
 Operand Lowering::lowerCall(const CallExpr &E, Operand Destination) {

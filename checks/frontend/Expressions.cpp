@@ -171,6 +171,14 @@ Operand Lowering::lowerUnknown(const Expr *E) {
     return *Result;
   if (const auto *Named = dyn_cast<DeclRefExpr>(E))
     return escape(lowerReference(*Named));
+  // An assignment to a sound place stores, whatever is wrong with its value.
+  if (const auto *Assignment = dyn_cast<BinaryOperator>(E);
+      Assignment && Assignment->getOpcode() == BO_Assign && !isBroken(Assignment->getLHS()) &&
+      Assignment->getLHS()->isLValue() && Assignment->getLHS()->getType()->isScalarType()) {
+    const Operand Value = scalar(Assignment->getRHS());
+    write(Assignment->getLHS(), lower(Assignment->getLHS()), Value);
+    return {};
+  }
   if (const auto *Lambda = dyn_cast<LambdaExpr>(E))
     Module.function(*Lambda->getCallOperator());
   llvm::SmallVector<Operand, 8> Parts;

@@ -42,6 +42,18 @@ Operand ModuleBuilder::global(const VarDecl &Variable) {
   G.StartsKnown = !Type.isVolatileQualified() && (Init ? flatten(Init, Type, 0, G) : G.IsDefined);
   if (!G.StartsKnown)
     G.Initializers.clear();
+  // The functions and variables that it refers to can still be reached through it.
+  for (llvm::SmallVector<const Stmt *, 16> Parts{G.StartsKnown ? nullptr : Init}; !Parts.empty();) {
+    const Stmt *Part = Parts.pop_back_val();
+    const auto *Named = dyn_cast_or_null<DeclRefExpr>(Part);
+    const auto *Other = Named ? dyn_cast<VarDecl>(Named->getDecl()) : nullptr;
+    if (Named && isa<FunctionDecl>(Named->getDecl()))
+      G.Initializers.push_back({0, Address, function(*cast<FunctionDecl>(Named->getDecl()))});
+    else if (Other && Other->hasGlobalStorage() && !Other->getType().isConstQualified())
+      G.Initializers.push_back({0, Address, global(*Other)});
+    else if (Part && !isa<LambdaExpr>(Part))
+      llvm::append_range(Parts, Part->children());
+  }
   M.Globals[Result.Index] = std::move(G);
   return Result;
 }

@@ -51,6 +51,7 @@ public:
   /// Emits a `Read`, `Write` or `Zero` through a pointer argument.
   void access(Opcode How, const clang::Expr *Pointer, Operand At, Operand Bytes = {});
   ir::Argument describe(const clang::Expr *Argument);
+  bool isEditable(const clang::Expr &Call) const;
   /// Records an argument's source text, for fixes.
   void quote(const clang::Expr &Argument, ir::Argument &Facts);
   void locate(const clang::Stmt *S);
@@ -124,9 +125,6 @@ private:
   Operand materialize(const clang::Expr *E, bool Outlives);
   Operand lowerNew(const clang::CXXNewExpr &E);
   void lowerDelete(const clang::CXXDeleteExpr &E);
-
-  // Arguments.cpp
-  bool isEditable(const clang::Expr &E) const;
 
   // Calls.cpp
   std::optional<Operand> lowerOpenCL(const clang::Expr &E);

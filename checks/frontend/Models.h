@@ -9,7 +9,9 @@ namespace cllint::frontend {
 /// Gathers the arguments of one `Api` instruction.
 class ApiCall {
 public:
-  ApiCall(Lowering &L, const api::Function &Callee) : L(L), Callee(Callee) {}
+  /// `Written` is the call as the user wrote it, if fixes may change it.
+  ApiCall(Lowering &L, const api::Function &Callee, const clang::Expr *Written = nullptr)
+      : L(L), Callee(Callee), Editable(Written && L.isEditable(*Written)) {}
 
   /// `Source` is the expression that the user wrote for it, if there is one.
   ApiCall &add(api::Role Plays, Operand Value, const clang::Expr *Source = nullptr);
@@ -18,6 +20,7 @@ public:
 private:
   Lowering &L;
   const api::Function &Callee;
+  const bool Editable;
   llvm::SmallVector<Operand, 12> Values;
   std::vector<ir::Argument> Arguments;
 };

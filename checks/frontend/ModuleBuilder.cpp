@@ -21,6 +21,16 @@ bool hasLayout(const RecordDecl *Record) {
          !Record->isDependentType();
 }
 
+/// The names inside a library mean nothing to its user.
+void dropNames(ir::Function &F) {
+  for (ir::Block &B : F.Blocks)
+    for (ir::Instruction &I : B.Code) {
+      I.Spelling = I.Does == Opcode::Api ? I.Spelling : 0;
+      for (ir::Argument &Each : I.Arguments)
+        Each.Spelling = Each.Measures = 0;
+    }
+}
+
 } // namespace
 
 bool isAggregate(QualType Type) { return Type->isRecordType() || Type->isArrayType(); }
@@ -106,6 +116,8 @@ ir::Module ModuleBuilder::finish() {
     ir::Function F = M.Functions[Index];
     Lowering(*this, *Definition, F).run();
     allowForErrors(F, *Definition);
+    if (F.IsLibrary)
+      dropNames(F);
     M.Functions[Index] = std::move(F);
   }
   for (const auto &[Name, Uses] : UnaccountedUses)

@@ -74,7 +74,7 @@ void Lowering::initialize(Operand To, QualType Type, const Expr *E, ir::TextId N
     if (Name && Value.isConstant(0) && macroName(*E, Module.Context) == "CL_SUCCESS")
       Value = Code.result(Code.emit(Opcode::Success));
     Code.store(To, Value, Module.type(Type), Name);
-    Code.last().HasStatus = Name && isSpelledAs(Type, "cl_int");
+    Code.last().HasStatus = Name && isSpelledAs(Type, "cl_int") && !Type.isConstQualified();
     return;
   }
   E = strip(E);

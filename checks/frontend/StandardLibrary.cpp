@@ -61,17 +61,28 @@ Operand lowerWithAccesses(Lowering &L, const CallSite &Site) {
   auto Values = L.lowerArguments(Site);
   if (Site.Call)
     L.locate(Site.Call);
-  for (const auto &[How, Argument, Value] : llvm::zip(accesses(Site), Site.Arguments, Values)) {
-    const QualType Element = pointee(Argument->getType());
-    if (How == '.' || Element.isNull() || Value.Is == Operand::String ||
+  const std::string Accesses = accesses(Site);
+  const auto Pointer = [&](size_t At) {
+    const Expr *Argument = Site.Arguments[At];
+    return Argument->isPRValue() && Argument->getType()->isPointerType()
+               ? Values[At]
+               : L.Code.load(Values[At], Address);
+  };
+  for (size_t At = 0; At < std::min(Accesses.size(), Values.size()); ++At) {
+    const char How = Accesses[At];
+    const QualType Element = pointee(Site.Arguments[At]->getType());
+    if (How == '.' || Element.isNull() || Values[At].Is == Operand::String ||
         (How != '-' && !Element->isArithmeticType()))
       continue;
     if (How != '-') {
-      const bool Direct = Argument->isPRValue() && Argument->getType()->isPointerType();
-      L.access(How == 'r' ? Opcode::Read : Opcode::Write, Argument,
-               Direct ? Value : L.Code.load(Value, Address));
+      const bool HasEnd = !Site.owner() && StringRef(Accesses).substr(At + 1).starts_with("-") &&
+                          At + 1 < Values.size() &&
+                          !pointee(Site.Arguments[At + 1]->getType()).isNull();
+      const Operand Start = Pointer(At);
+      L.access(How == 'r' ? Opcode::Read : Opcode::Write, Site.Arguments[At], Start,
+               HasEnd ? L.Code.compute(Operator::Subtract, Pointer(At + 1), Start, {}) : Operand{});
     }
-    Value = Null;
+    Values[At] = Null;
   }
   return L.emitCall(Site, Values);
 }

@@ -89,7 +89,7 @@ enum class Opcode : uint8_t {
   Zero,     ///< address, bytes
   Read,     ///< address, bytes: a library function reads there
   Write,    ///< address, bytes: a library function stores unknown data there
-  Allocate, ///< bytes
+  Allocate, ///< bytes, the block to resize; that has a `Spelling` if its old address is dead
   Free,     ///< address
   Share,    ///< address, bytes: an owner that is not modelled now holds the values there too
   Call,     ///< callee, arguments
@@ -137,6 +137,12 @@ struct Argument {
   Location Starts = {};
   /// The OpenCL flag constants that it is made of.
   llvm::SmallVector<TextId, 0> Constants;
+
+  /// True if it points to one scalar variable or field, or to one handle.
+  bool isScalar() const {
+    return Pointee.Size &&
+           (Extent == Pointee.Size || (Form == AddressOf && Pointee.Is == Type::Handle));
+  }
 };
 
 enum class Origin : uint8_t {
@@ -255,7 +261,7 @@ struct Global {
   Linkage Links = Linkage::External;
   bool IsDefined = false;
   bool IsConst = false;
-  /// It starts as zeros but for `Initializers`.
+  /// It starts as zeros but for `Initializers`. If not, those only list what it may refer to.
   bool StartsKnown = false;
   int64_t Size = 0;
   Location Declared, Where;

@@ -16,7 +16,7 @@ void numberItself(int N) {
 
 void sizeOfData(cl_mem B) {
   clSetKernelArg(Kernel, 0, Size, &B);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the size is 256, but 'B' has only 8 bytes{{.*}}[opencl-kernel-arg-value]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'B' is a cl_mem, so the size must be sizeof(cl_mem){{.*}}[opencl-kernel-arg-value]
 }
 
 void sizeOfElement(cl_mem B) {

@@ -9,7 +9,7 @@ int freedWhileMapped(void) {
   clSetKernelArgSVMPointer(Kernel, 0, P);
   clEnqueueNDRangeKernel(Queue, Kernel, 1, NULL, &Global, NULL, 0, NULL, NULL);
   clEnqueueSVMMap(Queue, CL_TRUE, CL_MAP_READ, P, Size, 0, NULL, NULL);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the mapping of 'P' is not unmapped; add
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'P' is not unmapped; add
   // clEnqueueSVMUnmap{{.*}}[opencl-missing-unmap]
   int Result = P[0];
   clSVMFree(Context, P);

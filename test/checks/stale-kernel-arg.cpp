@@ -12,7 +12,7 @@
 void temporary(cl::Context &C, cl::CommandQueue &Q, cl::Kernel &K) {
   K.setArg(0, cl::Buffer(C, CL_MEM_READ_WRITE, Size));
   Q.enqueueNDRangeKernel(K, cl::NullRange, Global);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: argument 0 of 'K' is still an object, which has been released{{.*}}[opencl-stale-kernel-arg]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: argument 0 of 'K' is still an earlier object, which has been released{{.*}}[opencl-stale-kernel-arg]
 }
 
 static void bindScratch(cl::Context &C, cl::Kernel &K) {

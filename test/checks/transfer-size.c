@@ -33,7 +33,7 @@ void smallArray(cl_mem B) {
 void smallBlock(cl_mem B, size_t N) {
   int *Data = malloc(N);
   clEnqueueReadBuffer(Queue, B, CL_TRUE, 0, N * sizeof(int), Data, 0, NULL, NULL);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: clEnqueueReadBuffer writes more bytes, but 'Data' has fewer{{.*}}[opencl-transfer-size]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: clEnqueueReadBuffer writes more bytes than 'Data' has{{.*}}[opencl-transfer-size]
 }
 
 void sizeOfPointer(cl_mem B, float *Data) {

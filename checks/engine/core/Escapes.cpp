@@ -1,9 +1,18 @@
 // What code that is not followed may do to the memory and the objects that it can reach.
 #include "engine/core/Memory.h"
 
+#include "llvm/ADT/STLExtras.h"
+
 namespace cllint::engine {
 
-void Memory::expose(Sym Base) { region(Base).Exposed = true; }
+void Memory::expose(Sym Base) {
+  Region &R = region(Base);
+  if (std::exchange(R.Exposed, true))
+    return;
+  // What it holds on other paths has to count as changed when unseen code next runs there.
+  for (const CellId Id : llvm::concat<CellId>(llvm::make_second_range(R.Fixed), R.Loose))
+    Undisturbed.set(Id, Absent);
+}
 
 void Memory::escapeBase(Sym Base, Range Span, Escape How, bool ReadOnly,
                         llvm::DenseSet<Sym> &Seen) {
@@ -35,8 +44,13 @@ void Memory::escapeBase(Sym Base, Range Span, Escape How, bool ReadOnly,
         region(Next).Aliased = true;
       Waiting.push_back({Next, {}, false});
     };
-    for (const CellId Id : occupied(At.Base, At.Span))
+    for (const CellId Id : occupied(At.Base, At.Span)) {
       V.forEachBase(M.get(Id), Reach);
+      V.forEachOutcome(M.get(Id), [&](const Values::Outcome &O) {
+        if (V.asConstant(O.IfSucceeded))
+          V.Untied.push_back(O.Call);
+      });
+    }
     Region &R = region(At.Base);
     for (const auto &[Child, From] : R.Children)
       if (const Range Where = M.cell(From).Span;

@@ -23,6 +23,12 @@ llvm::BitVector including(const Command &Last) {
 
 } // namespace
 
+/// A caller may pass one queue for two parameters; two fields or globals are meant to differ.
+bool Model::mayBeOneQueue(const Object &A, const Object &B) const {
+  const auto IsParameter = [&](const Object &O) { return !O.MadeAt && !V.symbol(O.Id).Origin; };
+  return !areDistinct(A, B) || (!A.MadeAt && !B.MadeAt && (IsParameter(A) || IsParameter(B)));
+}
+
 Command &Model::addCommand(const Call &C) {
   return Commands.emplace_back(Command{V.addSymbol({}), Commands.size(), C.Id, C.Where});
 }
@@ -61,7 +67,7 @@ void Model::complete(const Command &Last) { complete(including(Last)); }
 void Model::drain(const Object *Queue) {
   llvm::BitVector Done;
   for (const auto &[Id, Order] : Queues)
-    if (!Queue || !areDistinct(*Queue, Objects.at(Id)))
+    if (!Queue || mayBeOneQueue(*Queue, Objects.at(Id)))
       Done |= Order.All;
   complete(Done);
 }
@@ -107,7 +113,7 @@ const Command *Model::beginCommand(const Call &C) {
   for (const auto &[Id, Order] : Queues) {
     if (New.Queue && New.Queue->Id == Id)
       After |= Unordered && !Gathers ? Order.Floor : Order.All;
-    else if (!New.Queue || !areDistinct(*New.Queue, Objects.at(Id)))
+    else if (!New.Queue || mayBeOneQueue(*New.Queue, Objects.at(Id)))
       After |= Order.All;
   }
   After.resize(New.Index);
@@ -181,10 +187,6 @@ void Model::disturb() {
     if (!Objects.at(Id).MadeAt)
       Done |= Order.All;
   complete(Done);
-  // It may also have put a new handle where a released one was read from.
-  for (const Sym Id : ReleasedOutside)
-    for (const Fact Which : {Fact::Released, Fact::Balance})
-      M.setFact(Id, Which, Absent);
 }
 
 } // namespace cllint::engine

@@ -116,6 +116,8 @@ struct Object : Obligation {
 
   /// Of a kernel, if it is known.
   std::string Name;
+  /// An argument was set at an index that is not known, on some path.
+  bool HasLooseArguments = false;
   /// Of an event.
   const Command *Signals = nullptr;
 
@@ -139,6 +141,8 @@ struct Mapping : Obligation {
   bool Shared = false;
   /// Its pointer is lost while it is open, on some path.
   bool Abandoned = false;
+  /// The host has accessed it, on some path.
+  bool Touched = false;
 
   bool isForWriting() const { return Flags.hasAny(api::map::Write | api::map::Invalidate); }
 };
@@ -151,12 +155,20 @@ struct CallRecord {
   Guard Untested = Never;
   /// The variable that its status went into.
   ir::TextId Variable = 0;
+  /// What unseen code had last left the world as.
+  Value World = Absent;
+  /// The call of a helper that returned its status, which went nowhere.
+  SiteId DroppedAt = 0;
   /// Its status goes nowhere.
   bool Dropped = false;
+  /// Its caller compares the status with an error that only a wrong call gives.
+  bool ExpectsError = false;
   /// It was made on a path where another call had failed.
   bool AfterFailure = false;
   /// On some path the program has tested its status, shown it to unseen code, or passed it on.
   bool Tested = false, Shown = false, HandedOn = false;
+  /// After its failure, the program goes on as after its success.
+  bool Ignored = false;
   /// A path on which it failed was given up while the program may have carried on.
   bool Faded = false;
 };

@@ -2,6 +2,7 @@
 #include "engine/model/Model.h"
 
 #include "engine/Check.h"
+#include "llvm/ADT/STLExtras.h"
 
 namespace cllint::engine {
 
@@ -15,6 +16,8 @@ bool Model::watches(Value Address) const {
 void Model::access(const HostAccess &Access) {
   Report.raise([&](const Check &Each) { Each.onHostAccess(Access, *this, Report); });
   touchCopies(Access);
+  if (const auto Region = Mappings.find(V.baseOf(Access.Address)); Region != Mappings.end())
+    Region->second.Touched = true;
   if (Access.How != HostAccess::Write)
     return;
   M.cases([&] {
@@ -66,7 +69,9 @@ void Model::endStorage(const HostEnd &End) {
   for (const CellId Id : M.facts(Base, Fact::Lent))
     M.cases([&] {
       if (const Object &Buffer = Objects.at(M.cell(Id).Offset);
-          !Buffer.IsSvm && constant(M.get(Id)) && isLive(Buffer)) {
+          !Buffer.IsSvm && constant(M.get(Id)) &&
+          (isLive(Buffer) ||
+           llvm::any_of(Buffer.Children, [&](const Object *Part) { return isLive(*Part); }))) {
         set(Buffer.Id, Fact::StorageEnded, End.Where);
         Spellings[End.Where] = End.Spelling;
       }

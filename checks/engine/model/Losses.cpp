@@ -137,6 +137,8 @@ void Model::findHome(const Obligation &O, Loss &Event) const {
 }
 
 void Model::reportLoss(const Obligation &O, Loss Event) {
+  if (Calls[O.MadeBy].ExpectsError)
+    return;
   for (const LossRecord &How : O.Losses) {
     Event.How = How;
     if (!How.AfterFailure) {

@@ -3,6 +3,7 @@
 
 #include "engine/Check.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace cllint::engine {
 namespace {
@@ -39,6 +40,7 @@ std::optional<Value> Model::call(const ir::Instruction &Code, llvm::ArrayRef<Val
   CallRecord &Record =
       Calls.emplace_back(CallRecord{Where, &Code, M.Now.Failed ? Never : M.Now.Condition});
   Record.AfterFailure = M.Now.Failed;
+  Record.World = M.fact(0, Fact::World);
   Record.Dropped =
       C.has(Role::StatusOut) ? V.asConstant(C[Role::StatusOut]) == 0 : Code.Result == ir::NoIndex;
   if (C.has(Role::StatusOut) && C.find(Role::StatusOut)->Form == ir::Argument::AddressOf)
@@ -50,6 +52,7 @@ std::optional<Value> Model::call(const ir::Instruction &Code, llvm::ArrayRef<Val
   CallCondition = M.Now.Condition;
   if (Function.enqueues())
     C.Queued = beginCommand(C);
+  const llvm::SaveAndRestore Probe(Report.Excuse, {Where, &Record.ExpectsError});
   Report.raise([&](const Check &Each) { Each.onCall(C, *this, Report); });
 
   touchArguments(C);
@@ -225,7 +228,8 @@ void Model::touchArguments(const Call &C) {
     case Role::PromptCallback:
       V.forEachBase(Argument, [&](Sym Base) {
         if (V.symbol(Base).Is == Symbol::Function)
-          Callbacks.try_emplace(V.symbol(Base).Index, M.site(C.Where));
+          Callbacks.try_emplace(V.symbol(Base).Index,
+                                Registration{M.site(C.Where), V.asConstant(C[Role::UserData])});
       });
       // It is given the event, often releases it, and may tell the program of its completion.
       Host.escape(C[Role::Event], Escape::Used);

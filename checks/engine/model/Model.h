@@ -8,6 +8,12 @@
 
 namespace cllint::engine {
 
+/// Where a callback was set, and its user data if that is a constant.
+struct Registration {
+  Site Where;
+  std::optional<int64_t> UserData;
+};
+
 class Model : public State {
 public:
   Model(Machine &M, Memory &Host, Reporter &Report);
@@ -19,6 +25,7 @@ public:
                             SiteId Where);
   /// The paths on which the call may still turn out to have failed. The caller narrows them.
   Guard &untested(CallId Id) { return Calls[Id].Untested; }
+  void ignore(CallId Failure) { Calls[Failure].Ignored = true; }
   CallId calls() const { return Calls.size(); }
   /// Raises the events that need all of a root's paths.
   void finish();
@@ -50,7 +57,7 @@ public:
   using State::Passed;
   Statuses Status;
   /// The functions that were registered as callbacks which must not block, and where.
-  std::map<uint32_t, Site> Callbacks;
+  std::map<uint32_t, Registration> Callbacks;
 
 private:
   // Model.cpp
@@ -89,6 +96,7 @@ private:
   void launch(const Call &C);
 
   // Commands.cpp
+  bool mayBeOneQueue(const Object &A, const Object &B) const;
   Command &addCommand(const Call &C);
   void addUserEvent(const Call &C, Object &Event);
   const Command *beginCommand(const Call &C);
@@ -166,7 +174,6 @@ private:
   std::map<Sym, QueueOrder> Queues;
   llvm::DenseMap<Sym, size_t> CommandIndexes;
   llvm::SetVector<const Object *> Kernels;
-  llvm::SetVector<Sym> ReleasedOutside;
   /// What each listing of platforms or devices has found.
   llvm::DenseMap<uint64_t, Value> Listings;
   uint64_t Launches = 0;

@@ -85,7 +85,8 @@ void Model::build(const Call &C) {
       isZero(C[Role::BuildOptions]) ? "" : string(C[Role::BuildOptions]);
   const llvm::StringRef Version = llvm::StringRef(Options ? *Options : "").split("-cl-std=").second;
   Program->NeedsEvenGroups = Program->NeedsEvenGroups.value_or(true) && Options &&
-                             (Version.empty() || Version.starts_with("CL1"));
+                             (Version.empty() || Version.starts_with("CL1") ||
+                              llvm::StringRef(*Options).contains("-cl-uniform-work-group-size"));
   if (!Program->Recipe.empty())
     extendRecipe(C, *Program);
   finishBuild(C, *Program);
@@ -100,7 +101,7 @@ void Model::setArgument(const Call &C) {
         constant(C[Role::ArgumentSize]).value_or(8) == 8)
       Bound = M.settle(Host.load(Address, Ty));
   }
-  const Object *Kernel = object(C[Role::Kernel]);
+  Object *Kernel = find(C[Role::Kernel]);
   const std::optional<int64_t> Index = constant(C[Role::ArgumentIndex]);
   // A kernel whose handle is not clear may be one that is known under another name.
   for (const Object *Other : Kernels)
@@ -109,6 +110,7 @@ void Model::setArgument(const Call &C) {
       forgetArguments(Other->Id, Index);
   if (Kernel && !Index) {
     forgetArguments(Kernel->Id);
+    Kernel->HasLooseArguments = true;
   } else if (Kernel) {
     Kernels.insert(Kernel);
     // One that is dead already is used after its release, and that is fault enough.

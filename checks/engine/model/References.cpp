@@ -28,10 +28,8 @@ void Model::balance(const Call &C, Object &O, int Change) {
   const int64_t After = V.asConstant(Before).value_or(0) + Change;
   set(O.Id, Fact::Balance, After);
   // An object that the bindings drop may well have other owners among them.
-  if (After == -1 && Change < 0 && (C.Code.From != ir::Origin::Implicit || O.AdoptedBy)) {
+  if (After == -1 && Change < 0 && (C.Code.From != ir::Origin::Implicit || O.AdoptedBy))
     set(O.Id, Fact::Released, C.Id);
-    ReleasedOutside.insert(O.Id);
-  }
 }
 
 void Model::count(const Call &C, Object &O, int Change) {
@@ -93,6 +91,15 @@ void Model::query(const Call &C) {
     return Asked->Parent ? lend(C, V.of(Asked->Parent->Id), Kind) : void();
   case api::Answer::ReferenceCount:
     return escape(Asked->Id, Escape::Shared);
+  case api::Answer::BuildStatus:
+    return M.setFact(Asked->Id, Fact::Unbuilt, Absent);
+  case api::Answer::Flags:
+    // What the program does next may depend on the answer.
+    if (Asked->Flags.is(Asked->Flags.Ones, UINT64_MAX) && !Asked->Parent && Row->Count == 1 &&
+        C.Code.From == ir::Origin::Direct)
+      return storeThrough(C, Role::QueryOut, V.constant(Asked->Flags.Ones), {ir::Type::Unsigned});
+    Objects.at(Asked->Id).Flags = {};
+    return;
   default:
     return;
   }

@@ -30,12 +30,16 @@ bool State::exceeds(Value A, Value B) const {
   return V.asConstant(Excess) ? V.constantPart(Excess) > 0 : !V.isGuess(Excess) && isLess(B, A);
 }
 
+bool State::isAtLeast(Value A, Value B) const {
+  const Value Excess = V.subtract(M.pick(A), M.pick(B));
+  const auto Adds = [](const Values::Part &P) { return P.Amount > 0; };
+  return V.isTerm(Excess) && V.constantPart(Excess) >= 0 && llvm::all_of(V.parts(Excess), Adds);
+}
+
 bool State::overlap(Value Start, Value Bytes, Value OtherStart, Value OtherBytes) const {
   const auto Inside = [&](Value At, Value From, Value Length) {
-    const Value Ahead = V.subtract(M.pick(At), M.pick(From));
-    const auto Adds = [](const Values::Part &P) { return P.Amount > 0; };
-    return V.isTerm(Ahead) && V.constantPart(Ahead) >= 0 && llvm::all_of(V.parts(Ahead), Adds) &&
-           (V.asConstant(Ahead) == 0 || exceeds(Length, Ahead));
+    return isAtLeast(At, From) &&
+           (M.pick(At) == M.pick(From) || exceeds(Length, V.subtract(M.pick(At), M.pick(From))));
   };
   return constant(Bytes) != 0 && constant(OtherBytes) != 0 &&
          (Inside(Start, OtherStart, OtherBytes) || Inside(OtherStart, Start, Bytes));
@@ -46,7 +50,7 @@ bool State::countsElements(Value Size, const ir::Argument *Written, int64_t Elem
   if (ElementSize <= 1 || !V.isTerm(Size))
     return false;
   if (V.asConstant(Size))
-    return Written && Written->Form == ir::Argument::Unscaled;
+    return Written && Written->Form == ir::Argument::Unscaled && V.asConstant(Size) != ElementSize;
   return V.stride(Size) % ElementSize != 0;
 }
 
@@ -57,6 +61,10 @@ Value State::room(Value Pointer) const {
   if (!Storage || !V.symbol(Base).isPlace() || M.pick(Storage->Size) <= Unknown)
     return Unknown;
   return V.subtract(M.pick(Storage->Size), V.offsetOf(Pointer));
+}
+
+bool State::isWholeVariable(Value Pointer, Value Bytes) const {
+  return isZero(offsetOf(Pointer)) && areEqual(room(Pointer), Bytes);
 }
 
 const ir::Argument &State::described(const Call &In, Role Of) const {

@@ -47,7 +47,16 @@ bool State::wasNeverSet(Value Of) const {
     return false;
   const Symbol &S = V.symbol(V.parts(Of).front().Id);
   const Region *From = Host.findRegion(S.NeverSetIn);
-  return S.NeverSetIn && !From->Aliased && !From->Strayed;
+  return S.NeverSetIn && !Calls[M.Now.Failed].Ignored && !From->Aliased && !From->Strayed;
+}
+
+bool State::isMadeBeside(Value Of, SiteId Here) const {
+  bool All = true;
+  V.forEachBase(Of, [&](Sym Id) {
+    if (const auto Found = Objects.find(Id); Found != Objects.end() && Found->second.MadeAt)
+      All &= M.site(Found->second.MadeAt).Caller == M.site(Here).Caller;
+  });
+  return All;
 }
 
 Value State::entry(Value List, int64_t Index, ir::Type Ty) const {
@@ -80,6 +89,11 @@ std::optional<std::string> State::string(Value Pointer) const {
 
 bool State::isRunning(SiteId Loop) const {
   return llvm::is_contained(llvm::make_first_range(Loops), Loop);
+}
+
+bool State::namesOneVariable(ir::TextId Name, SiteId A, SiteId B) const {
+  return M.site(A).Caller == M.site(B).Caller &&
+         std::ranges::count(M.site(A).In->Locals, Name, &ir::Local::Name) <= 1;
 }
 
 bool State::isFromCaller(Value Pointer) const {
@@ -154,7 +168,11 @@ bool State::isUndefined(const Mapping &Of) const { return holds(Of.Id, Fact::Und
 
 CallId State::releasedBy(const Object &O) const {
   const CallId By = siteIn(O.Id, Fact::Released);
-  return By == M.Now.Failed ? 0 : By;
+  // Unseen code may have put a new handle where one from outside was read from.
+  return By == M.Now.Failed || Calls[M.Now.Failed].Ignored ||
+                 (!O.MadeAt && hasUnseenCodeRunSince(By))
+             ? 0
+             : By;
 }
 
 bool State::isOnlyBorrowed(const Object &O) const {

@@ -19,6 +19,8 @@ public:
   /// True if the two are equal, or if nothing at all is known of either.
   bool mayBeSame(Value A, Value B) const;
   bool isLess(Value A, Value B) const;
+  /// True if every object that the value may be was made by the function that the site is in.
+  bool isMadeBeside(Value Of, SiteId Here) const;
   /// The number of values that it may have here.
   size_t alternatives(Value Of) const { return V.alternatives(Of).size(); }
   /// True if it comes from a variable or a heap block that nothing has written.
@@ -42,6 +44,9 @@ public:
   /// True on the paths where an OpenCL call has failed.
   bool afterFailure() const { return M.Now.Failed; }
   SiteId failure() const { return Calls[M.Now.Failed].Where; }
+  bool hasUnseenCodeRunSince(CallId Call) const {
+    return Calls[Call].World != M.fact(0, Fact::World);
+  }
   bool isRunning(SiteId Loop) const;
   /// True inside a loop that began after the call.
   bool isInLoop(CallId After) const { return !Loops.empty() && Loops.back().second > After; }
@@ -50,7 +55,8 @@ public:
   /// Where the root was registered as a callback that must not block, or 0.
   SiteId callback() const { return Callback; }
   llvm::StringRef text(ir::TextId Id) const { return M.text(Id); }
-  bool areInOneFunction(SiteId A, SiteId B) const { return M.site(A).Caller == M.site(B).Caller; }
+  /// True if both sites are in one run of a function that has no two locals of the name.
+  bool namesOneVariable(ir::TextId Name, SiteId A, SiteId B) const;
   const CallRecord &record(CallId Id) const { return Calls[Id]; }
 
   // Sizes.cpp
@@ -61,6 +67,8 @@ public:
   Value times(Value A, int64_t Factor) const;
   /// `A > B`, where the counts that sizes are made of are taken to be positive.
   bool exceeds(Value A, Value B) const;
+  /// `A >= B`, where they are taken not to be negative.
+  bool isAtLeast(Value A, Value B) const;
   /// True if the two stretches, each a start and a length, surely share a byte.
   bool overlap(Value Start, Value Bytes, Value OtherStart, Value OtherBytes) const;
   /// True if a size is known not to have been multiplied by that of an element.
@@ -68,6 +76,8 @@ public:
   /// The distance of a pointer from the start of its storage, and from the end.
   Value offsetOf(Value Pointer) const { return V.offsetOf(M.pick(Pointer)); }
   Value room(Value Pointer) const;
+  /// True if the bytes are just those of a variable or block, as with `&s.first` and `sizeof s`.
+  bool isWholeVariable(Value Pointer, Value Bytes) const;
   /// What the syntax tells of a pointer argument: at the call, or where a caller passed it in.
   const ir::Argument &described(const Call &In, api::Role Of) const;
   bool cutsScalar(Value Pointer, int64_t Bytes) const;

@@ -6,6 +6,13 @@ namespace cllint::engine {
 
 using api::Action;
 
+namespace {
+
+/// The CL_INVALID_ errors, and CL_PROFILING_INFO_NOT_AVAILABLE.
+bool blamesCaller(int64_t Error) { return (Error <= -30 && Error > -1000) || Error == -7; }
+
+} // namespace
+
 bool cleansUp(Action Does) {
   return llvm::is_contained({Action::Query, Action::Retain, Action::Release, Action::Flush,
                              Action::Finish, Action::Wait, Action::Unmap, Action::SvmUnmap,
@@ -21,10 +28,7 @@ Statuses::Statuses(Machine &M, std::deque<CallRecord> &Calls, const unsigned &Mu
 
 /// True if `Inner` is in the same run of a function as `Outer`, or in a call made from there.
 bool Statuses::isInside(SiteId Inner, SiteId Outer) const {
-  for (; Inner; Inner = M.site(Inner).Caller)
-    if (M.site(Inner).Caller == M.site(Outer).Caller)
-      return true;
-  return false;
+  return M.site(liftTo(Inner, Outer)).Caller == M.site(Outer).Caller;
 }
 
 void Statuses::suspect(StatusFault::Kind Is, Place At, CallId Call, CallId Earlier) {
@@ -38,17 +42,32 @@ void Statuses::suspectTest(CallId Earlier, Place At) {
     suspect(StatusFault::StaleTest, At, Latest, Earlier);
 }
 
+/// The call in `Inner`'s stack that the function of `Outer` makes, or `Inner` itself.
+SiteId Statuses::liftTo(SiteId Inner, SiteId Outer) const {
+  for (SiteId At = Inner; At; At = M.site(At).Caller)
+    if (M.site(At).Caller == M.site(Outer).Caller)
+      return At;
+  return Inner;
+}
+
 void Statuses::compute(const ir::Instruction &I, Value Left, Value Right, Value Result, Place At) {
   for (const Value Side : {Left, Right}) {
     V.forEachOutcome(Side, [&](const Values::Outcome &O) {
       bool Kept = false;
       V.forEachOutcome(Result, [&](const Values::Outcome &In) { Kept |= In.Call == O.Call; });
       const bool Compares = I.Op >= ir::Operator::Equal && I.Op != ir::Operator::Opaque;
-      if (Kept && (O.IfFailed == Error || StatusTests.contains(Side)))
-        StatusTests.insert(Result);
+      // A handle is tested again for other reasons than to find a failure.
+      if (!isStatus(O))
+        M.Now.Latest = 0;
+      const std::optional<int64_t> Other = V.asConstant(Side == Left ? Right : Left);
+      if (Compares && O.IfFailed == Error && Other && blamesCaller(*Other) &&
+          I.Op <= ir::Operator::NotEqual && isInside(Calls[O.Call].Where, At()))
+        Calls[O.Call].ExpectsError = true;
       if (Kept)
         return;
-      if (Compares && O.IfFailed == Error && V.asConstant(Side == Left ? Right : Left))
+      // In an unsigned variable, errors are large and not negative.
+      if (Compares && O.IfFailed == Error && Other && V.asOutcome(Side) &&
+          I.Ty.Is == ir::Type::Signed)
         suspect(StatusFault::BlindTest, At, O.Call);
       Calls[O.Call].HandedOn |= isStatus(O);
     });
@@ -60,7 +79,7 @@ void Statuses::store(const ir::Instruction &I, Value New, ir::TextId Variable, b
   V.forEachOutcome(New, [&](const Values::Outcome &O) {
     CallRecord &Call = Calls[O.Call];
     Call.HandedOn |= Lasts && (isStatus(O) || Call.Dropped);
-    if (O.IfFailed == Error && Variable && !Call.Variable && O.Call != NoCall)
+    if (O.IfFailed == Error && Variable && I.HasStatus && !Call.Variable && O.Call != NoCall)
       Call.Variable = Variable;
     if (I.HasStatus && O.Call == M.Now.Latest && V.asConstant(O.IfSucceeded) == 0 &&
         V.asConstant(O.IfFailed) == 1 && !Call.Variable && !Call.Code->find(api::Role::StatusOut))
@@ -69,12 +88,13 @@ void Statuses::store(const ir::Instruction &I, Value New, ir::TextId Variable, b
 }
 
 void Statuses::branch(Value Condition, Place At) {
+  if (M.Now.Failed)
+    carryOn(At());
   bool Live = false;
   CallId Earlier = 0;
   V.forEachOutcome(Condition, [&](const Values::Outcome &O) {
     CallRecord &Call = Calls[O.Call];
-    Live |= M.G.meet(M.Now.Condition, Call.Untested) ||
-            (O.IfFailed != Error && !StatusTests.contains(Condition));
+    Live |= M.G.meet(M.Now.Condition, Call.Untested) || !isStatus(O);
     Earlier = std::max(Earlier, O.Call);
     Call.Tested = true;
   });
@@ -101,13 +121,16 @@ void Statuses::handOn(Value Given) {
 
 void Statuses::giveBack(Value Result, Place At) {
   const CallId Failed = M.Now.Failed;
+  if (!Failed)
+    carryOn(At());
   const std::optional<Values::Outcome> O = V.asOutcome(Result);
   if (Failed && O && O->IfFailed == Error && O->Call < Failed &&
       !cleansUp(Calls[Failed].Code->api().Does) && isInside(Calls[Failed].Where, At()))
     suspect(StatusFault::StaleReturn, At, Failed, O->Call);
 }
 
-void Statuses::drop(const ir::Instruction &Helper, SiteId At) {
+void Statuses::drop(const ir::Instruction &Helper, Value Result, SiteId At) {
+  V.forEachOutcome(Result, [&](const Values::Outcome &O) { Calls[O.Call].DroppedAt = At; });
   M.Now.Latest = Calls.size();
   Calls.push_back({.Where = At, .Code = &Helper, .Dropped = true});
   carryOn(At);
@@ -121,16 +144,22 @@ bool Statuses::stands(const Suspect &S) const {
     const bool CleansUp = Call.Code->Does == ir::Opcode::Api && cleansUp(Call.Code->api().Does);
     const bool Untold = Earlier.Faded || M.Exceeded[static_cast<size_t>(Budget::FailurePaths)];
     return !Call.Tested && !Call.Shown && (Call.Dropped || !Call.HandedOn) &&
-           !CarriedOn.contains({S.Earlier, Call.Where}) && !(CleansUp && Untold);
+           !CarriedOn.contains({S.Earlier, Call.Where}) &&
+           !CarriedOn.contains({S.Earlier, S.Where}) && !(CleansUp && Untold);
   }
   case StatusFault::BlindTest:
     return !Call.Tested && !Call.Shown;
   case StatusFault::StaleReturn:
-    // A failure that makes the function skip no work may be one that it can do without.
-    return llvm::any_of(llvm::drop_begin(Calls, S.Call + 1), [&](const CallRecord &Later) {
-      return Later.Code->Does == ir::Opcode::Api && !cleansUp(Later.Code->api().Does) &&
-             Later.Where != Call.Where && isInside(Later.Where, S.Where);
-    });
+    // A failure that takes the usual way out, and skips no work, may be one that it can do without.
+    return !CarriedOn.contains({0, S.Where}) ||
+           llvm::any_of(llvm::drop_begin(Calls, S.Call + 1), [&](const CallRecord &Later) {
+             if (Later.Code->Does != ir::Opcode::Api || Later.Where == Call.Where ||
+                 !isInside(Later.Where, S.Where))
+               return false;
+             const Action Does = Later.Code->api().Does;
+             return !cleansUp(Does) || ((Does == Action::Finish || Does == Action::Wait) &&
+                                        !CarriedOn.contains({S.Call, Later.Where}));
+           });
   default:
     return true;
   }
@@ -145,7 +174,9 @@ std::vector<StatusFault> Statuses::finish() {
   for (const Suspect &S : Suspects) {
     if (!stands(S))
       continue;
-    Found.push_back({S.Is, S.Where, Calls[S.Call], S.Earlier ? &Calls[S.Earlier] : nullptr});
+    Found.push_back(
+        {S.Is, S.Is == StatusFault::StaleTest ? liftTo(S.Where, Calls[S.Call].Where) : S.Where,
+         Calls[S.Call], S.Earlier ? &Calls[S.Earlier] : nullptr});
     Told.insert(Calls[S.Call].Where);
   }
   for (const CallRecord &Each : Calls)
@@ -154,7 +185,7 @@ std::vector<StatusFault> Statuses::finish() {
   for (const CallRecord &Each : Calls)
     if (Each.Code && Each.Code->Does == ir::Opcode::Api && Each.Code->HasStatus &&
         !Each.AfterFailure && Told.insert(Each.Where).second)
-      Found.push_back({StatusFault::Unchecked, Each.Where, Each});
+      Found.push_back({StatusFault::Unchecked, Each.DroppedAt ? Each.DroppedAt : Each.Where, Each});
   return Found;
 }
 

@@ -30,8 +30,8 @@ public:
   void giveBack(Value Result, Place At);
 
   /// The result of a helper that returns a status goes nowhere.
-  void drop(const ir::Instruction &Helper, SiteId At);
-  /// The paths on which a call has failed make a call to clean up, or are given up.
+  void drop(const ir::Instruction &Helper, Value Result, SiteId At);
+  /// The current paths come to a call, a test or a return; those of a failure are given up.
   void carryOn(SiteId At) { CarriedOn.insert({M.Now.Failed, At}); }
   void fade() { Calls[M.Now.Failed].Faded = true; }
 
@@ -46,6 +46,7 @@ private:
   };
 
   bool isStatus(const Values::Outcome &O) const { return V.asConstant(O.IfSucceeded).has_value(); }
+  SiteId liftTo(SiteId Inner, SiteId Outer) const;
   bool isInside(SiteId Inner, SiteId Outer) const;
   void suspect(StatusFault::Kind Is, Place At, CallId Call, CallId Earlier = 0);
   void suspectTest(CallId Earlier, Place At);
@@ -57,8 +58,6 @@ private:
   const unsigned &Muted;
   /// The status of the call that failed.
   const Value Error;
-  /// The results of comparing a status; a handle is tested again for other reasons than a failure.
-  llvm::DenseSet<uint32_t> StatusTests;
   std::vector<Suspect> Suspects;
   llvm::DenseSet<std::pair<CallId, SiteId>> CarriedOn;
 };

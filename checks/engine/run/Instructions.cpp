@@ -74,9 +74,9 @@ void Interpreter::store(Frame &In, const ir::Instruction &I, Value Address, Valu
   const auto Here = [&] { return site(In, I.Where); };
   access(In, I, HostAccess::Write, Address, V.constant(I.Ty.Size));
   Host.store(Address, New, I.Ty, I.Spelling, Here);
+  const Operand To = I.Operands[0];
   if (V.isTerm(New))
     return;
-  const Operand To = I.Operands[0];
   const bool Whole = To.Is == Operand::Local && In.F.Locals[To.Index].Size == I.Ty.Size;
   OpenCL.Status.store(I, New, Whole ? In.F.Locals[To.Index].Name : 0,
                       V.symbol(V.baseOf(Address)).Is != Symbol::Local, Here);
@@ -197,6 +197,11 @@ Value Interpreter::execute(Frame &In, const ir::Instruction &I, llvm::ArrayRef<V
       return Absent;
     });
   case Opcode::Allocate:
+    if (I.Spelling)
+      M.cases([&] {
+        if (const Value Old = M.pick(Operands[1]); OpenCL.watches(Old))
+          OpenCL.endStorage({HostEnd::Freed, Old, Here(), M.text(I.Spelling)});
+      });
     return allocate(Operands[0], Operands[1]);
   case Opcode::Free:
     return Through([&](Value Address) {

@@ -10,6 +10,17 @@ namespace cllint::engine {
 
 using ir::Opcode;
 
+namespace {
+
+/// True for the body of an `if` that releases nothing, and then goes where its test's other way
+/// does.
+bool onlyComplains(const ir::Block &Body, const ir::Block &Test) {
+  return Body.Ends == ir::Block::Jump && llvm::is_contained(Test.Successors, Body.Successors[0]) &&
+         llvm::none_of(Body.Code, [](const ir::Instruction &I) { return I.Does == Opcode::Api; });
+}
+
+} // namespace
+
 Interpreter::Interpreter(const Coverage &Known, llvm::ArrayRef<EnabledCheck> Checks,
                          std::vector<Finding> &Findings, Start From)
     : Known(Known), M(Known.Program), V(M.V), Host(M, Known.Graph, From),
@@ -17,18 +28,20 @@ Interpreter::Interpreter(const Coverage &Known, llvm::ArrayRef<EnabledCheck> Che
       Strict(llvm::any_of(Checks, [](const EnabledCheck &Each) { return Each.Instance->Strict; })) {
 }
 
-void Interpreter::runFromEntry(uint32_t Function) {
+void Interpreter::runFromEntry(uint32_t Function, std::optional<int64_t> LastArgument) {
   const ir::Function &F = M.Program.Functions[Function];
   llvm::SmallVector<Value, 8> Arguments;
   for (uint32_t I = 0; I < F.Parameters; ++I)
     Arguments.push_back(V.fresh(Symbol::Input, F.Locals[I].Ty, 0, true));
+  if (LastArgument && !Arguments.empty())
+    Arguments.back() = V.constant(*LastArgument);
   follow(Function, Arguments, 0);
   OpenCL.finish();
 }
 
-void Interpreter::runCallback(uint32_t Function, const Site &Registered) {
-  OpenCL.Callback = M.site(Registered.Where, 0, Registered.In);
-  runFromEntry(Function);
+void Interpreter::runCallback(uint32_t Function, const Registration &Registered) {
+  OpenCL.Callback = M.site(Registered.Where.Where, 0, Registered.Where.In);
+  runFromEntry(Function, Registered.UserData);
 }
 
 Interpreter::Frame Interpreter::frame(uint32_t Function, SiteId Caller) {
@@ -129,7 +142,7 @@ void Interpreter::runStatement(Frame &In, const ir::Block &B, size_t From, size_
         M.Now = std::move(Each.State);
         Keep(Each.Result);
         if (I.HasStatus && I.Result == ir::NoIndex)
-          OpenCL.Status.drop(I, site(In, I.Where));
+          OpenCL.Status.drop(I, Each.Result, site(In, I.Where));
         if (&Each != &Outcomes.back()) {
           const std::vector<Sym> Suspects = Host.Suspects;
           runStatement(In, B, At + 1, To, Values, After);
@@ -222,8 +235,11 @@ void Interpreter::forkFailures(Frame &In, const ir::Block &B, Value Condition, G
               : M.G.negate(M.gather(M.G.negate(OpenCL.untested(Tested->Call)), Here, Always));
     const Guard Turns[] = {M.G.without(IfFailed, Holds), M.G.without(Holds, IfFailed)};
     for (const auto &[Successor, Turn] : llvm::zip_equal(B.Successors, Turns))
-      if (const Guard When = M.G.both(Possible, Turn); When != Never && !Report.Muted)
+      if (const Guard When = M.G.both(Possible, Turn); When != Never && !Report.Muted) {
+        if (onlyComplains(In.F.Blocks[Successor], B))
+          OpenCL.ignore(Tested->Call);
         send(In, Successor, {M.Now.Cells, When, Tested->Call});
+      }
   }
 }
 

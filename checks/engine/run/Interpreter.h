@@ -12,13 +12,13 @@ public:
   Interpreter(const Coverage &Known, llvm::ArrayRef<EnabledCheck> Checks,
               std::vector<Finding> &Findings, Start From);
 
-  void runFromEntry(uint32_t Function);
+  void runFromEntry(uint32_t Function, std::optional<int64_t> LastArgument = std::nullopt);
   /// Runs a function as the callback that was registered at the site.
-  void runCallback(uint32_t Function, const Site &Registered);
+  void runCallback(uint32_t Function, const Registration &Registered);
   /// Runs the blocks that no root has reached, such as exception handlers, from an unknown state.
   void runUnreached(uint32_t Function);
   const std::bitset<BudgetKinds> &exceeded() const { return M.Exceeded; }
-  const std::map<uint32_t, Site> &callbacks() const { return OpenCL.Callbacks; }
+  const std::map<uint32_t, Registration> &callbacks() const { return OpenCL.Callbacks; }
   /// By function, the blocks that have run with the checks listening.
   const std::map<uint32_t, std::vector<bool>> &reached() const { return Reached; }
 

@@ -34,6 +34,21 @@ class ContextMismatch final : public Check {
     if (C.has(Role::ArgumentValue))
       judge(C, Role::Kernel, S.object(S.boundHandle(C)),
             quoted(C.spelling(Role::ArgumentValue), "the argument"), S, Report);
+    if (C.Function.Does == api::Action::Wait) {
+      const Object *First = nullptr;
+      S.forEachAwaited(C, [&](int64_t Index, Value Event) {
+        const Object *Each = S.object(Event);
+        if (!Index)
+          First = S.alternatives(Event) == 1 ? Each : nullptr;
+        else if (First && Each && differ(*First, *Each, S))
+          Report(
+              C.Where,
+              "the events in {0} belong to different contexts; wait for those of each separately",
+              quoted(C.spelling(Role::WaitList), "the list"))
+              .note(First->MadeAt, "one is created here")
+              .note(Each->MadeAt, "and another here");
+      });
+    }
     if (!C.Function.enqueues())
       return;
     for (const Role Each : {Role::Memory, Role::Source, Role::Target, Role::Kernel})

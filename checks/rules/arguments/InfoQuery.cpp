@@ -54,7 +54,9 @@ class InfoQuery final : public Check {
                        : Target.Pointee.Size ? S.number(Target.Pointee.Size)
                                              : Unknown;
     const Value Room =
-        Target.Extent && Target.Pointee.Size ? S.number(Target.Extent) : S.room(C[Role::QueryOut]);
+        Target.Extent && Target.Pointee.Size && !S.isWholeVariable(C[Role::QueryOut], Size)
+            ? S.number(Target.Extent)
+            : S.room(C[Role::QueryOut]);
     const int64_t Needed = Asked ? Asked->Size * Asked->Count : 0;
     if (Written && Written->Form == ir::Argument::PointerSize &&
         Written->Measures == Target.Spelling && !Target.Extent && Needed != 8)
@@ -63,7 +65,7 @@ class InfoQuery final : public Check {
              "memory's size",
              Name);
     else if (Needed && (S.exceeds(S.number(Needed), Size) || S.exceeds(S.number(Needed), Room)))
-      Report(C.Where, "{0} is a {1} of {2} bytes, but {3}; give it room for a {1}", Asked->Name,
+      Report(C.Where, "{0} is a {1} of {2} bytes, but {3}; pass a {1} and its size", Asked->Name,
              Asked->result(), Needed,
              S.exceeds(S.number(Needed), Room) ? Name + " has " + S.bytes(Room, "fewer")
                                                : "the size is " + S.bytes(Size, "smaller"));

@@ -53,20 +53,21 @@ class KernelArgValue final : public Check {
       return;
     const Value Given = C[Role::ArgumentValue], Size = C[Role::ArgumentSize];
     const ir::Argument &Value = S.described(C, Role::ArgumentValue);
-    const bool Scalar = Value.Pointee.Size && Value.Extent == Value.Pointee.Size;
+    const bool Scalar = Value.isScalar() &&
+                        (S.constant(Size) == Value.Pointee.Size || !S.isWholeVariable(Given, Size));
     const std::optional<int64_t> Bytes = S.constant(Size);
-    const std::optional<int64_t> Room = Scalar ? Value.Extent : S.constant(S.room(Given));
-    if ((Bytes && (Room ? *Bytes > *Room : false)) ||
-        (Bytes && !Scalar && !Value.Extent && S.cutsScalar(Given, *Bytes)))
+    const std::optional<int64_t> Room = Scalar ? Value.Pointee.Size : S.constant(S.room(Given));
+    if (Scalar && Value.Pointee.Is == ir::Type::Handle &&
+        (Bytes ? Bytes != Room : S.isMultiple(Size)))
+      Report(C.Where, "{0} is a {1}, so the size must be sizeof({1}), whatever the object holds",
+             Name, api::typeName(Value.Pointee.Object));
+    else if ((Room && Bytes > Room) ||
+             (Bytes && !Scalar && !Value.Extent && S.cutsScalar(Given, *Bytes)))
       Report(C.Where,
              "the size is {0}, but {1} {2}, so the kernel gets stray memory; pass the value's own "
              "size, or a value of the kernel's type",
              *Bytes, Name,
              Room && *Room < *Bytes ? "has only " + S.bytes(S.number(*Room), "") : "is smaller");
-    else if (Scalar && Value.Pointee.Is == ir::Type::Handle &&
-             (Bytes ? *Bytes != Value.Extent : S.isMultiple(Size)))
-      Report(C.Where, "{0} is a {1}, so the size must be sizeof({1}), whatever the object holds",
-             Name, api::typeName(Value.Pointee.Object));
     else if (Scalar && Bytes > 0 && Bytes < Room)
       Report(C.Where,
              "the size is {0}, but {1} has {2} bytes; {3}, so pass a variable of the kernel's type",

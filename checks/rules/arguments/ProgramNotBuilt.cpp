@@ -13,7 +13,7 @@ class ProgramNotBuilt final : public Check {
     const bool FromBinary = S.record(Program->MadeBy).Code->find(Role::Binary);
     Report(C.Where, "{0} has not been built, so it has no kernels; call clBuildProgram first{1}",
            quoted(C.spelling(Role::Program), "the program"),
-           FromBinary ? ", which a binary needs too" : "")
+           FromBinary ? ", which a compiled program needs too" : "")
         .note(Program->MadeAt, "created here")
         .causedBy(Program->MadeAt);
   }

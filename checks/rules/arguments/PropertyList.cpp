@@ -26,8 +26,9 @@ class PropertyList final : public Check {
           Report(C.Where,
                  "{0} has entries of {1} bytes, but {2} reads entries of 8; use the API's own type",
                  Name, Given.Pointee.Size, C.name()));
-    const std::optional<int64_t> Room =
-        Given.Extent && Given.Pointee.Size ? Given.Extent : S.constant(S.room(List));
+    const std::optional<int64_t> Room = Given.Pointee.Size && Given.Extent > Given.Pointee.Size
+                                            ? Given.Extent
+                                            : S.constant(S.room(List));
     llvm::SmallVector<int64_t, 8> Seen;
     for (int64_t Index = 0; Index < limits::ListedHandles; Index += 2) {
       if ((Room && *Room < (Index + 1) * Word.Size) || S.wasNeverSet(S.entry(List, Index, Word)))

@@ -5,11 +5,15 @@ namespace {
 
 /// Sizes are in bytes, and have to fit both ends.
 class TransferSize final : public Check {
-  static bool checkSyntax(const Call &C, Role Host, Reporter &Report) {
+  static bool checkSyntax(const Call &C, Role Host, const State &S, Reporter &Report) {
     const ir::Argument &Size = *C.find(Role::Size), &Data = *C.find(Host);
-    if (!Size.Measures || Size.Measures != Data.Spelling || Data.Extent)
+    const llvm::StringRef Measured = S.text(Size.Measures);
+    llvm::StringRef Given = C.spelling(Host);
+    if (Data.Form == ir::Argument::AddressOf)
+      Given.consume_back("[0]");
+    if (Measured.empty() || Measured != Given || Data.Extent)
       return false;
-    const std::string Name = quoted(C.spelling(Host), "");
+    const std::string Name = quoted(Measured, "");
     if (Size.Form == ir::Argument::PointerSize)
       Report(
           C.Where,
@@ -19,8 +23,9 @@ class TransferSize final : public Check {
       Report(C.Where,
              "the size counts the elements of {0}, but {1} takes bytes; multiply it by their size",
              Name, C.name())
-          .fix(&Size,
-               llvm::formatv("{0} * sizeof({1}[0])", C.written(Role::Size), C.spelling(Host)));
+          .fix(&Size, C.written(Role::Size) == Measured.str() + ".size()"
+                          ? llvm::formatv("{0}.size() * sizeof({0}[0])", Measured).str()
+                          : "");
     else
       return false;
     return true;
@@ -50,13 +55,19 @@ class TransferSize final : public Check {
     const ir::Argument &Data = S.described(C, Host);
     const Value Room = S.room(C[Host]);
     const std::string Name = quoted(C.spelling(Host), "the host memory");
-    if (S.exceeds(Size, Room))
-      Report(C.Where, "{0} {1} {2}, but {3} has {4}; correct the size, or the allocation", C.name(),
-             Host == Role::HostTarget ? "writes" : "takes", S.bytes(Size, "more bytes"), Name,
-             S.bytes(Room, "fewer"));
-    else if (C.has(Role::Size) && S.areEqual(S.times(Size, Data.Pointee.Size), Room) &&
-             S.countsElements(Size, C.find(Role::Size), Data.Pointee.Size) &&
-             (Host == Role::HostPointer || (Buffer && S.areEqual(Buffer->Size, Room))))
+    if (S.exceeds(Size, Room)) {
+      Draft &D = Report(C.Where, "{0} {1} {2}; correct the size, or the allocation", C.name(),
+                        Host == Role::HostTarget ? "writes" : "takes",
+                        S.constant(Size) && S.constant(Room)
+                            ? S.bytes(Size, "") + ", but " + Name + " has " + S.bytes(Room, "") +
+                                  (S.isZero(S.offsetOf(C[Host])) ? "" : " from there on")
+                            : "more bytes than " + Name + " has");
+      // A size that is looked up among several is tied to the data in ways that are not followed.
+      if (C.alternatives(Role::Size) > 2)
+        D.onEveryPath();
+    } else if (C.has(Role::Size) && S.areEqual(S.times(Size, Data.Pointee.Size), Room) &&
+               S.countsElements(Size, C.find(Role::Size), Data.Pointee.Size) &&
+               (Host == Role::HostPointer || (Buffer && S.areEqual(Buffer->Size, Room))))
       Report(C.Where,
              "the size counts the elements of {0}, but {1} takes bytes; multiply it by their size",
              Name, C.name());
@@ -67,7 +78,8 @@ class TransferSize final : public Check {
     if (C.has(Role::BufferRegion))
       checkBuffer(C, Role::Parent, S.entry(C[Role::BufferRegion], 0, Length),
                   S.entry(C[Role::BufferRegion], 1, Length), S, Report);
-    if (C.has(Role::Size) && C.Function.Does != api::Action::Transfer && S.constant(Size) == 0)
+    if (C.has(Role::Size) && C.Function.Does != api::Action::Transfer && S.constant(Size) == 0 &&
+        (!C.has(Role::Properties) || S.isZero(C[Role::Properties])))
       return void(Report(C.Where,
                          "{0} is given a size of 0, which is an error; skip the call, or pass the "
                          "number of bytes",
@@ -75,7 +87,7 @@ class TransferSize final : public Check {
                       .onEveryPath());
     for (const Role Host :
          {Role::HostPointer, Role::HostSource, Role::HostTarget, Role::SvmPointer})
-      if (C.has(Role::Size) && C.has(Host) && checkSyntax(C, Host, Report))
+      if (C.has(Role::Size) && C.has(Host) && checkSyntax(C, Host, S, Report))
         return;
     if (C.has(Role::Size) &&
         (checkBuffer(C, Role::Source, C[Role::Offset], Size, S, Report) ||

@@ -15,7 +15,8 @@ class StaleErrorCheck final : public Check {
            F.Call.Dropped ? "its status is dropped here" : "its status goes elsewhere here")
         .note(F.Earlier->Where, "the tested status is set here")
         .causedBy(F.Call.Where);
-    if (!F.Call.Dropped || Variable.empty() || !S.areInOneFunction(F.Call.Where, F.Earlier->Where))
+    if (!F.Call.Dropped || Variable.empty() ||
+        !S.namesOneVariable(F.Earlier->Variable, F.Call.Where, F.Earlier->Where))
       return;
     if (const ir::Argument *Out = F.Call.Code->find(Role::StatusOut))
       D.fix(Out, "&" + Variable.str());

@@ -12,7 +12,7 @@ class UncheckedError final : public Check {
     if (!Strict && (Does == api::Action::Retain || Does == api::Action::Release))
       return;
     Report(F.Where, "the status of {0} is {1}; test it{2}", S.text(F.Call.Code->Spelling),
-           F.Call.Dropped ? "dropped" : "stored, but never looked at",
+           F.Call.Dropped || F.Call.DroppedAt ? "dropped" : "stored, but never looked at",
            F.Call.Dropped && F.Call.Code->api().returnsStatus() ? ", or cast the call to void"
                                                                 : "");
   }

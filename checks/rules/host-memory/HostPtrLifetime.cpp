@@ -27,7 +27,7 @@ class HostPtrLifetime final : public Check {
     const Object &Buffer = U.Memory->whole();
     if (const SiteId Ended = S.storageEnded(Buffer))
       report(Ended, S.spellingAt(Ended), Buffer,
-             "is still to be used; keep the memory longer, or use CL_MEM_COPY_HOST_PTR", S, Report)
+             "will be used again; keep the memory longer, or use CL_MEM_COPY_HOST_PTR", S, Report)
           .note(U.By->Where, "used here");
   }
 

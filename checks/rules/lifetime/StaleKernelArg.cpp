@@ -8,19 +8,19 @@ class StaleKernelArg final : public Check {
   void onCall(const Call &C, const State &S, Reporter &Report) const override {
     const Object *Kernel =
         C.Function.Does == api::Action::Launch ? S.object(C[Role::Kernel]) : nullptr;
-    if (!Kernel)
+    if (!Kernel || Kernel->HasLooseArguments)
       return;
     S.forEachArgument(*Kernel, [&](int64_t Index, Value Bound, SiteId SetAt) {
       const Object *O = S.svmAt(Bound) ? S.svmAt(Bound) : S.object(Bound);
       const CallId By = O ? S.releasedBy(*O) : 0;
-      if (!By)
+      if (!By || (!Kernel->MadeAt && S.hasUnseenCodeRunSince(By)))
         return;
       const CallRecord &Release = S.record(By);
       Report(C.Where,
              "argument {0} of {1} is still {2}, which has been {3}; set the argument again, or "
              "keep the object until the launch",
              Index, quoted(C.spelling(Role::Kernel), "the kernel"),
-             S.nameOf(*O).empty() ? "an object" : "the old " + quoted(S.nameOf(*O), ""),
+             S.nameOf(*O).empty() ? "an earlier object" : "the old " + quoted(S.nameOf(*O), ""),
              O->IsSvm ? "freed" : "released")
           .note(SetAt, "set here")
           .note(Release.Where, O->IsSvm ? "freed here"

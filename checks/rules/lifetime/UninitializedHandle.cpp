@@ -7,7 +7,9 @@ namespace {
 class UninitializedHandle final : public Check {
   static void judgeUnset(const Call &C, Value Handle, size_t Alternatives, const std::string &Name,
                          const State &S, Reporter &Report) {
-    if (!S.wasNeverSet(Handle))
+    // The objects of the bindings start as null. After a failure, only the clean-up is judged.
+    if (C.Code.From != ir::Origin::Direct || !S.wasNeverSet(Handle) ||
+        (S.afterFailure() && C.Function.Does != api::Action::Release))
       return;
     Draft &D = Report(
         C.Where, "{0} {1} when {2} is given it; {3}", Name,
@@ -16,8 +18,9 @@ class UninitializedHandle final : public Check {
         C.Function.Does == api::Action::Release ? "start it as NULL, and test it before the release"
                                                 : "set it first");
     D.note(S.failure(), "it is not set if this call fails").causedBy(S.failure());
-    // A chain of conditions may cover every value that can occur.
-    Alternatives > 2 ? D.onEveryPath() : D.onPlainPath();
+    // A chain of conditions may cover every value that can occur, and a helper's condition may be
+    // one that its caller rules out.
+    Alternatives > 2 || !S.isMadeBeside(Handle, C.Where) ? D.onEveryPath() : D.onPlainPath();
   }
 
   void onCall(const Call &C, const State &S, Reporter &Report) const override {

@@ -32,7 +32,11 @@ class UseAfterRelease final : public Check {
               Report);
     S.forEachAwaited(C, [&](int64_t, Value Event) {
       judge(S.object(Event), C.Where,
-            "an event in " + quoted(C.spelling(Role::WaitList), "the wait list"), S, Report);
+            (S.constant(C[Role::WaitCount]) == 1 && C.find(Role::WaitList)->isScalar()
+                 ? ""
+                 : "an event in ") +
+                quoted(C.spelling(Role::WaitList), "the wait list"),
+            S, Report);
     });
     if (C.has(Role::ArgumentValue))
       judge(S.object(S.boundHandle(C)), C.Where,

@@ -17,7 +17,9 @@ class WrongDeallocator final : public Check {
           .note(S.object(End.Address) ? S.object(End.Address)->MadeAt : 0, "created here");
     } else if (M) {
       // The map of a USE_HOST_PTR object returns the program's own memory.
-      if (M->MadeAt && !(M->Buffer && M->Buffer->whole().Storage))
+      const Object *Buffer = M->Buffer ? &M->Buffer->whole() : nullptr;
+      if (M->MadeAt && ((Buffer && Buffer->Flags.lacks(api::mem::UseHostPtr)) ||
+                        (S.isOpen(*M) && !(Buffer && Buffer->Storage))))
         Report(End.Where,
                "{0} came from a map, and belongs to OpenCL; unmap it, and do not free it", Name)
             .note(M->MadeAt, "mapped here");

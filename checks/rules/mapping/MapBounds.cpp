@@ -14,7 +14,9 @@ class MapBounds final : public Check {
     const bool Beyond = S.exceeds(S.add(At, Access.Bytes), M->Size);
     const int64_t Element = Access.By ? 0 : S.constant(Access.Bytes).value_or(0);
     if (!S.isZero(M->Offset) && S.areEqual(At, M->Offset) &&
-        (Beyond || (!S.constant(At) && !S.exceeds(M->Size, At))))
+        (Beyond ||
+         (!M->Touched && (S.constant(At) ? S.isInLoop(M->MadeBy)
+                                         : !S.isAtLeast(M->Size, At) && !S.isLess(At, M->Size)))))
       Report(Access.Where,
              "{0} is {1} at the map's own offset, but already points there; index it from 0", Name,
              Access.verb())

@@ -16,9 +16,9 @@ class MissingUnmap final : public Check {
       return;
     const Object *Buffer = L.Region->Buffer;
     Report(L.Home, "{0} is not unmapped{1}; add {2} once the host is done with it",
-           L.Name.empty()
-               ? "the mapping of " + quoted(Buffer ? S.nameOf(*Buffer) : "", "this buffer")
-               : quoted(L.Name, ""),
+           L.Name.empty() ? (Buffer && Buffer->IsSvm ? "" : "the mapping of ") +
+                                quoted(Buffer ? S.nameOf(*Buffer) : "", "this buffer")
+                          : quoted(L.Name, ""),
            L.How.AfterFailure     ? " when a call fails"
            : L.Region->UnmappedBy ? " on every path"
                                   : "",

@@ -9,7 +9,8 @@ class QueueOrdering final : public Check {
   static bool isWhole(const Use &U, const State &S) {
     if (U.As == Use::Kernel)
       return !U.IsPartial;
-    return S.isZero(U.Start) && (U.Memory->Size == Unknown || S.areEqual(U.Bytes, U.Memory->Size));
+    return S.isZero(U.Start) &&
+           (U.Memory->Size == Unknown ? !S.constant(U.Bytes) : S.areEqual(U.Bytes, U.Memory->Size));
   }
 
   /// A program that fetches a buffer after a launch expects the kernel to have written it.

@@ -1,0 +1,1 @@
+static void grow(size_t Size) { Largest = Size; }
