@@ -14,8 +14,7 @@ add_executable(cl-lint ${driver})
 target_include_directories(cl-lint PRIVATE cl-lint ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(cl-lint PRIVATE
   CL_LINT_VERSION="${PROJECT_VERSION}"
-  CL_LINT_OPENCL_INCLUDE="${OPENCL_INCLUDE}"
-  CL_LINT_RESOURCE_DIR="${llvm_libdir}/clang/${llvm_major}")
+  CL_LINT_OPENCL_INCLUDE="${OPENCL_INCLUDE}")
 target_link_libraries(cl-lint PRIVATE ${TIDY_LIBRARY} analysis frontend)
 
 # clang-tidy itself provides the classes that the plugin derives from.

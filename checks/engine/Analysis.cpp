@@ -13,8 +13,9 @@ constexpr llvm::StringRef BudgetNames[BudgetKinds] = {"steps",      "call depth"
 
 } // namespace
 
-Analysis::Analysis(const ir::Module &Program, llvm::ArrayRef<EnabledCheck> Checks)
-    : Known(std::make_unique<Coverage>(Program)), Checks(Checks) {
+Analysis::Analysis(const ir::Module &Program, const kernels::Catalog &Kernels,
+                   llvm::ArrayRef<EnabledCheck> Checks)
+    : Known(std::make_unique<Coverage>(Program)), Kernels(Kernels), Checks(Checks) {
   for (const uint32_t Index : Known->Graph.TopDown)
     if (!Program.Functions[Index].IsLibrary && Known->Graph.Functions[Index].CallsOpenCL &&
         Known->original(Index) == Index)
@@ -74,15 +75,16 @@ Result Analysis::run(const Batch &Roots) const {
   llvm::DenseSet<uint32_t> Callbacks;
   for (const uint32_t Index : Roots.Functions) {
     const ir::Function &F = Program.Functions[Index];
-    Interpreter Root(*Known, Checks, Found.Findings,
+    Interpreter Root(*Known, Kernels, Checks, Found.Findings,
                      !Roots.FromEntry ? Start::Anywhere
                      : F.IsMain       ? Start::Program
                                       : Start::Function);
     Roots.FromEntry ? Root.runFromEntry(Index) : Root.runUnreached(Index);
     for (const auto &[Callback, Registered] : Root.callbacks())
       if (Known->Graph.Functions[Callback].CallsOpenCL && Callbacks.insert(Callback).second)
-        Interpreter(*Known, Checks, Found.Findings, Start::Function)
+        Interpreter(*Known, Kernels, Checks, Found.Findings, Start::Function)
             .runCallback(Callback, Registered);
+    llvm::append_range(Found.Kernels, Root.kernels());
     for (size_t Kind = 0; Kind < BudgetKinds; ++Kind)
       if (Root.exceeded()[Kind])
         Found.Budgets.push_back({{Roots.File.str(), F.Where.Line, F.Where.Column},
@@ -100,6 +102,7 @@ void Analysis::absorb(Result Part) {
   for (const auto &[Function, Block] : Part.Reached)
     Known->markReached(Function, Block);
   std::ranges::move(Part.Findings, std::back_inserter(Total.Findings));
+  std::ranges::move(Part.Kernels, std::back_inserter(Total.Kernels));
   std::ranges::move(Part.Budgets, std::back_inserter(Total.Budgets));
 }
 
@@ -107,11 +110,22 @@ Result Analysis::finish() {
   normalize(Total.Findings);
   llvm::sort(Total.Budgets);
   Total.Budgets.erase(llvm::unique(Total.Budgets), Total.Budgets.end());
+  // One resolution stands for a name's place, and one name for a place's unknown names.
+  std::vector<KernelUse> Distinct;
+  llvm::sort(Total.Kernels);
+  for (KernelUse &Each : Total.Kernels) {
+    if (!Distinct.empty() && Distinct.back().Where == Each.Where &&
+        (Distinct.back().Name.empty() || Distinct.back().Name == Each.Name))
+      Distinct.pop_back();
+    Distinct.push_back(std::move(Each));
+  }
+  Total.Kernels = std::move(Distinct);
   return std::move(Total);
 }
 
-Result analyze(const ir::Module &Program, llvm::ArrayRef<EnabledCheck> Checks) {
-  Analysis Whole(Program, Checks);
+Result analyze(const ir::Module &Program, const kernels::Catalog &Kernels,
+               llvm::ArrayRef<EnabledCheck> Checks) {
+  Analysis Whole(Program, Kernels, Checks);
   for (std::vector<Batch> Wave; !(Wave = Whole.nextWave()).empty();) {
     std::vector<Result> Parts;
     Parts.reserve(Wave.size());

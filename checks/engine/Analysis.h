@@ -3,6 +3,7 @@
 
 #include "engine/Finding.h"
 #include "ir/IR.h"
+#include "kernels/Catalog.h"
 #include <memory>
 
 namespace cllint::engine {
@@ -25,9 +26,19 @@ struct BudgetHit {
   auto operator<=>(const BudgetHit &) const = default;
 };
 
+/// A place that creates a kernel, with its name if that is known.
+struct KernelUse {
+  Position Where;
+  std::string Name;
+  bool IsResolved = false;
+
+  auto operator<=>(const KernelUse &) const = default;
+};
+
 struct Result {
   std::vector<Finding> Findings;
   std::vector<BudgetHit> Budgets;
+  std::vector<KernelUse> Kernels;
   /// The functions and blocks that were run for the first time.
   std::vector<std::pair<uint32_t, uint32_t>> Reached;
 };
@@ -44,7 +55,8 @@ struct Batch {
 /// root has entered. The batches of a wave are independent, so they can run anywhere, in any order.
 class Analysis {
 public:
-  Analysis(const ir::Module &Program, llvm::ArrayRef<EnabledCheck> Checks);
+  Analysis(const ir::Module &Program, const kernels::Catalog &Kernels,
+           llvm::ArrayRef<EnabledCheck> Checks);
   ~Analysis();
 
   /// Empty when all is done. The results of the last wave must have been absorbed.
@@ -58,15 +70,18 @@ private:
   bool hasUnreachedCall(uint32_t Function) const;
 
   std::unique_ptr<Coverage> Known;
+  const kernels::Catalog &Kernels;
   llvm::ArrayRef<EnabledCheck> Checks;
   std::vector<uint32_t> Candidates, Waiting;
   Result Total;
 };
 
 /// Runs all the waves here and now.
-Result analyze(const ir::Module &Program, llvm::ArrayRef<EnabledCheck> Checks);
+Result analyze(const ir::Module &Program, const kernels::Catalog &Kernels,
+               llvm::ArrayRef<EnabledCheck> Checks);
 
 void fields(auto &Each, BudgetHit &B) { Each(B.Where, B.Function, B.Budget); }
-void fields(auto &Each, Result &R) { Each(R.Findings, R.Budgets, R.Reached); }
+void fields(auto &Each, KernelUse &K) { Each(K.Where, K.Name, K.IsResolved); }
+void fields(auto &Each, Result &R) { Each(R.Findings, R.Budgets, R.Kernels, R.Reached); }
 
 } // namespace cllint::engine

@@ -20,6 +20,12 @@ Draft &Draft::note(SiteId At, std::string Text) {
   return *this;
 }
 
+Draft &Draft::note(const Position &At, std::string Text) {
+  if (At.Line)
+    KernelNotes.push_back({At, std::move(Text)});
+  return *this;
+}
+
 Draft &Draft::category(Category Of) {
   Kind = Of;
   return *this;
@@ -36,7 +42,7 @@ Draft &Draft::onPlainPath() {
 }
 
 Draft &Draft::unless(const bool &Flag) {
-  Excused = &Flag;
+  Excuses.push_back(&Flag);
   return *this;
 }
 
@@ -64,7 +70,8 @@ Draft &Reporter::add(SiteId Where, std::string Message) {
   D.Where = Where;
   D.Message = std::move(Message);
   D.When = M.Now.Condition;
-  D.Excused = Where == Excuse.first ? Excuse.second : nullptr;
+  if (Where && Where == Excuse.first)
+    D.unless(*Excuse.second);
   return D;
 }
 
@@ -122,7 +129,7 @@ void Reporter::decide() {
 
 void Reporter::finish() {
   for (const Draft &D : std::exchange(Decided, {}))
-    if (!D.Excused || !*D.Excused)
+    if (llvm::none_of(D.Excuses, [](const bool *Flag) { return *Flag; }))
       Findings.push_back(publish(D));
 }
 
@@ -163,6 +170,7 @@ Finding Reporter::publish(const Draft &D) const {
     if (!IsOnStack(M.site(At).Caller) && M.site(At).Caller != D.Where)
       TellCall(At);
   }
+  llvm::append_range(F.Notes, D.KernelNotes);
   if (D.FixAt.File)
     F.Fix = {
         {M.text(D.FixAt.File).str(), D.FixAt.Line, D.FixAt.Column}, M.text(D.Old).str(), D.New};

@@ -14,6 +14,8 @@ class Draft {
 public:
   /// Does nothing if the site is not known.
   Draft &note(SiteId Where, std::string Message);
+  /// A note in a kernel's source.
+  Draft &note(const Position &Where, std::string Message);
   Draft &category(Category Of);
   /// Reports only if every path to here has the fault.
   Draft &onEveryPath();
@@ -34,9 +36,10 @@ private:
   SiteId Where = 0, Cause = 0;
   std::string Message;
   std::vector<std::pair<SiteId, std::string>> Notes;
+  std::vector<Note> KernelNotes;
   Category Kind = Category::Correctness;
   enum : uint8_t { SomePath, PlainPath, EveryPath } Needs = SomePath;
-  const bool *Excused = nullptr;
+  llvm::SmallVector<const bool *, 2> Excuses;
   ir::Location FixAt;
   ir::TextId Old = 0;
   std::string New;
@@ -64,6 +67,8 @@ public:
   /// The root has ended, so every excuse is known.
   void finish();
 
+  Position position(SiteId At) const;
+
   /// Above 0 while a loop's widened state is not yet stable.
   unsigned Muted = 0;
   /// The running call, and the flag that shows the program to expect it to be wrong.
@@ -76,7 +81,6 @@ private:
   Guard withoutEmptyLoops(Guard When);
   Finding publish(const Draft &D) const;
   SiteId inUserCode(SiteId At) const;
-  Position position(SiteId At) const;
 
   Machine &M;
   llvm::ArrayRef<EnabledCheck> Checks;

@@ -132,6 +132,20 @@ private:
     }
   }
 
+  /// A string starts with the pointer to its text, and so does a pair of that and a length.
+  void addSources(ApiCall &Api, Operand Sources, QualType Type) {
+    const auto *Class =
+        dyn_cast_or_null<ClassTemplateSpecializationDecl>(Type->getAsCXXRecordDecl());
+    if (standardName(Class) == "vector")
+      Api.add(Role::Count, vectorSize(L, Sources))
+          .add(Role::Sources, vectorData(L, Sources))
+          .add(Role::Stride,
+               Operand::constant(L.Module.size(Class->getTemplateArgs()[0].getAsType())));
+    else
+      Api.add(Role::Count, Operand::constant(1))
+          .add(Role::Sources, standardName(Class) == "basic_string" ? Sources : Operand{});
+  }
+
   /// An NDRange starts with its sizes. One of no dimensions stands for a null pointer.
   void addRange(ApiCall &Api, Role Plays, Operand Range, const CXXRecordDecl &Class) {
     Operand Dimensions;
@@ -202,13 +216,18 @@ private:
                 : Type->isPointerType() ? Value
                                         : Operand{},
                 Argument);
+      } else if (*Plays == Role::Sources) {
+        addSources(Api, Value, Argument->getType());
+      } else if (*Plays == Role::BuildOptions || *Plays == Role::KernelName) {
+        Api.add(*Plays, isAggregate(Argument->getType()) ? L.Code.load(Value, Address) : Value,
+                Argument);
       } else if (SetsValue && *Plays == Role::ArgumentValue) {
         addKernelValue(Api, Value, Argument);
       } else if (kindOf(Type) != ObjectKind::None) {
         Api.add(*Plays, L.Code.load(Value, handle(kindOf(Type))), Argument);
-      } else if (llvm::is_contained({Role::ImageOrigin, Role::ImageRegion, Role::ImageFormat,
-                                     Role::Sources, Role::Binary},
-                                    *Plays) ||
+      } else if (llvm::is_contained(
+                     {Role::ImageOrigin, Role::ImageRegion, Role::ImageFormat, Role::Binary},
+                     *Plays) ||
                  (!Type->isReferenceType() && !isAggregate(Type))) {
         Api.add(*Plays, Value, Argument);
       }

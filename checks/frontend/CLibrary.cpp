@@ -104,9 +104,52 @@ std::optional<Operand> lowerMemory(Lowering &L, const CallSite &Site, ArrayRef<O
     L.access(Opcode::Zero, Site.Arguments[0], Values[0], Values[1]);
     return Operand{};
   }
+  // The list is a cursor into the words that the engine lays out for the call.
+  if (Is(1, {"va_start", "c23_va_start"})) {
+    Code.store(Values[0], Code.load(L.variableArguments(), Address), Address);
+    return Operand{};
+  }
+  if (Is(2, {"va_copy"})) {
+    Code.store(Values[0], Code.load(Values[1], Address), Address);
+    return Operand{};
+  }
+  if (Is(1, {"va_end"}))
+    return Operand{};
   if (Is(1, {"expect", "expect_with_probability", "assume_aligned"}))
     return Values[0];
   return std::nullopt;
+}
+
+/// Any other call is harmless, but may pass a string on. The string is worked out before the call's
+/// own write wipes what the target held.
+Operand lowerOther(Lowering &L, const CallSite &Site, ArrayRef<Operand> Values) {
+  using enum ir::TextStep;
+  const StringRef Name = baseName(*Site.Callee);
+  const auto Is = [&](size_t Least, std::initializer_list<StringRef> Names) {
+    return Values.size() >= Least && llvm::is_contained(Names, Name);
+  };
+  Emitter &Code = L.Code;
+  std::optional<Operand> Stored, Returned;
+  if (Is(2, {"strcpy", "strncpy", "strlcpy"}))
+    Stored =
+        Values.size() > 2 ? Code.text(Cut, {Values[1], Values[2]}) : Code.text(Join, Values[1]);
+  else if (Is(2, {"strcat"}))
+    Stored = Code.text(Join, Values.take_front(2));
+  else if (Is(2, {"sprintf", "snprintf"}) && Site.Callee->getNumParams() <= Values.size())
+    Stored = Code.text(Format, Values.drop_front(Site.Callee->getNumParams() - 1));
+  else if (Is(4, {"fread"}))
+    Stored = Code.text(Join, Values[3]);
+  else if (Is(2, {"fopen", "open"}))
+    Returned = Code.text(File, Values[0]);
+  else if (Is(1, {"strdup"}))
+    Returned = Code.text(Join, Values[0]);
+  touchArguments(L, Site, Values);
+  if (Is(1, {"strlen"}))
+    return Code.text(Length, Values[0]);
+  const Operand Result = L.emitCall(Site, Values);
+  if (Stored || Returned)
+    Code.text(Put, {Stored ? Values[0] : Result, Stored ? *Stored : *Returned});
+  return Result;
 }
 
 } // namespace
@@ -121,8 +164,7 @@ std::optional<Operand> lowerCLibrary(Lowering &L, const CallSite &Site) {
   L.locate(Site.Call);
   if (const std::optional<Operand> Result = lowerMemory(L, Site, Values))
     return Result;
-  touchArguments(L, Site, Values);
-  return L.emitCall(Site, Values);
+  return lowerOther(L, Site, Values);
 }
 
 } // namespace cllint::frontend

@@ -148,6 +148,12 @@ Operand Emitter::allocate(Operand Bytes, Operand Existing) {
   return result(emit(Opcode::Allocate, {Bytes, Existing}));
 }
 
+Operand Emitter::text(ir::TextStep Step, llvm::ArrayRef<Operand> Operands) {
+  ir::Instruction &I = emit(Opcode::Text, Operands);
+  I.Amount = static_cast<int64_t>(Step);
+  return I.changesText() ? Operand{} : result(I);
+}
+
 void Emitter::end(Operand Local) {
   std::vector<ir::Instruction> &Code = current().Code;
   if (Code.empty() || Code.back().Does != Opcode::End || Code.back().Where != Where)

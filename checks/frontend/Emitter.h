@@ -56,6 +56,7 @@ public:
   Operand index(Operand Base, Operand Index, Operand ElementSize, int64_t Length = 0);
   Operand select(Operand Condition, Operand Then, Operand Else);
   Operand allocate(Operand Bytes, Operand Existing = Operand::constant(0));
+  Operand text(ir::TextStep Step, llvm::ArrayRef<Operand> Operands);
   void end(Operand Local);
 
   /// The location of what is emitted next.

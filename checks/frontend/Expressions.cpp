@@ -148,6 +148,13 @@ Operand Lowering::lowerFresh(const Expr *E) {
     lowerDelete(*Delete);
     return {};
   }
+  if (const auto *Next = dyn_cast<VAArgExpr>(E)) {
+    const Operand List = lower(Next->getSubExpr()), Cursor = Code.load(List, Address);
+    Code.store(List, Cursor + Address.Size, Address);
+    ir::Type Word = Module.type(E->getType());
+    Word.Size = Address.Size;
+    return Code.load(Cursor, Word);
+  }
   if (isa<CXXThisExpr>(E))
     return self();
   if (isa<CXXNullPtrLiteralExpr, GNUNullExpr, ImplicitValueInitExpr, CXXScalarValueInitExpr>(E))
@@ -193,6 +200,12 @@ Operand Lowering::lowerUnknown(const Expr *E) {
   Call.Operands.append(Parts);
   Call.Arguments.resize(Parts.size());
   return Code.result(Call);
+}
+
+Operand Lowering::variableArguments() {
+  if (F.Variadic == ir::NoIndex)
+    F.Variadic = Code.addLocal(0, Address, Address.Size).Index;
+  return {Operand::Local, F.Variadic};
 }
 
 Operand Lowering::self() {

@@ -12,6 +12,17 @@ namespace {
 /// A larger table is data, and the engine has no use for its values.
 constexpr size_t MostInitializers = 256;
 
+const StringLiteral *literalBehind(const Expr *String) {
+  for (const Expr *Last = nullptr; String != Last;) {
+    Last = std::exchange(String, String->IgnoreImplicit()->IgnoreParenCasts());
+    if (const auto *Construct = dyn_cast<CXXConstructExpr>(String);
+        Construct && Construct->getNumArgs() &&
+        (Construct->getNumArgs() == 1 || isa<CXXDefaultArgExpr>(Construct->getArg(1))))
+      String = Construct->getArg(0);
+  }
+  return dyn_cast<StringLiteral>(String);
+}
+
 } // namespace
 
 Operand ModuleBuilder::global(const VarDecl &Variable) {
@@ -85,6 +96,13 @@ bool ModuleBuilder::flatten(const Expr *Init, QualType Type, int64_t At, ir::Glo
     Into.Initializers.push_back({0, {.Is = ir::Type::Pointer, .Size = 0}, string(*Literal)});
     return true;
   }
+  // A string object is a pointer to its text.
+  if (standardName(Type->getAsCXXRecordDecl()) == "basic_string") {
+    const StringLiteral *Literal = literalBehind(Init);
+    if (Literal)
+      Into.Initializers.push_back({At, Address, string(*Literal)});
+    return Literal;
+  }
   if (const auto *Construct = dyn_cast<CXXConstructExpr>(Init)) {
     const CXXConstructorDecl *Constructor = Construct->getConstructor();
     return Constructor->isDefaultConstructor() &&
@@ -96,6 +114,12 @@ bool ModuleBuilder::flatten(const Expr *Init, QualType Type, int64_t At, ir::Glo
   const auto *List = dyn_cast<InitListExpr>(Init);
   if (!List || Type->isUnionType())
     return false;
+  if (List->isStringLiteralInit())
+    return flatten(List->getInit(0), Type, At, Into);
+  if (const std::optional<Operand> Source = At ? std::nullopt : bytes(*List)) {
+    Into.Initializers.push_back({0, {.Is = ir::Type::Pointer, .Size = 0}, *Source});
+    return true;
+  }
   if (const ArrayType *Array = Context.getAsArrayType(Type)) {
     const QualType Element = Array->getElementType();
     return List->getNumInits() <= MostInitializers &&

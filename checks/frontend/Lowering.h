@@ -54,6 +54,8 @@ public:
   bool isEditable(const clang::Expr &Call) const;
   /// Records an argument's source text, for fixes.
   void quote(const clang::Expr &Argument, ir::Argument &Facts);
+  /// The local that points to the function's variable arguments.
+  Operand variableArguments();
   void locate(const clang::Stmt *S);
   bool isLibrary() const { return F.IsLibrary; }
 

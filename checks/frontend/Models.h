@@ -29,6 +29,8 @@ std::optional<Operand> lowerWrapper(Lowering &L, const clang::CallExpr &Call);
 std::optional<Operand> lowerBinding(Lowering &L, const CallSite &Site);
 std::optional<Operand> lowerCLibrary(Lowering &L, const CallSite &Site);
 std::optional<Operand> lowerStandardLibrary(Lowering &L, const CallSite &Site);
+/// std::string, file streams and string streams.
+std::optional<Operand> lowerStrings(Lowering &L, const CallSite &Site);
 std::optional<Operand> lowerVector(Lowering &L, const CallSite &Site);
 
 /// Whatever the library's own layout, a modelled vector holds a pointer and then a count.

@@ -57,7 +57,8 @@ ir::TextId ModuleBuilder::fieldName(const ValueDecl *Place) {
   const auto *Variable = dyn_cast_or_null<VarDecl>(Place);
   const auto *Field = dyn_cast_or_null<FieldDecl>(Place);
   if (!(Variable ? Variable->hasGlobalStorage() : Field && !Field->getParent()->isUnion()) ||
-      handleKind(Place->getType()) != api::ObjectKind::Memory)
+      !llvm::is_contained({api::ObjectKind::Memory, api::ObjectKind::Kernel},
+                          handleKind(Place->getType())))
     return 0;
   if (const ir::TextId Shared = Variable ? key(*Variable) : 0)
     return Shared;
@@ -280,10 +281,6 @@ Operand ModuleBuilder::polymorphicClass(const CXXRecordDecl &Class) {
   }
   M.Classes.push_back(std::move(New));
   return Result;
-}
-
-Operand ModuleBuilder::string(const StringLiteral &Literal) {
-  return {Operand::String, text(Literal.getBytes())};
 }
 
 } // namespace cllint::frontend

@@ -39,9 +39,11 @@ public:
   bool startsKnown(Operand Global) const { return M.Globals[Global.Index].StartsKnown; }
   Operand polymorphicClass(const clang::CXXRecordDecl &Class);
   Operand string(const clang::StringLiteral &Literal);
+  /// An array of characters that is given byte by byte, as a string.
+  std::optional<Operand> bytes(const clang::InitListExpr &List);
 
   const api::Wrapper *wrapper(const clang::NamedDecl *Callee) const;
-  /// Counts a use of a cl_mem field or global; does nothing for other declarations.
+  /// Counts a use of a cl_mem or cl_kernel field or global; does nothing for other declarations.
   void noteUse(const clang::ValueDecl *Place);
   /// Takes back one use, which turned out to be a plain access, and gives the field's name or 0.
   ir::TextId accountFor(const clang::ValueDecl *Place);
@@ -65,6 +67,7 @@ private:
   llvm::MapVector<ir::TextId, int> UnaccountedUses;
   ir::Module M;
   llvm::StringMap<ir::TextId> Texts;
+  llvm::DenseSet<const clang::Expr *> Placed;
   llvm::DenseMap<clang::FileID, ir::TextId> Files;
   llvm::DenseMap<const clang::Decl *, uint32_t> Indexes;
   std::vector<std::pair<uint32_t, const clang::FunctionDecl *>> Waiting;

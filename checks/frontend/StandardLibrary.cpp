@@ -189,6 +189,8 @@ std::optional<Operand> lowerStandardLibrary(Lowering &L, const CallSite &Site) {
                                Site.Call->EvaluateAsInt(Result, L.Module.Context))
     return Operand::constant(Result.Val.getInt().extOrTrunc(64).getExtValue());
 
+  if (const std::optional<Operand> Result = lowerStrings(L, Site))
+    return Result;
   std::optional<Operand> Result = compareSharedPointers(L, Site);
   if (Site.This && Class == "vector")
     Result = lowerVector(L, Site);

@@ -12,14 +12,22 @@ namespace {
 constexpr Operand Null{Operand::Constant};
 constexpr Operand One{Operand::Constant, 0, 1};
 
+/// True if a copy of the bytes is a copy of the object, as the analysis models it.
+bool isPlain(QualType Type, const ASTContext &Context) {
+  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+  if (standardName(Class) == "pair")
+    return llvm::all_of(Class->fields(),
+                        [&](const FieldDecl *F) { return isPlain(F->getType(), Context); });
+  return Type.isTriviallyCopyableType(Context) || standardName(Class) == "basic_string";
+}
+
 class VectorModel {
 public:
   VectorModel(Lowering &L, const CallSite &Site)
       : L(L), Code(L.Code), Site(Site), This(*Site.This),
         Element(
             cast<ClassTemplateSpecializationDecl>(Site.owner())->getTemplateArgs()[0].getAsType()),
-        Step(Operand::constant(L.Module.size(Element))),
-        Plain(Element.isTriviallyCopyableType(L.Module.Context)),
+        Step(Operand::constant(L.Module.size(Element))), Plain(isPlain(Element, L.Module.Context)),
         Wrapper(wrappedKind(Element->getAsCXXRecordDecl()) != api::ObjectKind::None) {}
 
   std::optional<Operand> lower() {
@@ -110,7 +118,10 @@ private:
       copyFrom(vectorData(L, Source), vectorSize(L, Source));
     } else if (Given[0]->getType()->isIntegerType()) {
       const Operand Length = L.value(Given[0]), Bytes = bytes(Length), Block = Code.allocate(Bytes);
-      fill(Block, Bytes, Given.size() > 1 ? Given[1] : nullptr);
+      if (Length.isConstant(1) && Given.size() > 1 && Plain && isAggregate(Element))
+        L.copy(Block, L.lower(Given[1]), Element);
+      else
+        fill(Block, Bytes, Given.size() > 1 ? Given[1] : nullptr);
       setFilled(Block, Length);
     } else {
       return false;

@@ -7,12 +7,14 @@
 
 namespace cllint::ir {
 
-/// The bits of cl_mem_flags that are set in every object stored there, and those set in none.
-struct AgreedFlags {
+struct Agreed {
+  /// The bits of cl_mem_flags that are set in every object stored there, and those set in none.
   uint64_t Ones = UINT64_MAX, Zeros = UINT64_MAX;
+  /// The name of every kernel stored there, and the file of one of the creations.
+  TextId Kernel = 0, File = 0;
 };
 
 /// By `Instruction::Field`. A field is left out unless every store to it is null or a new object.
-llvm::DenseMap<TextId, AgreedFlags> agreeOnFields(const Module &M);
+llvm::DenseMap<TextId, Agreed> agreeOnFields(const Module &M);
 
 } // namespace cllint::ir

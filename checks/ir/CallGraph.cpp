@@ -12,6 +12,7 @@ constexpr uint32_t Heaviest = 1U << 30;
 /// True if the operand's address goes no further than a read in this instruction.
 bool onlyRead(const Instruction &I, size_t Position) {
   return I.Does == Opcode::Load || I.Does == Opcode::Read ||
+         (I.Does == Opcode::Text && (Position || !I.changesText())) ||
          (I.Does == Opcode::Copy && Position == 1) ||
          (I.Does == Opcode::Api && I.Arguments[Position].ReadOnly);
 }

@@ -8,10 +8,10 @@
 namespace cllint::ir {
 namespace {
 
-constexpr llvm::StringRef OpcodeNames[] = {"load",     "store", "compute", "convert", "index",
-                                           "select",   "copy",  "zero",    "read",    "write",
-                                           "allocate", "free",  "share",   "call",    "dispatch",
-                                           "api",      "end",   "success", "discard", "done"};
+constexpr llvm::StringRef OpcodeNames[] = {
+    "load",     "store", "compute", "convert",  "index", "select",  "copy",
+    "zero",     "read",  "write",   "allocate", "free",  "share",   "call",
+    "dispatch", "api",   "end",     "success",  "text",  "discard", "done"};
 constexpr llvm::StringRef OperatorNames[] = {"add", "sub", "mul", "div", "rem",
                                              "shl", "shr", "and", "or",  "xor",
                                              "eq",  "ne",  "lt",  "le",  "opaque"};

@@ -21,7 +21,7 @@ void fields(auto &Each, Block &B) { Each(B.Code, B.Ends, B.Condition, B.Successo
 void fields(auto &Each, Local &L) { Each(L.Name, L.Ty, L.Size); }
 void fields(auto &Each, Function &F) {
   Each(F.Name, F.Key, F.Links, F.Effects, F.IsMain, F.IsLibrary, F.Forwards, F.IsInstance,
-       F.Declared, F.Where, F.End, F.Parameters, F.Result, F.Twin, F.Locals, F.Blocks);
+       F.Declared, F.Where, F.End, F.Parameters, F.Result, F.Variadic, F.Twin, F.Locals, F.Blocks);
 }
 void fields(auto &Each, Global::Initializer &I) { Each(I.Offset, I.Ty, I.Value); }
 void fields(auto &Each, Global &G) {
@@ -29,8 +29,10 @@ void fields(auto &Each, Global &G) {
        G.Initializers);
 }
 void fields(auto &Each, Class &C) { Each(C.Name, C.Overriders); }
+void fields(auto &Each, Literal::Mark &M) { Each(M.Offset, M.Where); }
+void fields(auto &Each, Literal &L) { Each(L.Text, L.IsSpelled, L.Marks); }
 void fields(auto &Each, Module &M) {
-  Each(M.Source, M.Texts, M.Functions, M.Globals, M.Classes, M.Seen, M.OpenFields);
+  Each(M.Source, M.Texts, M.Functions, M.Globals, M.Classes, M.Literals, M.Seen, M.OpenFields);
 }
 
 } // namespace cllint::ir

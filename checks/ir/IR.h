@@ -97,8 +97,22 @@ enum class Opcode : uint8_t {
   Api,      ///< arguments; `Amount` is the function's index in the API table
   End,      ///< the locals whose lifetime ends; none stands for all but the result
   Success,  ///< gives CL_SUCCESS, as a status that no call has set
+  Text,     ///< works on strings; `Amount` is a `TextStep`
   Discard,  ///< value: the program says that it has no use for it
   Done,     ///< ends a statement, and with it every register
+};
+
+/// A string is a pointer: to a literal, to a text that the engine has put together, or to memory in
+/// which `Put` has left one.
+enum class TextStep : uint8_t {
+  Join,   ///< strings: gives them as one text
+  Format, ///< format, values: gives what printf would print
+  Cut,    ///< string, length: gives the string if the length surely covers it
+  File,   ///< path: gives the text that the file holds
+  Put,    ///< address, string: the memory there now holds it
+  Append, ///< address, string: likewise, after the text that it holds, if it holds one
+  Length, ///< string
+  Own,    ///< string: gives memory that holds it and may be written
 };
 
 /// What only the syntax knows about one argument of a call.
@@ -167,7 +181,8 @@ struct Instruction {
   uint32_t Result = NoIndex;
   /// The user's name for the place accessed, or for the function called.
   TextId Spelling = 0;
-  /// For a load or a store of a cl_mem field or global, a name for it that all modules share.
+  /// For a load or a store of a cl_mem or cl_kernel field or global, a name for it that all modules
+  /// share.
   TextId Field = 0;
   int64_t Amount = 0;
   Location Where = {};
@@ -179,6 +194,10 @@ struct Instruction {
   const Argument *find(api::Role Wanted) const {
     const auto Found = std::ranges::find(Arguments, Wanted, &Argument::Plays);
     return Found == Arguments.end() ? nullptr : &*Found;
+  }
+  bool changesText() const {
+    return Amount == static_cast<int64_t>(TextStep::Put) ||
+           Amount == static_cast<int64_t>(TextStep::Append);
   }
   bool calls() const { return Does == Opcode::Call || Does == Opcode::Dispatch; }
 };
@@ -243,6 +262,8 @@ struct Function {
   uint32_t Parameters = 0;
   /// The local that holds a scalar result.
   uint32_t Result = NoIndex;
+  /// The local that points to the variable arguments, one word each, if the body reads them.
+  uint32_t Variadic = NoIndex;
   /// After linking, the first copy of this same function from a header.
   uint32_t Twin = NoIndex;
   std::vector<Local> Locals;
@@ -275,6 +296,19 @@ struct Class {
   std::vector<std::pair<TextId, uint32_t>> Overriders;
 };
 
+/// Where the characters of a string literal are written.
+struct Literal {
+  struct Mark {
+    uint32_t Offset;
+    Location Where;
+  };
+  TextId Text = 0;
+  /// From each mark on, the characters stand side by side in the file.
+  bool IsSpelled = true;
+  /// The first is at offset 0.
+  std::vector<Mark> Marks;
+};
+
 struct Module {
   /// The file that was parsed.
   TextId Source = 0;
@@ -282,6 +316,8 @@ struct Module {
   std::vector<Function> Functions;
   std::vector<Global> Globals;
   std::vector<Class> Classes;
+  /// Those that may be OpenCL C.
+  std::vector<Literal> Literals;
   /// Where the names of the OpenCL calls that were lowered are spelled.
   std::vector<Location> Seen;
   /// The fields whose address goes further than a load, a store or a read by OpenCL.

@@ -6,6 +6,7 @@
 #include "llvm/ADT/StringMap.h"
 #include <map>
 #include <numeric>
+#include <set>
 
 namespace cllint::ir {
 namespace {
@@ -17,6 +18,11 @@ void visitReferences(Module &M, OnText Text, OnOperand Refer) {
   for (Location &Each : M.Seen)
     Text(Each.File);
   llvm::for_each(M.OpenFields, Text);
+  for (Literal &L : M.Literals) {
+    Text(L.Text);
+    for (Literal::Mark &Each : L.Marks)
+      Text(Each.Where.File);
+  }
   for (Function &F : M.Functions) {
     Text(F.Name, F.Key, F.Declared.File, F.Where.File, F.End.File);
     for (Local &L : F.Locals)
@@ -64,6 +70,7 @@ public:
       for (const Function &F : M.Functions)
         Functions.push_back(resolve(Index, F).value_or(Functions.size()));
     Globals = resolveGlobals();
+    std::set<std::pair<TextId, Location>> Placed;
 
     for (Module &M : Modules) {
       const uint32_t FirstFunction = Linked.Functions.size(), FirstGlobal = Linked.Globals.size();
@@ -80,6 +87,9 @@ public:
       std::ranges::move(M.Functions, std::back_inserter(Linked.Functions));
       std::ranges::move(M.Globals, std::back_inserter(Linked.Globals));
       std::ranges::move(M.Classes, std::back_inserter(Linked.Classes));
+      for (Literal &L : M.Literals)
+        if (Placed.emplace(L.Text, L.Marks.front().Where).second)
+          Linked.Literals.push_back(std::move(L));
       llvm::append_range(Linked.OpenFields, M.OpenFields);
       M = {};
     }

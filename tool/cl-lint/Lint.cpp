@@ -1,5 +1,6 @@
 #include "Lint.h"
 
+#include "frontend/device/Kernels.h"
 #include "input/Relevance.h"
 #include "ir/Link.h"
 #include "parse/Parse.h"
@@ -9,6 +10,16 @@
 
 namespace cllint::tool {
 namespace {
+
+bool hasCall(const ir::Module &M,
+             llvm::function_ref<bool(const ir::Function &, const ir::Instruction &)> Test) {
+  for (const ir::Function &F : M.Functions)
+    for (const ir::Block &B : F.Blocks)
+      for (const ir::Instruction &I : B.Code)
+        if (I.Does == ir::Opcode::Api && Test(F, I))
+          return true;
+  return false;
+}
 
 class Run {
 public:
@@ -28,6 +39,7 @@ public:
       engine::Result Found = analyze(Program, Checks);
       Result.Findings = std::move(Found.Findings);
       Result.Seen.Budgets = std::move(Found.Budgets);
+      Result.Seen.Kernels = std::move(Found.Kernels);
     }
     for (size_t Index = 0; Index < P.Files.size(); ++Index)
       account(Index, Result.Seen);
@@ -71,12 +83,8 @@ private:
     const ir::Module &M = Result.Module;
     if (!Result.Misfit.empty())
       Failures[File.Path] = Result.Misfit;
-    const bool Calls = llvm::any_of(M.Functions, [](const ir::Function &F) {
-      return !F.IsLibrary && llvm::any_of(F.Blocks, [](const ir::Block &B) {
-        return llvm::any_of(B.Code,
-                            [](const ir::Instruction &I) { return I.Does == ir::Opcode::Api; });
-      });
-    });
+    const bool Calls =
+        hasCall(M, [](const ir::Function &F, const ir::Instruction &) { return !F.IsLibrary; });
     // A file that was asked for by name, does not compile and yields no call was not analysed.
     if (Result.Failed ||
         (File.IsExplicit && !Calls && M.Seen.empty() && !Result.FirstError.empty()))
@@ -134,7 +142,14 @@ private:
   }
 
   engine::Result analyze(const ir::Module &Program, llvm::ArrayRef<engine::EnabledCheck> Checks) {
-    engine::Analysis Whole(Program, Checks);
+    const bool MakesKernels = hasCall(Program, [](const ir::Function &, const ir::Instruction &I) {
+      return I.find(api::Role::KernelName);
+    });
+    const kernels::Catalog Kernels(Program, frontend::parseKernels,
+                                   MakesKernels ? P.kernelFiles() : kernels::Files(),
+                                   P.Settings.Kernels.Options);
+    Kernels.prepare();
+    engine::Analysis Whole(Program, Kernels, Checks);
     for (std::vector<engine::Batch> Wave; !(Wave = Whole.nextWave()).empty();) {
       Progress Shown("analysing", Wave.size());
       std::vector<engine::Result> Parts;

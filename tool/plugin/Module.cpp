@@ -2,6 +2,7 @@
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
 #include "frontend/Frontend.h"
+#include "frontend/device/Kernels.h"
 #include "rules/Registry.h"
 
 using namespace clang;
@@ -25,8 +26,10 @@ public:
   void enable(engine::EnabledCheck Check) { Checks.push_back(std::move(Check)); }
 
   llvm::ArrayRef<Finding> findings(ASTContext &Context) {
-    if (!Outcome)
-      Outcome = engine::analyze(frontend::lowerTranslationUnit(Context), Checks);
+    if (!Outcome) {
+      const ir::Module Program = frontend::lowerTranslationUnit(Context);
+      Outcome = engine::analyze(Program, {Program, frontend::parseKernels}, Checks);
+    }
     return Outcome->Findings;
   }
 
@@ -53,10 +56,11 @@ public:
   }
 
   void check(const ast_matchers::MatchFinder::MatchResult &Match) override {
-    const SourceManager &Sources = *Match.SourceManager;
+    SourceManager &Sources = *Match.SourceManager;
     const auto Locate = [&](const Position &Where) {
       const OptionalFileEntryRef File = Sources.getFileManager().getOptionalFileRef(Where.File);
-      return File ? Sources.translateFileLineCol(*File, Where.Line, Where.Column)
+      return File ? Sources.translateLineCol(Sources.getOrCreateFileID(*File, SrcMgr::C_User),
+                                             Where.Line, Where.Column)
                   : SourceLocation();
     };
     for (const Finding &F : Analysis->findings(*Match.Context)) {

@@ -82,6 +82,10 @@ void Memory::disturbWorld() {
     const Region *Owner = findRegion(C.Owner);
     if (D.Mine == Absent || !Owner || !Owner->Exposed)
       continue;
+    if (C.Holds == Fact::Text) {
+      M.set(D.Cell, Absent);
+      continue;
+    }
     if (!C.isMemory()) {
       if (Seen.insert(C.Owner).second && V.symbol(C.Owner).Is != Symbol::Mapping)
         OnEscape(C.Owner, Escape::Kept);

@@ -27,6 +27,7 @@ inline constexpr unsigned UnrolledDataIterations = 8;
 /// A tiny loop whose counter doubles or halves is run to its end.
 inline constexpr unsigned GeometricIterations = 64;
 inline constexpr uint64_t GeometricSteps = 32;
+inline constexpr unsigned ListedArguments = 64;
 inline constexpr uint64_t UnrolledSteps = 20'000;
 inline constexpr unsigned WideningRounds = 5;
 
@@ -37,6 +38,11 @@ inline constexpr int64_t ListedHandles = 16;
 /// that a new use is held against.
 inline constexpr size_t Commands = 4096;
 inline constexpr size_t RecentUses = 32;
+
+/// The pieces and the characters of one string, and the characters whose copying counts as a step.
+inline constexpr size_t TextPieces = 512;
+inline constexpr size_t TextBytes = 4 << 20;
+inline constexpr size_t TextBytesInStep = 256;
 
 inline constexpr size_t CallDepth = 48;
 /// A function that makes no OpenCL call is followed if it is this light, or this light and is

@@ -139,6 +139,8 @@ Value Machine::join(const Cell &Where, Guard IfMine, Value Mine, Value Theirs) {
     V.Dropped.insert(V.Dropped.end(), {Mine, Theirs});
     return Unknown;
   }
+  if (Where.Holds == Fact::Opened && Mine != Theirs)
+    return Absent;
   const Value Joined = V.select(IfMine, Mine, Theirs);
   if (Joined == Unknown && Mine != Unknown && Theirs != Unknown &&
       (Where.Holds == Fact::References || Where.Holds == Fact::Status))

@@ -24,6 +24,10 @@ enum class Fact : uint8_t {
   Fill,
   /// Changes whenever unseen code has run.
   World,
+  /// Of host storage, by offset: the string that starts there.
+  Text,
+  /// The contents of the last kernel file that was opened, until a program is made.
+  Opened,
   References,
   /// Of an object from outside: its retains less its releases.
   Balance,

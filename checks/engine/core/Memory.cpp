@@ -259,7 +259,8 @@ void Memory::clear(CellId Id) {
   M.set(Id, Absent);
 }
 
-void Memory::noteWrite(Sym Base) {
+void Memory::noteWrite(Sym Base, Range Span, bool Terminates) {
+  dropTexts(Base, Span, Terminates);
   ++region(Base).Writes;
   ForeignWrites += !V.symbol(Base).isPlace();
 }
@@ -275,9 +276,9 @@ void Memory::store(Value Address, Value New, ir::Type Ty, ir::TextId Name,
     }
     return;
   }
-  noteWrite(Base);
   const CellId Id = scalarCell(Address, Ty);
   Cell &Place = M.cell(Id);
+  noteWrite(Base, Place.Span, V.asConstant(New) == 0);
   Place.Stored = true;
   Place.Ty = Ty;
   clear(Id);
@@ -310,7 +311,7 @@ void Memory::store(Value Address, Value New, ir::Type Ty, ir::TextId Name,
 
 /// `Exact`: every byte of the span is written, rather than some of them.
 void Memory::fill(Sym Base, Range Span, Value With, bool Exact) {
-  noteWrite(Base);
+  noteWrite(Base, Span);
   for (const CellId Id : occupied(Base, Span)) {
     const Cell &C = M.cell(Id);
     const bool Inside = covers(Span, C.Span);
@@ -408,6 +409,7 @@ void Memory::end(Sym Base) {
     return;
   Region &R = region(Base);
   ++R.Writes;
+  dropTexts(Base, {}, false);
   for (const auto &[Offset, Id] : R.Fixed)
     clear(Id);
   for (const CellId Id : R.Loose)

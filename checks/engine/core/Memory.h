@@ -34,6 +34,8 @@ struct Region {
   /// Scalar cells at constant offsets, by offset; then all the other cells.
   std::multimap<int64_t, CellId> Fixed;
   llvm::SmallVector<CellId, 0> Loose;
+  /// Where it has held strings, on any path: from each start, the furthest end.
+  std::map<int64_t, int64_t> Texts;
   /// The latest unknown pointers and handles that were read from each of its cells.
   llvm::SmallVector<std::pair<Sym, CellId>, 0> Children;
 };
@@ -90,6 +92,11 @@ public:
   void copy(Value To, Value From, Value Bytes, llvm::function_ref<SiteId()> At);
   void end(Sym Base);
 
+  // Texts.cpp
+  /// The string that the memory holds from there on, or `Absent`.
+  Value text(Value Address);
+  void setText(Value Address, Value Text, int64_t Length);
+
   // Escapes.cpp
   void escape(Value Given, Escape How, Value Bytes = Unknown, bool ReadOnly = false);
   /// Unseen code has run.
@@ -121,7 +128,8 @@ private:
   Value content(CellId Id, Value Epoch);
   void clear(CellId Id);
   void fill(Sym Base, Range Span, Value With, bool Exact);
-  void noteWrite(Sym Base);
+  void noteWrite(Sym Base, Range Span, bool Terminates = false);
+  void dropTexts(Sym Base, Range Written, bool Terminates);
   void escapeBase(Sym Base, Range Span, Escape How, bool ReadOnly, llvm::DenseSet<Sym> &Seen);
 
   Machine &M;

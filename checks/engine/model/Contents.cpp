@@ -51,15 +51,17 @@ void Model::deviceAccess(const DeviceAccess &Access) {
   ++Objects.at(Access.Memory.Id).Uses;
   M.setFact(Whole.Id, Fact::HostChanged, Absent);
   M.setFact(Whole.Id, Fact::SourceChanged, Absent);
-  if (Access.Reads && !Access.Writes)
+  if (!Access.MayWrite)
     return;
   M.setFact(Whole.Id, Fact::Undefined, Absent);
   M.setFact(Whole.Id, Fact::Mirror, Absent);
   if (!Whole.Storage)
     return;
   Host.overwrite(Whole.Storage, M.pick(Whole.Size));
-  if (Access.Writes && !Access.Memory.Parent)
+  if (Access.Writes && !Access.Memory.Parent) {
     set(Whole.Id, Fact::DeviceChanged, Access.By.Where);
+    Stores[{Whole.Id, Access.By.Where}] = Access.statement();
+  }
 }
 
 void Model::transfer(const Call &C) {

@@ -4,6 +4,7 @@
 
 #include "api/Flags.h"
 #include "engine/core/Machine.h"
+#include "kernels/Catalog.h"
 #include "llvm/ADT/BitVector.h"
 
 namespace cllint::engine {
@@ -114,16 +115,29 @@ struct Object : Obligation {
   /// Every build that was seen leaves out the language versions with uneven work-groups.
   std::optional<bool> NeedsEvenGroups;
 
-  /// Of a kernel, if it is known.
+  /// A program's source and options.
+  std::unique_ptr<kernels::Program> Code;
+
+  /// Of a kernel, if it is known, and what its source says.
   std::string Name;
+  const kernels::Lookup *InSource = nullptr;
   /// An argument was set at an index that is not known, on some path.
   bool HasLooseArguments = false;
+
   /// Of an event.
   const Command *Signals = nullptr;
 
   /// The function that gives it back.
   llvm::StringRef releaser() const {
     return IsSvm ? "clSVMFree" : api::releaseFunction(Kind)->Name;
+  }
+  const kernels::Signature *signature() const {
+    return InSource && InSource->Found ? &*InSource->Found : nullptr;
+  }
+  const kernels::Parameter *parameter(std::optional<int64_t> Index) const {
+    return signature() && Index && static_cast<uint64_t>(*Index) < signature()->Parameters.size()
+               ? &signature()->Parameters[*Index]
+               : nullptr;
   }
   bool isCoarseSvm() const { return IsSvm && Flags.lacks(api::mem::SvmFineGrain); }
   /// The object whose memory this one is, or is a part of.
@@ -167,6 +181,8 @@ struct CallRecord {
   bool AfterFailure = false;
   /// On some path the program has tested its status, shown it to unseen code, or passed it on.
   bool Tested = false, Shown = false, HandedOn = false;
+  /// After its failure, the program prints something; or it tries something else without a word.
+  bool Complained = false, IsProbe = false;
   /// After its failure, the program goes on as after its success.
   bool Ignored = false;
   /// A path on which it failed was given up while the program may have carried on.
@@ -194,7 +210,9 @@ public:
   size_t alternatives(api::Role Of) const { return M.V.alternatives((*this)[Of]).size(); }
   /// True if the argument is written as a constant.
   bool isLiteral(api::Role Of) const {
-    return has(Of) && Code.Operands[find(Of) - Code.Arguments.data()].Is == ir::Operand::Constant;
+    const auto Is =
+        has(Of) ? Code.Operands[find(Of) - Code.Arguments.data()].Is : ir::Operand::Unknown;
+    return Is == ir::Operand::Constant || Is == ir::Operand::String;
   }
   /// The named constant in a flags argument that belongs to another bit field, or nothing.
   llvm::StringRef strayConstant(api::Role In) const;

@@ -56,6 +56,8 @@ struct Use {
   /// For a launch, its kernel, and whether it has an offset and so may cover only a part.
   const Object *Launched = nullptr;
   bool IsPartial = false;
+  const kernels::Parameter *Parameter = nullptr;
+  bool MayWrite = Writes;
   Guard When = Always;
 };
 
@@ -67,7 +69,15 @@ struct DeviceAccess {
   /// For a kernel's argument, its index.
   std::optional<int64_t> Argument;
   std::string Name;
+  bool MayRead = Reads, MayWrite = Writes;
+  /// What the kernel's source says of it, if that is known.
+  const kernels::Parameter *Parameter = nullptr;
 
+  /// The kernel's own statement that writes it, or else that reads it.
+  Position statement() const {
+    return !Parameter ? Position()
+                      : Parameter->Written.value_or(Parameter->Read.value_or(Position()));
+  }
   /// "the kernel", or the call's name.
   std::string actor() const { return Argument ? "the kernel" : By.name().str(); }
 };

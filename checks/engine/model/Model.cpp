@@ -15,8 +15,9 @@ constexpr ir::Type StatusType{.Is = ir::Type::Signed, .Size = 4};
 
 } // namespace
 
-Model::Model(Machine &M, Memory &Host, Reporter &Report)
-    : State(M, Host), Status(M, Calls, Report.Muted), Report(Report) {
+Model::Model(Machine &M, Memory &Host, Strings &Texts, const kernels::Catalog &Catalog,
+             Reporter &Report)
+    : State(M, Host, Texts), Status(M, Calls, Report.Muted), Catalog(Catalog), Report(Report) {
   Host.OnEscape = [this](Sym Id, Escape How) { escape(Id, How); };
 }
 
@@ -34,6 +35,7 @@ std::optional<Value> Model::call(const ir::Instruction &Code, llvm::ArrayRef<Val
   const api::Function &Function = Code.api();
   if (M.Now.Failed && !cleansUp(Function.Does)) {
     Status.fade();
+    Calls[M.Now.Failed].IsProbe |= !Calls[M.Now.Failed].Complained;
     return std::nullopt;
   }
   Call C(M, Code, Arguments, Where, Calls.size());
@@ -272,6 +274,8 @@ void Model::escape(Sym Id, Escape How) {
   Object &O = Found->second;
   O.Escaped = true;
   M.setFact(Id, Fact::Unbuilt, Absent);
+  if (O.Kind == api::ObjectKind::Kernel)
+    M.setFact(Id, Fact::Argument, Unknown, AllArguments);
   // An object that is gone stays gone, whoever sees its handle.
   if (const Value References = M.fact(Id, Fact::References); References > Unknown) {
     settle(O, M.G.without(M.Now.Condition, O.Lost));

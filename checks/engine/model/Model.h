@@ -4,6 +4,7 @@
 #include "engine/Reporter.h"
 #include "engine/model/State.h"
 #include "engine/model/Statuses.h"
+#include "ir/Agreement.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace cllint::engine {
@@ -16,7 +17,8 @@ struct Registration {
 
 class Model : public State {
 public:
-  Model(Machine &M, Memory &Host, Reporter &Report);
+  Model(Machine &M, Memory &Host, Strings &Texts, const kernels::Catalog &Catalog,
+        Reporter &Report);
 
   // Model.cpp
   /// Interprets an `Api` instruction. Gives nothing if the path ends here: a program that goes on
@@ -41,8 +43,8 @@ public:
   void disturb();
 
   // Objects.cpp
-  /// Gives a memory object from outside the flags that all those in its field have.
-  void learnFlags(Value Handle, Bits Flags);
+  /// Gives an object from outside what all those in its field agree on.
+  void learn(Value Handle, const ir::Agreed &Facts);
 
   // Losses.cpp
   /// Looks for suspects that nothing holds any more. `InUse` tells those in an outer register.
@@ -56,6 +58,9 @@ public:
   using State::Loops;
   using State::Passed;
   Statuses Status;
+  std::vector<KernelUse> KernelUses;
+  /// Counts the kernel arguments that were set for the first time.
+  uint64_t NewArguments = 0;
   /// The functions that were registered as callbacks which must not block, and where.
   std::map<uint32_t, Registration> Callbacks;
 
@@ -91,6 +96,13 @@ private:
   void describeProgram(const Call &C, Object &New);
   void build(const Call &C);
   void finishBuild(const Call &C, Object &Program);
+  Value sourceEntry(const Call &C, int64_t Index) const;
+  /// 0 for a string that ends in a zero.
+  Value sourceLength(const Call &C, int64_t Index) const;
+  kernels::Text source(const Call &C);
+  void describeKernel(const Call &C, Object &New);
+
+  // Kernels.cpp
   void setArgument(const Call &C);
   void forgetArguments(Sym Kernel, std::optional<int64_t> Only = std::nullopt);
   void launch(const Call &C);
@@ -160,6 +172,7 @@ private:
     std::optional<NeedlessTransfer> Event;
   };
 
+  const kernels::Catalog &Catalog;
   Reporter &Report;
   /// The paths on which the running call is made.
   Guard CallCondition = Always;

@@ -47,9 +47,11 @@ Value Model::create(const Call &C) {
   } else if (New.Kind == ObjectKind::Context) {
     extendRecipe(C, New);
   } else if (C.has(Role::KernelName)) {
-    New.Name = string(C[Role::KernelName]).value_or("");
+    describeKernel(C, New);
   } else if (const Object *Original = C.has(Role::Kernel) ? object(C[Role::Kernel]) : nullptr) {
     New.Name = Original->Name;
+    New.InSource = Original->InSource;
+    New.HasLooseArguments = Original->HasLooseArguments || !Original->MadeAt;
     New.Source = Original->Source;
     New.Context = Original->Context;
     for (const Fact Which : {Fact::Argument, Fact::ArgumentSite})
@@ -165,10 +167,16 @@ void Model::describeMemory(const Call &C, Object &New) {
   }
 }
 
-void Model::learnFlags(Value Handle, Bits Flags) {
-  if (Object *O = V.isTerm(Handle) ? find(Handle) : nullptr; O && !O->MadeAt) {
-    O->Flags = Flags;
-    O->Storage = Flags.has(api::mem::UseHostPtr) ? Unknown : Absent;
+void Model::learn(Value Handle, const ir::Agreed &Facts) {
+  Object *O = V.isTerm(Handle) ? find(Handle) : nullptr;
+  if (!O || O->MadeAt)
+    return;
+  if (!Facts.Kernel) {
+    O->Flags = {Facts.Ones, Facts.Zeros};
+    O->Storage = O->Flags.has(api::mem::UseHostPtr) ? Unknown : Absent;
+  } else if (!O->InSource) {
+    O->Name = M.text(Facts.Kernel);
+    O->InSource = &Catalog.find({.Host = M.text(Facts.File).str()}, O->Name);
   }
 }
 

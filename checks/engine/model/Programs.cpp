@@ -1,7 +1,8 @@
-// Programs and kernels: building, setting arguments and launching.
+// Programs: their sources, their builds, and the kernels that are made from them.
 #include "engine/model/Model.h"
 
 #include "engine/Check.h"
+#include "engine/core/Limits.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cllint::engine {
@@ -13,18 +14,35 @@ using api::Role;
 /// A recipe takes in no more of a list.
 constexpr int64_t MostInRecipe = 8;
 
+bool mentions(const ir::Module &Program, const ir::Function &F, llvm::StringRef Name) {
+  for (const ir::Block &B : F.Blocks)
+    for (const ir::Instruction &I : B.Code)
+      for (const ir::Operand Op : I.Operands)
+        if (Op.Is == ir::Operand::String && Program.Texts[Op.Index] == Name)
+          return true;
+  return false;
+}
+
 } // namespace
 
 /// Adds all that a call is given to the object's recipe, or empties it if a part is not known.
 void Model::extendRecipe(const Call &C, Object &Of) {
   llvm::SmallVector<Value, 8> Parts(Of.Recipe.begin(), Of.Recipe.end());
   const auto AddData = [&](Value Pointer) {
-    Parts.push_back(Pointer = M.pick(Pointer));
-    if (const Region *Storage = Host.findRegion(V.baseOf(Pointer)))
-      Parts.append({V.constant(Storage->Writes),
-                    V.constant(V.symbol(V.baseOf(Pointer)).isPlace() && !Storage->Exposed
-                                   ? 0
-                                   : Host.ForeignWrites)});
+    const kernels::Text Known = Texts.at(Pointer);
+    const auto Varies = [](const kernels::Piece &Each) {
+      return Each.Is == kernels::Piece::Hole || llvm::StringRef(Each.Content).contains("#include");
+    };
+    if (llvm::none_of(Known.Pieces, Varies))
+      return Parts.push_back(Texts.intern(Known));
+    // Memory that is not known is the same until something is written to it.
+    const Sym Base = V.baseOf(M.pick(Pointer));
+    const Region *Storage = Host.findRegion(Base);
+    Parts.push_back(Known.isUnknown() ? M.pick(Pointer) : Unknown);
+    if (Storage)
+      Parts.append(
+          {V.constant(Storage->Writes),
+           V.constant(V.symbol(Base).isPlace() && !Storage->Exposed ? 0 : Host.ForeignWrites)});
   };
   for (const auto &[Given, Argument] : llvm::zip_equal(C.Code.Arguments, C.Arguments)) {
     const Role Plays = Given.Plays;
@@ -41,11 +59,17 @@ void Model::extendRecipe(const Call &C, Object &Of) {
     } else if (Plays == Role::Properties) {
       for (int64_t I = 0; I < MostInRecipe && !isZero(entry(Argument, I)); I += 2)
         Parts.append({M.pick(entry(Argument, I)), M.pick(entry(Argument, I + 1))});
-    } else if (Plays == Role::Sources && C.has(Role::Count)) {
-      Parts.push_back(constant(C[Role::Count]) ? M.pick(C[Role::Count]) : Unknown);
-      for (int64_t I = 0; I < std::min(constant(C[Role::Count]).value_or(0), MostInRecipe); ++I)
-        AddData(entry(Argument, I));
-    } else if (Plays == Role::Sources || Plays == Role::BuildOptions) {
+    } else if (Plays == Role::Sources) {
+      Parts.push_back(constant(C[Role::Count]).value_or(INT64_MAX) <= MostInRecipe
+                          ? M.pick(C[Role::Count])
+                          : Unknown);
+      for (int64_t I = 0; Parts.back() != Unknown && I < constant(C[Role::Count]); ++I) {
+        if (const Value Length = sourceLength(C, I);
+            Texts.at(sourceEntry(C, I)).isUnknown() || constant(Length))
+          Parts.push_back(M.pick(Length));
+        AddData(sourceEntry(C, I));
+      }
+    } else if (Plays == Role::BuildOptions) {
       AddData(Argument);
     } else if (Plays == Role::Binary) {
       Parts.push_back(Unknown);
@@ -56,18 +80,49 @@ void Model::extendRecipe(const Call &C, Object &Of) {
   Of.Recipe.assign(Parts.begin(), Parts.end());
 }
 
+Value Model::sourceEntry(const Call &C, int64_t Index) const {
+  const int64_t Stride = constant(C[Role::Stride]).value_or(8);
+  return Host.load(V.add(M.pick(C[Role::Sources]), Index * Stride), {ir::Type::Pointer});
+}
+
+Value Model::sourceLength(const Call &C, int64_t Index) const {
+  return !C.has(Role::Lengths) || isZero(C[Role::Lengths])
+             ? V.constant(0)
+             : entry(C[Role::Lengths], Index, {ir::Type::Unsigned});
+}
+
+kernels::Text Model::source(const Call &C) {
+  const std::optional<int64_t> Count = constant(C[Role::Count]);
+  kernels::Text All;
+  for (int64_t I = 0; I < std::min<int64_t>(Count.value_or(1), limits::TextPieces); ++I) {
+    const Value Length = sourceLength(C, I);
+    All.append(isZero(Length) ? Texts.at(sourceEntry(C, I)) : Texts.cut(sourceEntry(C, I), Length));
+  }
+  if (!Count || *Count > static_cast<int64_t>(limits::TextPieces))
+    All.append(kernels::Text::unknown());
+  // A file that was read in some way that is not followed has most likely gone into it.
+  if (kernels::Text Opened = Texts.takeOpened(); All.isUnknown()) {
+    Opened.append(All);
+    return Opened;
+  }
+  return All;
+}
+
 void Model::describeProgram(const Call &C, Object &New) {
   if (!C.has(Role::Sources) && !C.has(Role::Binary))
     return;
   extendRecipe(C, New);
+  New.Code = std::make_unique<kernels::Program>();
+  if (C.has(Role::Sources))
+    New.Code->Source = source(C);
   // The options that a binary was compiled with, or that the bindings choose, are not known.
   const bool BuildsNow = C.has(Role::BuildsNow) && !isZero(C[Role::BuildsNow]);
   if (BuildsNow || C.has(Role::Binary))
     New.NeedsEvenGroups = false;
-  if (BuildsNow)
-    finishBuild(C, New);
-  else
-    set(New.Id, Fact::Unbuilt, 1);
+  if (!BuildsNow)
+    return set(New.Id, Fact::Unbuilt, 1);
+  New.Code->Options = kernels::Text::of("-cl-std=CL2.0");
+  finishBuild(C, New);
 }
 
 void Model::finishBuild(const Call &C, Object &Program) {
@@ -81,8 +136,13 @@ void Model::build(const Call &C) {
   if (!Program || !Program->MadeAt)
     return;
   M.setFact(Program->Id, Fact::Unbuilt, Absent);
-  const std::optional<std::string> Options =
-      isZero(C[Role::BuildOptions]) ? "" : string(C[Role::BuildOptions]);
+  const kernels::Text Given =
+      isZero(C[Role::BuildOptions]) ? kernels::Text() : Texts.at(C[Role::BuildOptions]);
+  const std::optional<std::string> Options = Given.whole();
+  // Builds that differ, from path to path or one after the other, leave the options unknown.
+  if (kernels::Program *Code = Program->Code.get())
+    Code->Options =
+        !Program->NeedsEvenGroups || Code->Options == Given ? Given : kernels::Text::unknown();
   const llvm::StringRef Version = llvm::StringRef(Options ? *Options : "").split("-cl-std=").second;
   Program->NeedsEvenGroups = Program->NeedsEvenGroups.value_or(true) && Options &&
                              (Version.empty() || Version.starts_with("CL1") ||
@@ -92,95 +152,21 @@ void Model::build(const Call &C) {
   finishBuild(C, *Program);
 }
 
-void Model::setArgument(const Call &C) {
-  Value Bound = C.has(Role::SvmPointer) ? M.settle(C[Role::SvmPointer]) : V.constant(0);
-  if (const ir::Argument *Given = C.find(Role::ArgumentValue)) {
-    const ir::Type Ty = Given->Pointee.Size ? Given->Pointee : ir::Type{ir::Type::Pointer};
-    if (const Value Address = M.pick(C[Role::ArgumentValue]);
-        Ty.isAddress() && !V.asConstant(Address) &&
-        constant(C[Role::ArgumentSize]).value_or(8) == 8)
-      Bound = M.settle(Host.load(Address, Ty));
-  }
-  Object *Kernel = find(C[Role::Kernel]);
-  const std::optional<int64_t> Index = constant(C[Role::ArgumentIndex]);
-  // A kernel whose handle is not clear may be one that is known under another name.
-  for (const Object *Other : Kernels)
-    if (Other != Kernel && (!Kernel || !areDistinct(*Kernel, *Other)) &&
-        (!Other->MadeAt || Other->Escaped))
-      forgetArguments(Other->Id, Index);
-  if (Kernel && !Index) {
-    forgetArguments(Kernel->Id);
-    Kernel->HasLooseArguments = true;
-  } else if (Kernel) {
-    Kernels.insert(Kernel);
-    // One that is dead already is used after its release, and that is fault enough.
-    const auto Alive = [&](Value Each) {
-      const auto Known = Objects.find(V.baseOf(Each));
-      return Known != Objects.end() && V.asConstant(M.fact(Known->first, Fact::Released)) ? Unknown
-                                                                                          : Each;
-    };
-    M.setFact(Kernel->Id, Fact::Argument, V.transform(Bound, Alive), *Index);
-    M.setFact(Kernel->Id, Fact::ArgumentSite, V.asConstant(Bound) ? Absent : V.constant(C.Where),
-              *Index);
-  }
-
-  V.forEachBase(Bound, [&](Sym Id) {
-    if (V.symbol(Id).Handle != ObjectKind::Memory && !svmAt(V.of(Id)))
-      return;
-    Object &Buffer = V.symbol(Id).Handle == ObjectKind::Memory ? *find(V.of(Id)) : Objects.at(Id);
-    ++Buffer.Uses;
-    if (!Buffer.Spelling && C.has(Role::ArgumentValue))
-      Buffer.Spelling = C.find(Role::ArgumentValue)->Spelling;
-    // A kernel that came from elsewhere may be launched under another name.
-    if (!Buffer.Flags.has(api::mem::ReadOnly) && (!Kernel || !Kernel->MadeAt || !Index))
-      forgetContents(Buffer);
-  });
-}
-
-void Model::forgetArguments(Sym Kernel, std::optional<int64_t> Only) {
-  if (Only && M.fact(Kernel, Fact::Argument, *Only) <= Unknown)
-    return;
-  for (const CellId Id : M.facts(Kernel, Fact::Argument)) {
-    if (Only && M.cell(Id).Offset != *Only)
-      continue;
-    V.forEachBase(M.get(Id), [&](Sym Bound) {
-      if (const auto Found = Objects.find(Bound);
-          Found != Objects.end() && !Found->second.Flags.has(api::mem::ReadOnly))
-        forgetContents(Found->second);
-    });
-    M.set(Id, Unknown);
-  }
-}
-
-void Model::launch(const Call &C) {
-  ++Launches;
-  // Shared memory can hold pointers to more of it, so the arguments do not tell what is written.
-  for (const Sym Base : SharedWithDevice)
-    if (Host.findRegion(Base))
-      Host.overwrite(V.of(Base), Unknown);
-  M.cases([&] {
-    const Object *Kernel = object(C[Role::Kernel]);
-    if (!Kernel)
-      return;
-    if (Object *Program = find(Kernel->Source))
-      Program->HasWorked = true;
-    forEachArgument(*Kernel, [&](int64_t Index, Value Bound, SiteId) {
-      const Object *Buffer = kindOf(Bound) == ObjectKind::Memory ? object(Bound) : svmAt(Bound);
-      if (!Buffer || releasedBy(*Buffer))
-        return;
-      // Without its source, a kernel is taken at the word of the buffer's flags.
-      const DeviceAccess Access{C,
-                                *Buffer,
-                                Buffer->Flags.is(api::mem::ReadOnly, api::mem::KernelAccess),
-                                Buffer->Flags.is(api::mem::WriteOnly, api::mem::KernelAccess),
-                                Index,
-                                quoted(nameOf(*Buffer), "argument " + std::to_string(Index))};
-      use(C, {Use::Kernel, C.Queued, Buffer, V.constant(0), M.pick(Buffer->Size), Access.Reads,
-              Access.Writes, Access.Name, Kernel,
-              C.has(Role::GlobalOffset) && !isZero(C[Role::GlobalOffset])});
-      deviceAccess(Access);
-    });
-  });
+void Model::describeKernel(const Call &C, Object &New) {
+  New.Name = Texts.at(C[Role::KernelName]).whole().value_or("");
+  const Object *Program = object(C[Role::Program]);
+  const Position Here = Report.position(C.Where);
+  kernels::Program In = Program && Program->Code ? *Program->Code : kernels::Program();
+  // Helpers that make programs are often shared, and the code that names a kernel is nearest to it.
+  SiteId Origin = C.Where;
+  while (!C.isLiteral(Role::KernelName) && M.site(Origin).Caller &&
+         !mentions(M.Program, *M.site(Origin).In, New.Name))
+    Origin = M.site(Origin).Caller;
+  In.Host = M.text(M.site(Origin).Where.File);
+  if (!New.Name.empty())
+    New.InSource = &Catalog.find(In, New.Name);
+  KernelUses.push_back(
+      {Here, New.Name, New.InSource && (New.InSource->Found || New.InSource->IsMissing)});
 }
 
 } // namespace cllint::engine

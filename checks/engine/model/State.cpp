@@ -79,14 +79,6 @@ void State::forEachAwaited(const Call &In, llvm::function_ref<void(int64_t, Valu
     M.cases([&] { Each(I, entry(List, I, {ir::Type::Handle, api::ObjectKind::Event})); });
 }
 
-std::optional<std::string> State::string(Value Pointer) const {
-  Pointer = M.pick(Pointer);
-  const Symbol &Base = V.symbol(V.baseOf(Pointer));
-  if (Base.Is != Symbol::Literal || V.parts(Pointer).size() != 1)
-    return std::nullopt;
-  return M.text(Base.Index).substr(V.constantPart(Pointer)).str();
-}
-
 bool State::isRunning(SiteId Loop) const {
   return llvm::is_contained(llvm::make_first_range(Loops), Loop);
 }
@@ -186,6 +178,12 @@ bool State::areDistinct(const Object &A, const Object &B) const {
     return O.MadeAt || (S.Is == Symbol::Input && S.FromStart);
   };
   return A.Id != B.Id && IsClear(A) && IsClear(B);
+}
+
+bool State::isUnset(const Object &Kernel, int64_t Index) const {
+  return Kernel.MadeAt && !Kernel.HasLooseArguments && exists(Kernel) &&
+         M.pick(M.fact(Kernel.Id, Fact::Argument, Index)) == Absent &&
+         M.pick(M.fact(Kernel.Id, Fact::Argument, AllArguments)) == Absent;
 }
 
 void State::forEachArgument(const Object &Kernel,

@@ -2,14 +2,14 @@
 // "no" or nothing when the analysis does not know.
 #pragma once
 
-#include "engine/core/Memory.h"
+#include "engine/core/Strings.h"
 #include "engine/model/Events.h"
 
 namespace cllint::engine {
 
 class State {
 public:
-  State(Machine &M, Memory &Host) : M(M), V(M.V), Host(Host) {}
+  State(Machine &M, Memory &Host, Strings &Texts) : M(M), V(M.V), Host(Host), Texts(Texts) {}
 
   std::optional<int64_t> constant(Value Of) const { return M.pickConstant(Of); }
   bool isZero(Value Of) const;
@@ -39,8 +39,6 @@ public:
   Value boundHandle(const Call &In) const;
   /// Runs `Each` on the events in a wait list, as far as it is known, each as a case of its own.
   void forEachAwaited(const Call &In, llvm::function_ref<void(int64_t, Value)> Each) const;
-  /// The string that a pointer leads to.
-  std::optional<std::string> string(Value Pointer) const;
   /// True on the paths where an OpenCL call has failed.
   bool afterFailure() const { return M.Now.Failed; }
   SiteId failure() const { return Calls[M.Now.Failed].Where; }
@@ -109,6 +107,8 @@ public:
   std::string kernelName(const Object &Kernel) const {
     return Kernel.Name.empty() ? "" : " '" + Kernel.Name + "'";
   }
+  /// True if nothing has set the argument of a kernel that the root has made.
+  bool isUnset(const Object &Kernel, int64_t Index) const;
   /// Runs `Each` on the index, value and site of a kernel's arguments, each as a case of its own.
   void forEachArgument(const Object &Kernel,
                        llvm::function_ref<void(int64_t, Value, SiteId)> Each) const;
@@ -164,11 +164,17 @@ public:
   /// the device's store that the host may not have seen.
   SiteId unseenHostWrite(const Object &Of) const { return siteIn(Of.Id, Fact::HostChanged); }
   SiteId unseenDeviceWrite(const Object &Of) const { return siteIn(Of.Id, Fact::DeviceChanged); }
+  /// The kernel's statement behind a device's write, if it is known.
+  Position storeBehind(const Object &Of, SiteId DeviceWrite) const {
+    return Stores.lookup({Of.Id, DeviceWrite});
+  }
   llvm::StringRef spellingAt(SiteId HostWrite) const { return Spellings.lookup(HostWrite); }
 
 protected:
   /// The value of `Fact::Status` for an open mapping.
   static constexpr int64_t Open = -1;
+  /// The index of `Fact::Argument` that is unknown once code out of sight may have set any.
+  static constexpr int64_t AllArguments = -1;
 
   Object *find(Value Handle) const;
   bool holds(Sym Owner, Fact Which, int64_t Wanted, int64_t Index = 0) const;
@@ -181,6 +187,7 @@ protected:
   Machine &M;
   Values &V;
   Memory &Host;
+  Strings &Texts;
   /// Node-based, so that pointers to entries stay valid, and ordered, so that output is stable.
   mutable std::map<Sym, Object> Objects;
   std::map<Sym, Mapping> Mappings;
@@ -196,6 +203,7 @@ protected:
   /// The loops now running, outermost first, and the first call made in each.
   std::vector<std::pair<SiteId, CallId>> Loops;
   llvm::DenseMap<SiteId, llvm::StringRef> Spellings;
+  llvm::DenseMap<std::pair<Sym, SiteId>, Position> Stores;
 };
 
 } // namespace cllint::engine

@@ -33,6 +33,8 @@ public:
   void drop(const ir::Instruction &Helper, Value Result, SiteId At);
   /// The current paths come to a call, a test or a return; those of a failure are given up.
   void carryOn(SiteId At) { CarriedOn.insert({M.Now.Failed, At}); }
+  /// They call a library, as a rule to print the error.
+  void complain() { Calls[M.Now.Failed].Complained = true; }
   void fade() { Calls[M.Now.Failed].Faded = true; }
 
   /// What stands now that all paths are known.

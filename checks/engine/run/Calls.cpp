@@ -73,9 +73,14 @@ std::vector<Interpreter::Outcome> Interpreter::call(Frame &In, const ir::Instruc
     return Outcomes;
   }
   const bool MayTest = !Callee || M.Program.Functions[*Callee].Effects == ir::Function::Unseen;
-  for (const Value Argument : Arguments)
+  for (const Value Argument : Arguments) {
     OpenCL.Status.show(Argument, MayTest && I.From == ir::Origin::Direct,
                        [&] { return site(In, I.Where); });
+    if (MayTest)
+      Texts.pass(Argument);
+  }
+  if (M.Now.Failed)
+    OpenCL.Status.complain();
   if (const std::optional<Value> Result = summarize(Callee, I, Arguments))
     Outcomes.push_back({std::move(M.Now), 0, *Result});
   return Outcomes;
@@ -87,10 +92,18 @@ Interpreter::follow(uint32_t Callee, llvm::ArrayRef<Value> Arguments, SiteId Fro
   for (uint32_t I = 0; I < Inner.F.Parameters; ++I)
     Host.store(V.of(local(Inner, I)), Arguments[I], Inner.F.Locals[I].Ty, 0,
                [&] { return site(Inner, Inner.F.Where); });
-  // Variable arguments are read in ways that are not followed.
-  for (const Value Extra : Arguments.drop_front(Inner.F.Parameters)) {
-    Host.escape(Extra, Escape::Used);
-    OpenCL.Status.handOn(Extra);
+  const llvm::ArrayRef<Value> Extra = Arguments.drop_front(Inner.F.Parameters);
+  const Sym Words = Inner.F.Variadic == ir::NoIndex ? 0 : Host.addPlace(Symbol::Heap);
+  if (Words) {
+    Host.overwrite(V.of(Words), Unknown);
+    Host.store(V.of(local(Inner, Inner.F.Variadic)), V.of(Words), {ir::Type::Pointer}, 0,
+               [] { return 0; });
+  }
+  for (const auto &[Index, Each] : llvm::enumerate(Extra)) {
+    OpenCL.Status.handOn(Each);
+    if (Words)
+      Host.store(V.add(V.of(Words), 8 * Index), Each, {ir::Type::Pointer}, 0,
+                 [&] { return site(Inner, Inner.F.Where); });
   }
 
   // What the caller's statement has put at risk is judged when that statement ends.
@@ -107,6 +120,7 @@ Interpreter::follow(uint32_t Callee, llvm::ArrayRef<Value> Arguments, SiteId Fro
     if (const uint32_t Result = Inner.F.Result; Result != ir::NoIndex)
       Each.Result = Host.load(V.of(local(Inner, Result)), Inner.F.Locals[Result].Ty);
     endLocals(Inner);
+    Host.end(Words);
     Each.State = std::move(M.Now);
   }
   return std::move(Inner.Outcomes);

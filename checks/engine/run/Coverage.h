@@ -38,7 +38,7 @@ public:
 
   const ir::Module &Program;
   const ir::CallGraph Graph;
-  const llvm::DenseMap<ir::TextId, ir::AgreedFlags> Fields;
+  const llvm::DenseMap<ir::TextId, ir::Agreed> Fields;
 
 private:
   mutable std::vector<std::unique_ptr<ir::Flow>> Flows;

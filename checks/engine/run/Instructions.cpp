@@ -134,7 +134,7 @@ Value Interpreter::execute(Frame &In, const ir::Instruction &I, llvm::ArrayRef<V
       const Value Loaded = Host.load(Address, I.Ty);
       if (const auto Agreed = I.Field ? Known.Fields.find(I.Field) : Known.Fields.end();
           Agreed != Known.Fields.end())
-        OpenCL.learnFlags(Loaded, {Agreed->second.Ones, Agreed->second.Zeros});
+        OpenCL.learn(Loaded, Agreed->second);
       return Loaded;
     });
   case Opcode::Store:
@@ -148,6 +148,8 @@ Value Interpreter::execute(Frame &In, const ir::Instruction &I, llvm::ArrayRef<V
       OpenCL.Status.compute(I, Operands[0], Operands[1], Result, Here);
     return Result;
   }
+  case Opcode::Text:
+    return Texts.execute(static_cast<ir::TextStep>(I.Amount), Operands);
   case Opcode::Success:
     return OpenCL.Status.of(Statuses::NoCall);
   case Opcode::Discard:
@@ -179,7 +181,11 @@ Value Interpreter::execute(Frame &In, const ir::Instruction &I, llvm::ArrayRef<V
       if (I.From == ir::Origin::Direct)
         access(In, I, HostAccess::Read, From, Bytes);
       access(In, I, HostAccess::Write, To, Bytes);
+      const bool HasText = V.symbol(V.baseOf(From)).Is == Symbol::Literal || Host.text(From);
+      const Value Text = HasText ? Texts.execute(ir::TextStep::Cut, {From, Bytes}) : Absent;
       Host.copy(To, From, Bytes, Here);
+      if (HasText)
+        Texts.execute(ir::TextStep::Put, {To, Text});
       return Absent;
     });
   case Opcode::Read:

@@ -21,10 +21,11 @@ bool onlyComplains(const ir::Block &Body, const ir::Block &Test) {
 
 } // namespace
 
-Interpreter::Interpreter(const Coverage &Known, llvm::ArrayRef<EnabledCheck> Checks,
-                         std::vector<Finding> &Findings, Start From)
-    : Known(Known), M(Known.Program), V(M.V), Host(M, Known.Graph, From),
-      Report(M, Checks, Findings), OpenCL(M, Host, Report),
+Interpreter::Interpreter(const Coverage &Known, const kernels::Catalog &Kernels,
+                         llvm::ArrayRef<EnabledCheck> Checks, std::vector<Finding> &Findings,
+                         Start From)
+    : Known(Known), M(Known.Program), V(M.V), Host(M, Known.Graph, From), Texts(M, Host),
+      Report(M, Checks, Findings), OpenCL(M, Host, Texts, Kernels, Report),
       Strict(llvm::any_of(Checks, [](const EnabledCheck &Each) { return Each.Instance->Strict; })) {
 }
 
@@ -205,6 +206,8 @@ void Interpreter::leaveBlock(Frame &In, const ir::Block &B, Value Condition) {
       !In.Loop->Distance)
     In.Loop->Distance = LastDistance;
   LastDistance.reset();
+  if (In.Loop && !M.Now.Failed && llvm::any_of(B.Successors, Leaves) && !V.asOutcome(Condition))
+    (Then == Else ? In.Loop->Undecided : In.Loop->Decided) = true;
 
   if (Then && Else) {
     if (In.Loop && In.Loop->IsFirst && &B == &In.F.Blocks[In.Flow.Order[In.Loop->Head]] &&

@@ -9,8 +9,8 @@ namespace cllint::engine {
 
 class Interpreter {
 public:
-  Interpreter(const Coverage &Known, llvm::ArrayRef<EnabledCheck> Checks,
-              std::vector<Finding> &Findings, Start From);
+  Interpreter(const Coverage &Known, const kernels::Catalog &Kernels,
+              llvm::ArrayRef<EnabledCheck> Checks, std::vector<Finding> &Findings, Start From);
 
   void runFromEntry(uint32_t Function, std::optional<int64_t> LastArgument = std::nullopt);
   /// Runs a function as the callback that was registered at the site.
@@ -19,6 +19,7 @@ public:
   void runUnreached(uint32_t Function);
   const std::bitset<BudgetKinds> &exceeded() const { return M.Exceeded; }
   const std::map<uint32_t, Registration> &callbacks() const { return OpenCL.Callbacks; }
+  const std::vector<KernelUse> &kernels() const { return OpenCL.KernelUses; }
   /// By function, the blocks that have run with the checks listening.
   const std::map<uint32_t, std::vector<bool>> &reached() const { return Reached; }
 
@@ -41,6 +42,8 @@ private:
     /// How far the iteration's exit test was from leaving, if it compared known numbers.
     std::optional<uint64_t> Distance = std::nullopt;
     bool IsFirst = true;
+    /// The iteration has passed an exit test whose answer was known, and one whose answer was not.
+    bool Decided = false, Undecided = false;
 
     bool holds(uint32_t Position) const { return Position >= Head && Position < End; }
   };
@@ -110,6 +113,7 @@ private:
   Machine M;
   Values &V;
   Memory Host;
+  Strings Texts;
   Reporter Report;
   Model OpenCL;
   /// Some check wants to hear of what is lost after a failed call.

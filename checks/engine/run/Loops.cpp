@@ -25,6 +25,7 @@ bool Interpreter::usesOpenCL(const Frame &In, const LoopRun &Loop) const {
 std::optional<Paths> Interpreter::iterate(Frame &In, LoopRun &Loop, Paths State) {
   const llvm::SaveAndRestore Innermost(In.Loop, &Loop);
   Loop.Distance.reset();
+  Loop.Decided = Loop.Undecided = false;
   LastDistance.reset();
   In.Waiting[Loop.Head].push_back(std::move(State));
   runBlocks(In, Loop.Head, Loop.End);
@@ -53,6 +54,7 @@ void Interpreter::runLoop(Frame &In, uint32_t Head, Paths Entry) {
   for (unsigned Done = 1;; ++Done) {
     Store Before = Entry.Cells;
     const Sym FirstNew = V.symbols();
+    const uint64_t ArgumentsBefore = OpenCL.NewArguments;
     std::optional<Paths> Back = iterate(In, Loop, std::move(Entry));
     leaveLoop(In, Loop);
     if (!Back)
@@ -70,6 +72,9 @@ void Interpreter::runLoop(Frame &In, uint32_t Head, Paths Entry) {
              Stride != std::exchange(PreviousStride, Stride) &&
              Done < limits::GeometricIterations && Steps - Start < Done * limits::GeometricSteps &&
              Steps < limits::Steps;
+    // A loop that walks a list of a kernel's arguments ends with the list.
+    Short |= Loop.Decided && !Loop.Undecided && OpenCL.NewArguments > ArgumentsBefore &&
+             Done < limits::ListedArguments;
     Previous = Loop.Distance;
     if ((Done >= Peeled || Steps >= limits::StepsWithLoops) && !Short) {
       M.Now = std::move(Entry);

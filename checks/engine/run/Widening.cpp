@@ -43,7 +43,7 @@ Value Widening::widenCell(CellId Id, Value Old, Value New, Sym FirstNew, bool &G
 
   const Sym Base = V.baseOf(V.settle(New, 0)), OldBase = V.baseOf(V.settle(Old, 0));
   const Symbol::Kind Is = V.symbol(Base).Is;
-  if (Base >= FirstNew && Is >= Symbol::Heap && OldBase >= FirstInLoop &&
+  if (Base >= FirstNew && Is >= Symbol::Heap && Is != Symbol::Literal && OldBase >= FirstInLoop &&
       V.symbol(OldBase).Is == Is && V.offsetOf(V.settle(New, 0)) == V.offsetOf(V.settle(Old, 0))) {
     Grew = Known.try_emplace(Id, Widened{.HoldsNewest = true}).second;
     return New;
@@ -51,7 +51,7 @@ Value Widening::widenCell(CellId Id, Value Old, Value New, Sym FirstNew, bool &G
   if (C.Holds == Fact::Scalar && !C.Variable)
     return widenScalar(Id, Old, New, Grew);
 
-  Grew = Known.try_emplace(Id).second;
+  Grew = Known.try_emplace(Id).second && C.Holds != Fact::Opened;
   if (C.Holds == Fact::Fill || C.Holds == Fact::World)
     return V.fresh(Symbol::Input, {});
   if (C.Holds == Fact::Scalar)

@@ -40,7 +40,13 @@ class WorkSize final : public Check {
     const std::optional<int64_t> Group = S.constant(Local), All = S.constant(Global);
     const Object *Kernel = S.object(C[Role::Kernel]);
     const Object *Program = Kernel ? S.object(Kernel->Source) : nullptr;
-    if (Group == 0 && All != 0)
+    const kernels::Signature *Source = Kernel ? Kernel->signature() : nullptr;
+    if (Source && Source->RequiredGroup && Group > 0 && Group != (*Source->RequiredGroup)[Index])
+      Report(C.Where,
+             "the local size in dimension {0} is {1}, but '{2}' requires {3}; pass that size",
+             Index, *Group, Source->Name, (*Source->RequiredGroup)[Index])
+          .note(Source->Where, "declared with reqd_work_group_size here");
+    else if (Group == 0 && All != 0)
       Report(C.Where,
              "the local size in dimension {0} is 0; pass a size for every dimension, or NULL to "
              "let the driver choose",

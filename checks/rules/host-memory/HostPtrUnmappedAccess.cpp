@@ -19,6 +19,7 @@ class HostPtrUnmappedAccess final : public Check {
                quoted(Access.Spelling, "host memory"), quoted(S.nameOf(*Each.Buffer), "its buffer"))
             .note(Each.Buffer->MadeAt, "lent to OpenCL with CL_MEM_USE_HOST_PTR here")
             .note(Written, "the device writes here; map the buffer before reading")
+            .note(S.storeBehind(*Each.Buffer, Written), "the kernel writes it here")
             .causedBy(Written);
     }
   }
@@ -26,7 +27,7 @@ class HostPtrUnmappedAccess final : public Check {
   // A store is harmless if a write from the same storage follows, so it is judged by what does.
   void onDeviceAccess(const DeviceAccess &Access, const State &S, Reporter &Report) const override {
     const SiteId Written = S.unseenHostWrite(Access.Memory);
-    if (!Written || (Access.Writes && !Access.Reads))
+    if (!Written || !Access.MayRead)
       return;
     Report(Written, "{0} is written without mapping {1}, so the device may never see the change",
            quoted(S.spellingAt(Written), "host memory"), Access.Name)

@@ -8,7 +8,7 @@ class StaleHostCopy final : public Check {
   void onDeviceAccess(const DeviceAccess &Access, const State &S, Reporter &Report) const override {
     const Object &Buffer = Access.Memory.whole();
     const SiteId Changed = S.sourceChanged(Buffer);
-    if (!Changed || !Access.Argument || (Access.Writes && !Access.Reads))
+    if (!Changed || !Access.Argument || !(Access.Parameter ? Access.Reads : Access.MayRead))
       return;
     Report(Changed,
            "{0} is changed after {1} was copied from it, so the kernel gets the old data; "

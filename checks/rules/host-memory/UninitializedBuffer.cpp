@@ -5,9 +5,9 @@ namespace {
 
 /// Without USE_HOST_PTR or COPY_HOST_PTR, a new object holds whatever was in the memory.
 class UninitializedBuffer final : public Check {
-  static void report(SiteId Where, const std::string &Subject, const Object &Memory,
-                     Reporter &Report) {
-    Report(Where, "{0}, but nothing has been put into it", Subject)
+  static Draft &report(SiteId Where, const std::string &Subject, const Object &Memory,
+                       Reporter &Report) {
+    return Report(Where, "{0}, but nothing has been put into it", Subject)
         .note(Memory.whole().MadeAt,
               "created without data here; use CL_MEM_COPY_HOST_PTR, or write or fill it first")
         .causedBy(Memory.whole().MadeAt)
@@ -15,8 +15,11 @@ class UninitializedBuffer final : public Check {
   }
 
   void onDeviceAccess(const DeviceAccess &Access, const State &S, Reporter &Report) const override {
-    if (Access.Reads && S.isUndefined(Access.Memory))
-      report(Access.By.Where, Access.actor() + " reads " + Access.Name, Access.Memory, Report);
+    if (Access.Reads && (!Access.Parameter || Access.Parameter->ReadsFirst) &&
+        S.isUndefined(Access.Memory))
+      report(Access.By.Where, Access.actor() + " reads " + Access.Name, Access.Memory, Report)
+          .note(Access.Parameter ? *Access.Parameter->Read : Position(),
+                "the kernel reads it here");
   }
 
   void onHostAccess(const HostAccess &Access, const State &S, Reporter &Report) const override {

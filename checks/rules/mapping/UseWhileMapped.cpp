@@ -13,7 +13,9 @@ class UseWhileMapped final : public Check {
     for (const Object *Each : Sharing) {
       for (const Mapping *M : S.openMappings(*Each).Known) {
         const bool ForWriting = M->isForWriting();
-        if ((!ForWriting && !Access.Writes) || S.mayBeHeldBack(Access.By.Queued) ||
+        if ((!ForWriting && !Access.Writes) ||
+            (Access.Parameter && !Access.Reads && !Access.Writes) ||
+            S.mayBeHeldBack(Access.By.Queued) ||
             (Access.Memory.IsSvm && !Access.Memory.isCoarseSvm()))
           continue;
         Report(Access.By.Where, "{0} {1} {2} while it is mapped{3}; unmap it first", Access.actor(),
@@ -24,6 +26,8 @@ class UseWhileMapped final : public Check {
             .note(M->MadeAt, Each == &Access.Memory
                                  ? "mapped here"
                                  : "an object that shares its memory is mapped here")
+            .note(Access.statement(),
+                  Access.Writes ? "the kernel writes it here" : "the kernel reads it here")
             .causedBy(M->MadeAt);
       }
     }

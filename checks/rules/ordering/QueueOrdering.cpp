@@ -13,11 +13,12 @@ class QueueOrdering final : public Check {
            (U.Memory->Size == Unknown ? !S.constant(U.Bytes) : S.areEqual(U.Bytes, U.Memory->Size));
   }
 
-  /// A program that fetches a buffer after a launch expects the kernel to have written it.
+  /// A program that fetches a buffer after a launch expects a kernel of unknown source to write it.
   static bool conflict(const Use &Earlier, const Use &Later, const State &S) {
-    const bool Fetches =
-        Earlier.As == Use::Kernel && !Earlier.Reads && Later.As != Use::Kernel && Later.Reads;
-    if (!Earlier.Writes && !Later.Writes && !Fetches)
+    const bool Fetches = Earlier.As == Use::Kernel && !Earlier.Parameter && Earlier.MayWrite &&
+                         Later.As != Use::Kernel && Later.Reads;
+    const auto MaySkip = [](const Use &U) { return U.Parameter && !U.Reads && !U.Writes; };
+    if ((!Earlier.Writes && !Later.Writes && !Fetches) || MaySkip(Earlier) || MaySkip(Later))
       return false;
     if (Earlier.As != Use::Kernel && Later.As != Use::Kernel && Earlier.Memory == Later.Memory)
       return S.overlap(Earlier.Start, Earlier.Bytes, Later.Start, Later.Bytes);
@@ -31,6 +32,9 @@ class QueueOrdering final : public Check {
                                : S.text(S.record(U.By->MadeBy).Code->Spelling).str();
   }
 
+  static Position store(const Use &U) {
+    return U.Parameter ? U.Parameter->Written.value_or(Position()) : Position();
+  }
   static const char *verb(const Use &U) { return U.Writes ? "writes" : U.Reads ? "reads" : "uses"; }
 
   void onUse(const Use &Later, const State &S, Reporter &Report) const override {
@@ -54,6 +58,7 @@ class QueueOrdering final : public Check {
                OneQueue ? "on the same out-of-order queue" : "on another queue")
             .note(Earlier.By->Where, "the earlier command is enqueued here")
             .note(OneQueue ? Later.By->Queue->MadeAt : 0, "the queue is created out of order here")
+            .note(store(Earlier.Writes ? Earlier : Later), "the kernel writes it here")
             .causedBy(Earlier.By->Where);
       });
   }

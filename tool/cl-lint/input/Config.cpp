@@ -63,6 +63,13 @@ template <> struct MappingTraits<Wrapper> {
   }
 };
 
+template <> struct MappingTraits<cllint::tool::Config::KernelSettings> {
+  static void mapping(IO &Fields, cllint::tool::Config::KernelSettings &Into) {
+    Fields.mapOptional("Folders", Into.Folders);
+    Fields.mapOptional("Options", Into.Options);
+  }
+};
+
 template <> struct MappingTraits<cllint::tool::Config> {
   static void mapping(IO &Fields, cllint::tool::Config &Into) {
     unsigned Version = FormatVersion;
@@ -71,6 +78,7 @@ template <> struct MappingTraits<cllint::tool::Config> {
       return Fields.setError("it has Version " + Twine(Version) +
                              ", but this cl-lint reads Version " + Twine(FormatVersion));
     Fields.mapOptional("Wrappers", Into.Wrappers);
+    Fields.mapOptional("Kernels", Into.Kernels);
   }
 };
 
@@ -93,6 +101,13 @@ llvm::Expected<Config> readConfig(const std::string &Path) {
   Yaml >> Read;
   if (Yaml.error())
     return failure(displayPath(Path) + ":" + (Problem.empty() ? " it is not valid YAML" : Problem));
+  for (std::string &Folder : Read.Kernels.Folders) {
+    llvm::SmallString<256> Whole(Folder), Real;
+    llvm::sys::path::make_absolute(llvm::sys::path::parent_path(Path), Whole);
+    if (llvm::sys::fs::real_path(Whole, Real) || !llvm::sys::fs::is_directory(Real))
+      return failure(displayPath(Path) + ": the kernel folder '" + Folder + "' does not exist");
+    Folder = Real.str();
+  }
   return Read;
 }
 

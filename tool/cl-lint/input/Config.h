@@ -7,7 +7,14 @@
 namespace cllint::tool {
 
 struct Config {
+  struct KernelSettings {
+    /// Real paths, once the file is read.
+    std::vector<std::string> Folders;
+    std::string Options;
+  };
+
   std::vector<api::Wrapper> Wrappers;
+  KernelSettings Kernels;
 };
 
 /// Reads the first .cl-lint.yaml in the folder or above it. Without one, all is at its default.

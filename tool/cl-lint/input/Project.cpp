@@ -93,6 +93,7 @@ llvm::Expected<Project> Project::open(const Options &Given) {
   if (llvm::Error Broken = findConfig(FirstFolder).moveInto(P.Settings))
     return Broken;
 
+  Roots.insert(P.Settings.Kernels.Folders.begin(), P.Settings.Kernels.Folders.end());
   P.Headers = HeaderIndex({Roots.begin(), Roots.end()});
   for (auto &[Path, File] : Files)
     if (SourceFile &Added = P.Files.emplace_back(std::move(File)); Added.Refusal.empty())
@@ -100,6 +101,11 @@ llvm::Expected<Project> Project::open(const Options &Given) {
   if (P.Files.size() > 1)
     connectIncludes(P);
   return P;
+}
+
+kernels::Files Project::kernelFiles() const {
+  const auto IsHeader = [](llvm::StringRef File) { return kindOfFile(File) == FileKind::Header; };
+  return {Headers.all(kernels::isKernelFile), Headers.all(IsHeader), Settings.Kernels.Folders};
 }
 
 std::vector<size_t> Project::closure(size_t File) const {

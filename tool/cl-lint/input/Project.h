@@ -6,6 +6,7 @@
 #include "input/Database.h"
 #include "input/Scan.h"
 #include "input/Tree.h"
+#include "kernels/Files.h"
 
 namespace cllint::tool {
 
@@ -29,6 +30,7 @@ struct Project {
 
   /// The file and all that it includes, by index.
   std::vector<size_t> closure(size_t File) const;
+  kernels::Files kernelFiles() const;
 
   /// Sorted by path.
   std::vector<SourceFile> Files;

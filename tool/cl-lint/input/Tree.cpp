@@ -135,6 +135,16 @@ void HeaderIndex::prepare() const {
         Ignored);
 }
 
+std::vector<std::string> HeaderIndex::all(llvm::function_ref<bool(llvm::StringRef)> Test) const {
+  prepare();
+  std::vector<std::string> Found;
+  for (const auto &Named : *Files)
+    llvm::copy_if(Named.second, std::back_inserter(Found), Test);
+  llvm::sort(Found);
+  Found.erase(llvm::unique(Found), Found.end());
+  return Found;
+}
+
 std::optional<std::string> HeaderIndex::find(llvm::StringRef Spelled, llvm::StringRef From) const {
   prepare();
   llvm::SmallString<128> Slashed(path::convert_to_slash(Spelled, path::Style::windows));

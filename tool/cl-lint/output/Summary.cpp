@@ -32,6 +32,23 @@ void printBudgets(llvm::ArrayRef<engine::BudgetHit> Hits, llvm::raw_ostream &Out
   Out << '\n';
 }
 
+void printKernels(llvm::ArrayRef<engine::KernelUse> Kernels, llvm::raw_ostream &Out, bool Verbose) {
+  size_t Unresolved = 0;
+  for (const engine::KernelUse &Each : Kernels) {
+    Unresolved += !Each.IsResolved;
+    if (Verbose && !Each.IsResolved)
+      Out << "cl-lint: kernel not resolved: " << printable(displayPath(Each.Where.File)) << ':'
+          << Each.Where.Line << ": "
+          << (Each.Name.empty()
+                  ? "its name is not known"
+                  : "no source of '" + printable(Each.Name) + "' was found that parses")
+          << '\n';
+  }
+  if (!Kernels.empty())
+    Out << "cl-lint: " << counted(Kernels.size() - Unresolved, "kernel")
+        << " resolved to a source, " << Unresolved << " not\n";
+}
+
 } // namespace
 
 void Summary::print(llvm::raw_ostream &Out, bool Verbose) const {
@@ -46,6 +63,7 @@ void Summary::print(llvm::raw_ostream &Out, bool Verbose) const {
     llvm::WithColor::error(Out, "cl-lint")
         << printable("cannot analyse '" + displayPath(Each.File) + "': " + Each.Cause) << '\n';
   printBudgets(Budgets, Out, Verbose);
+  printKernels(Kernels, Out, Verbose);
 
   Out << "cl-lint: " << counted(Findings, "finding");
   if (Suppressed)

@@ -22,6 +22,7 @@ struct Summary {
   size_t CallsSeen = 0, CallsUnseen = 0;
   bool SawCall = false;
   std::vector<engine::BudgetHit> Budgets;
+  std::vector<engine::KernelUse> Kernels;
   size_t Findings = 0, Suppressed = 0;
 
   /// Without `Verbose`, long lists are cut short.

@@ -1,0 +1,14 @@
+// Which of its buffers and images a kernel reads and writes.
+#pragma once
+
+#include "frontend/device/Variants.h"
+#include "clang/AST/Decl.h"
+
+namespace cllint::frontend {
+
+/// Fills in the accesses of the signature's parameters, and gives the functions that were entered.
+std::vector<const clang::FunctionDecl *>
+findAccesses(const clang::FunctionDecl &Kernel, Variants &Builds,
+             llvm::function_ref<Position(clang::SourceLocation)> Place, kernels::Signature &Into);
+
+} // namespace cllint::frontend

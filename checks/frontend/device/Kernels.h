@@ -1,0 +1,10 @@
+// From OpenCL C to the facts about its kernels.
+#pragma once
+
+#include "kernels/Parser.h"
+
+namespace cllint::frontend {
+
+kernels::Unit parseKernels(const kernels::Request &Given, kernels::HeaderFinder FindHeader);
+
+} // namespace cllint::frontend

@@ -1,0 +1,233 @@
+#include "kernels/Catalog.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Allocator.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/StringSaver.h"
+
+namespace cllint::kernels {
+namespace {
+
+namespace path = llvm::sys::path;
+
+/// Past these, a kernel is unknown.
+constexpr size_t MostCandidates = 8, MostDecidedMacros = 3;
+/// Stands for a hole among the build options.
+constexpr char Gap = '\x01';
+
+} // namespace
+
+void Catalog::prepare() const {
+  Project.prepare();
+  if (Literals)
+    return;
+  Literals.emplace();
+  for (const ir::Literal &Each : Host.Literals)
+    if (const llvm::StringRef Source = Host.Texts[Each.Text]; Source.contains("kernel"))
+      forEachProcedure(Source, [&](llvm::StringRef Name) {
+        if (std::vector<const ir::Literal *> &Known = (*Literals)[Name];
+            !llvm::is_contained(Known, &Each))
+          Known.push_back(&Each);
+      });
+}
+
+/// Keeps the options that change what the source means, and nothing that could do anything else.
+void Catalog::addFlags(const Program &In, llvm::StringRef Near, Request &Into) const {
+  Into.HasAllFlags = In.Options.whole().has_value();
+  std::string Line = Into.HasAllFlags ? "" : Configured + " ";
+  for (const Piece &Each : In.Options.Pieces)
+    Line += Each.Is == Piece::Characters ? Each.Content : std::string(1, Gap);
+  llvm::BumpPtrAllocator Arena;
+  llvm::StringSaver Saver(Arena);
+  llvm::SmallVector<const char *, 16> Words;
+  llvm::cl::TokenizeGNUCommandLine(Line, Saver, Words);
+  for (size_t At = 0; At < Words.size(); ++At) {
+    std::string Word = llvm::StringRef(Words[At]).ltrim(Gap).str();
+    if (llvm::is_contained({"-D", "-U", "-I"}, Word) && At + 1 < Words.size())
+      Word += Words[++At];
+    const llvm::StringRef Flag = Word;
+    if (Flag.contains(Gap) || Flag.size() <= 2)
+      continue;
+    if (Flag.starts_with("-I"))
+      for (const llvm::StringRef From : {llvm::StringRef(In.Host), Near})
+        Into.Flags.push_back(path::is_absolute(Flag.substr(2))
+                                 ? Word
+                                 : ("-I" + path::parent_path(From) + "/" + Flag.substr(2)).str());
+    else if (Flag.starts_with("-D") || Flag.starts_with("-U") || Flag.starts_with("-cl-std="))
+      Into.Flags.push_back(Word);
+  }
+  Into.Flags.push_back(("-I" + path::parent_path(In.Host)).str());
+}
+
+/// One assembly for each choice of the files that the source names.
+std::vector<Catalog::Assembly> Catalog::assemble(const Program &In) const {
+  std::vector<Assembly> All{{{}, {}, In.Host}};
+  for (const Piece &Each : In.Source.Pieces) {
+    std::vector<std::string> Texts{Each.Content};
+    if (Each.Is == Piece::File) {
+      Texts = Project.named(Each.Content, In.Host);
+      for (std::string &File : Texts)
+        File = "\n#include \"" + File + "\"\n";
+    }
+    const bool Lost =
+        Each.Is == Piece::Hole || Texts.empty() || All.size() * Texts.size() > MostCandidates;
+    if (Lost)
+      Texts = {"\n"};
+    for (Assembly &Before : std::exchange(All, {}))
+      for (const std::string &More : Texts) {
+        Assembly &After = All.emplace_back(&More == &Texts.back() ? std::move(Before) : Before);
+        After.Origins.emplace_back(After.ToParse.Source.size(), Each);
+        After.ToParse.Source += More;
+        After.IsWhole &= !Lost;
+      }
+  }
+  for (Assembly &Each : All) {
+    addFlags(In, In.Host, Each.ToParse);
+    // A hole may define any macro.
+    Each.ToParse.HasAllFlags &= Each.IsWhole;
+  }
+  return All;
+}
+
+/// The nearest files and literals that seem to define the name.
+std::vector<Catalog::Assembly> Catalog::candidates(const Program &In, llvm::StringRef Name) const {
+  prepare();
+  std::vector<Assembly> Found;
+  size_t Best = 0;
+  const auto Consider = [&](llvm::StringRef File, size_t Nearness, Piece From, std::string Source) {
+    if (Nearness < Best)
+      return;
+    if (Nearness > std::exchange(Best, Nearness))
+      Found.clear();
+    Assembly &New = Found.emplace_back(
+        Assembly{{std::move(Source), {}}, {{0, std::move(From)}}, File.str(), false});
+    addFlags(In, File, New.ToParse);
+    New.ToParse.HasAllFlags = false;
+  };
+  for (const std::string &File : Project.defining(Name))
+    Consider(File, Project.nearness(File, In.Host), {}, "#include \"" + File + "\"\n");
+  for (const ir::Literal *Each : Literals->lookup(Name)) {
+    const std::string &File = Host.Texts[Each->Marks.front().Where.File],
+                      &Source = Host.Texts[Each->Text];
+    Consider(File, Project.nearness(File, In.Host) + (File == In.Host),
+             {Piece::Characters, "", Each->Text}, Source);
+  }
+  return Found;
+}
+
+const Unit &Catalog::parse(const Request &Wanted, llvm::StringRef Near) const {
+  const auto FindHeader = [&](llvm::StringRef Spelled, llvm::StringRef From) -> std::string {
+    const std::vector<std::string> Found = Project.named(Spelled, From.empty() ? Near : From);
+    llvm::StringRef Folder = Found.size() == 1 ? llvm::StringRef(Found.front()) : "";
+    return Folder.consume_back(("/" + Spelled).str()) ? Folder.str() : "";
+  };
+  const auto [Entry, IsNew] = Units.try_emplace(Wanted);
+  if (IsNew)
+    Entry->second = Parse(Wanted, FindHeader);
+  return Entry->second;
+}
+
+Catalog::Verdict Catalog::search(const Assembly &In, const Request &Variant, llvm::StringRef Name,
+                                 Lookup &Into) const {
+  const Unit &Parsed = parse(Variant, In.Host);
+  if (const auto Varies = Parsed.Varying.find(Name.str()); Varies != Parsed.Varying.end()) {
+    if (Varies->second.empty() || Variant.Decided.size() == MostDecidedMacros)
+      return Verdict::Unclear;
+    // A variant that lacks the kernel is not one that this program runs with.
+    Verdict Both = Verdict::Absent;
+    for (const char *Flag : {"-D", "-U"}) {
+      Request Next = Variant;
+      Next.Decided.push_back(Varies->second);
+      Next.Flags.push_back(Flag + Varies->second);
+      const Verdict One = search(In, Next, Name, Into);
+      if (One == Verdict::Unclear)
+        return One;
+      Both = std::min(Both, One);
+    }
+    Into.IsMissing = false;
+    return Both;
+  }
+  if (Parsed.Broken.contains(Name.str()))
+    return Verdict::Unclear;
+  const auto Found = Parsed.Kernels.find(Name.str());
+  if (Found == Parsed.Kernels.end()) {
+    Into.IsMissing &= In.IsWhole && Parsed.IsComplete && !Parsed.Kernels.empty();
+    for (const Signature &Other : llvm::make_second_range(Parsed.Kernels))
+      Into.Others.push_back(placed(Other, In));
+    return Verdict::Absent;
+  }
+  if (Into.Found)
+    Into.Found->intersect(Found->second);
+  else
+    Into.Found = placed(Found->second, In);
+  return Verdict::Found;
+}
+
+Catalog::Verdict Catalog::searchAll(llvm::ArrayRef<Assembly> Among, llvm::StringRef Name,
+                                    Lookup &Into) const {
+  Verdict All = Among.size() > MostCandidates ? Verdict::Unclear : Verdict::Absent;
+  for (const Assembly &Each : Among) {
+    const Verdict One = All == Verdict::Unclear ? All : search(Each, Each.ToParse, Name, Into);
+    All = One == Verdict::Unclear ? One : std::min(All, One);
+  }
+  return All;
+}
+
+const Lookup &Catalog::find(const Program &In, llvm::StringRef Name) const {
+  const auto [Entry, IsNew] = Answers.try_emplace({In, Name.str()});
+  Lookup &Answer = Entry->second;
+  if (!IsNew)
+    return Answer;
+  const std::vector<Assembly> Own = assemble(In);
+  Answer.IsMissing = !In.Source.isUnknown();
+  Verdict Outcome = In.Source.isUnknown() ? Verdict::Absent : searchAll(Own, Name, Answer);
+  // If the known part has the name, whatever else goes by it is another kernel.
+  if (Outcome == Verdict::Absent && !Own.front().IsWhole &&
+      !llvm::StringRef(Own.front().ToParse.Source).contains(Name))
+    Outcome = searchAll(candidates(In, Name), Name, Answer);
+  if (Outcome != Verdict::Found)
+    Answer.Found.reset();
+  Answer.IsMissing &= Outcome == Verdict::Absent;
+  if (!Answer.IsMissing)
+    Answer.Others.clear();
+  return Answer;
+}
+
+Position Catalog::place(size_t Offset, const Assembly &In) const {
+  const auto &[Start, From] = *std::prev(
+      llvm::partition_point(In.Origins, [&](const auto &Each) { return Each.first <= Offset; }));
+  const ir::Literal *Best = nullptr;
+  const auto Nearness = [&](const ir::Literal &Each) {
+    const std::string &File = Host.Texts[Each.Marks.front().Where.File];
+    return Project.nearness(File, In.Host) + (File == In.Host);
+  };
+  for (const ir::Literal &Each : Host.Literals)
+    if (Each.Text == From.Literal && (!Best || Nearness(Each) > Nearness(*Best)))
+      Best = &Each;
+  if (!Best)
+    return {};
+  Offset = Offset - Start + From.Start;
+  const ir::Literal::Mark &Last = *std::prev(llvm::partition_point(
+      Best->Marks, [&](const ir::Literal::Mark &Each) { return Each.Offset <= Offset; }));
+  return {Host.Texts[Last.Where.File], Last.Where.Line,
+          static_cast<uint32_t>(Last.Where.Column + (Best->IsSpelled ? Offset - Last.Offset : 0))};
+}
+
+Signature Catalog::placed(Signature Parsed, const Assembly &In) const {
+  const auto Move = [&](Position &Where) {
+    if (Where.File.empty())
+      Where = place(Where.Column, In);
+  };
+  Move(Parsed.Where);
+  for (Parameter &Each : Parsed.Parameters) {
+    Move(Each.Where);
+    for (std::optional<Position> *Access : {&Each.Read, &Each.Written})
+      if (*Access)
+        Move(**Access);
+  }
+  return Parsed;
+}
+
+} // namespace cllint::kernels

@@ -1,0 +1,67 @@
+// Finds the kernel that a program creates: in the program's own source where that is known, and
+// otherwise by its name, among the project's kernel files and string literals.
+#pragma once
+
+#include "kernels/Files.h"
+#include "kernels/Parser.h"
+#include "kernels/Text.h"
+
+namespace cllint::kernels {
+
+struct Program {
+  Text Source = Text::unknown(), Options = Text::unknown();
+  /// The file whose code asks for the kernel.
+  std::string Host = {};
+
+  auto operator<=>(const Program &) const = default;
+};
+
+struct Lookup {
+  std::optional<Signature> Found;
+  /// The whole source is known, and has no such kernel.
+  bool IsMissing = false;
+  /// Then: the kernels that it has.
+  std::vector<Signature> Others;
+};
+
+class Catalog {
+public:
+  /// `Options` are the configuration's, for the programs whose own are not all known.
+  Catalog(const ir::Module &Host, Parser Parse, Files Project = {}, std::string Options = "")
+      : Host(Host), Parse(Parse), Project(std::move(Project)), Configured(std::move(Options)) {}
+
+  /// Does now what each worker would otherwise do for itself.
+  void prepare() const;
+  /// The answer stays valid as long as the catalog.
+  const Lookup &find(const Program &In, llvm::StringRef Name) const;
+
+private:
+  enum class Verdict : uint8_t { Found, Absent, Unclear };
+  /// A text to parse, and the pieces that each stretch of it came from.
+  struct Assembly {
+    Request ToParse;
+    std::vector<std::pair<size_t, Piece>> Origins;
+    std::string Host;
+    bool IsWhole = true;
+  };
+
+  std::vector<Assembly> assemble(const Program &In) const;
+  std::vector<Assembly> candidates(const Program &In, llvm::StringRef Name) const;
+  void addFlags(const Program &In, llvm::StringRef Near, Request &Into) const;
+  const Unit &parse(const Request &Wanted, llvm::StringRef Near) const;
+  Verdict search(const Assembly &In, const Request &Variant, llvm::StringRef Name,
+                 Lookup &Into) const;
+  Verdict searchAll(llvm::ArrayRef<Assembly> Among, llvm::StringRef Name, Lookup &Into) const;
+  Signature placed(Signature Parsed, const Assembly &In) const;
+  Position place(size_t Offset, const Assembly &In) const;
+
+  const ir::Module &Host;
+  const Parser Parse;
+  const Files Project;
+  const std::string Configured;
+  mutable std::map<Request, Unit> Units;
+  mutable std::map<std::pair<Program, std::string>, Lookup> Answers;
+  mutable std::optional<llvm::StringMap<std::vector<const ir::Literal *>>> Literals;
+};
+
+} // namespace cllint::kernels

@@ -1,0 +1,39 @@
+// What is asked of the OpenCL C parser, which is the frontend's.
+#pragma once
+
+#include "kernels/Signature.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include <map>
+#include <set>
+
+namespace cllint::kernels {
+
+struct Request {
+  std::string Source;
+  /// Only -D, -U, -I and -cl-std, each as one word.
+  std::vector<std::string> Flags;
+  /// If not, any macro that the source does not define may be defined by the build.
+  bool HasAllFlags = false;
+  /// The macros that this variant takes as the flags have them, whoever might define them.
+  std::vector<std::string> Decided = {};
+
+  auto operator<=>(const Request &) const = default;
+};
+
+/// A position in `Request::Source` has no file and no line; its column is the offset.
+struct Unit {
+  std::map<std::string, Signature> Kernels;
+  /// The kernels that do not parse.
+  std::set<std::string> Broken;
+  /// The names that may be other kernels, or other signatures, in another variant; each with a
+  /// macro that decides, or with nothing if no list of variants would cover it.
+  std::map<std::string, std::string> Varying;
+  /// No variant has a kernel that is not named above.
+  bool IsComplete = false;
+};
+
+/// Gives the folder in which an included name is found, if the project has it.
+using HeaderFinder = llvm::function_ref<std::string(llvm::StringRef Spelled, llvm::StringRef From)>;
+using Parser = Unit (*)(const Request &, HeaderFinder);
+
+} // namespace cllint::kernels

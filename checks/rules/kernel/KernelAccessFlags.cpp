@@ -1,0 +1,47 @@
+#include "rules/Rule.h"
+
+namespace cllint::rules {
+namespace {
+
+/// These flags say what kernels do with an object, not what the host does.
+class KernelAccessFlags final : public Check {
+  void onCall(const Call &C, const State &S, Reporter &Report) const override {
+    const Object *Kernel =
+        C.Function.Does == api::Action::SetArgument ? S.object(C[Role::Kernel]) : nullptr;
+    const kernels::Parameter *Takes = Kernel && Kernel->signature()
+                                          ? Kernel->parameter(S.constant(C[Role::ArgumentIndex]))
+                                          : nullptr;
+    if (!Takes)
+      return;
+    const Role Given = C.has(Role::SvmPointer) ? Role::SvmPointer : Role::ArgumentValue;
+    const Object *Buffer =
+        Given == Role::SvmPointer ? S.svmAt(C[Given]) : S.object(S.boundHandle(C));
+    const bool Writes =
+        Buffer && Takes->Written && Buffer->Flags.is(api::mem::ReadOnly, api::mem::KernelAccess);
+    if (!Writes &&
+        !(Buffer && Takes->Read && Buffer->Flags.is(api::mem::WriteOnly, api::mem::KernelAccess)))
+      return;
+    const std::string Flag = Writes ? "CL_MEM_READ_ONLY" : "CL_MEM_WRITE_ONLY";
+    const ir::Argument *Flags = Buffer->MadeBy && !Buffer->Parent
+                                    ? S.record(Buffer->MadeBy).Code->find(Role::MemoryFlags)
+                                    : nullptr;
+    const auto [Before, After] = S.text(Flags ? Flags->Written : 0).split(Flag);
+    Report(C.Where, "{0} is {1}, but '{2}' {3} it through {4}; create it with CL_MEM_READ_WRITE",
+           quoted(C.spelling(Given), quoted(S.nameOf(*Buffer), "the buffer")), Flag, Kernel->Name,
+           Writes ? "writes" : "reads", quoted(Takes->Name, "its parameter"))
+        .note(Buffer->MadeAt, "created here")
+        .note(Writes ? *Takes->Written : *Takes->Read,
+              Writes ? "the kernel writes it here" : "the kernel reads it here")
+        .fix(Flags, Flags && S.text(Flags->Written).contains(Flag)
+                        ? (Before + "CL_MEM_READ_WRITE" + After).str()
+                        : "")
+        .causedBy(Buffer->MadeAt);
+  }
+};
+
+const Register<KernelAccessFlags>
+    Entry({"opencl-kernel-access-flags", Category::Correctness,
+           "A kernel writes a READ_ONLY object, or reads a WRITE_ONLY one"});
+
+} // namespace
+} // namespace cllint::rules

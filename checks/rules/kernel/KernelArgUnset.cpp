@@ -1,0 +1,29 @@
+#include "rules/Rule.h"
+
+namespace cllint::rules {
+namespace {
+
+/// Every argument has to be set, even one that the kernel does not use.
+class KernelArgUnset final : public Check {
+  void onCall(const Call &C, const State &S, Reporter &Report) const override {
+    const Object *Kernel =
+        C.Function.Does == api::Action::Launch ? S.object(C[Role::Kernel]) : nullptr;
+    const kernels::Signature *Source = Kernel ? Kernel->signature() : nullptr;
+    if (!Source)
+      return;
+    for (const auto &[Index, Each] : llvm::enumerate(Source->Parameters))
+      if (S.isUnset(*Kernel, Index))
+        return void(Report(C.Where, "'{0}' is launched without its argument {1}, {2}; set it first",
+                           Source->Name, Index, quoted(Each.Name, "which has no name"))
+                        .note(Kernel->MadeAt, "the kernel is created here")
+                        .note(Each.Where, "the parameter is declared here")
+                        .causedBy(Kernel->MadeAt)
+                        .onPlainPath());
+  }
+};
+
+const Register<KernelArgUnset> Entry({"opencl-kernel-arg-unset", Category::Correctness,
+                                      "A kernel is launched with an argument that was never set"});
+
+} // namespace
+} // namespace cllint::rules
