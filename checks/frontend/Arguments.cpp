@@ -183,7 +183,7 @@ ApiCall &ApiCall::add(Role Plays, Operand Value, const Expr *Source) {
                       Plays == Role::SvmPointer);
   if (const auto *Unary = dyn_cast<UnaryOperator>(Source->IgnoreParenCasts());
       Unary && Facts.ReadOnly)
-    L.Module.accountFor(declarationOf(Unary->getSubExpr()));
+    Facts.Field = L.Module.accountFor(declarationOf(Unary->getSubExpr()));
   const std::string Name = spell(Source);
   Facts.Spelling = L.Module.text(Shown && !Name.empty() ? "&" + Name : Name);
   return *this;

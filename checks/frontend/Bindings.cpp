@@ -252,6 +252,13 @@ private:
     return Arguments && Arguments->get(0).getKind() == TemplateArgument::Integral;
   }
 
+  /// A value from outside the program, such as the C API stores.
+  Operand answer(QualType Type) {
+    const Operand Slot = L.Code.addTemporary(L.Module.size(Type));
+    L.Code.emit(Opcode::Write, {Slot, {}});
+    return L.Code.load(Slot, L.Module.type(Type));
+  }
+
   Operand deliver(const api::Function &Callee, Operand Result) {
     const QualType Type = Site.Call->getType();
     const bool Creates = Callee.Makes != ObjectKind::None;
@@ -260,7 +267,7 @@ private:
     else if (isAggregate(Type))
       L.access(Opcode::Write, Site.Call, Site.Destination, Operand::constant(L.Module.size(Type)));
     else if (Callee.Does == api::Action::Query && returnsAnswer())
-      return L.escape({});
+      return answer(Type);
     return Result;
   }
 

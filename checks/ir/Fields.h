@@ -11,7 +11,7 @@ void fields(auto &Each, Type &T) { Each(T.Is, T.Object, T.Bit, T.Size); }
 void fields(auto &Each, Operand &O) { Each(O.Is, O.Index, O.Offset); }
 void fields(auto &Each, Argument &A) {
   Each(A.Plays, A.Form, A.ReadOnly, A.Logical, A.PointeeWidth, A.Pointee, A.Extent, A.Spelling,
-       A.Measures, A.Written, A.Starts, A.Constants);
+       A.Measures, A.Field, A.Written, A.Starts, A.Constants);
 }
 void fields(auto &Each, Instruction &I) {
   Each(I.Does, I.Op, I.From, I.HasStatus, I.Editable, I.Ty, I.Result, I.Spelling, I.Field, I.Amount,

@@ -146,6 +146,8 @@ struct Argument {
   int64_t Extent = 0;
   TextId Spelling = 0;
   TextId Measures = 0;
+  /// As `Instruction::Field`, for the field or global that it is the address of.
+  TextId Field = 0;
   /// Its source text and where that starts, if an edit there would change this call alone.
   TextId Written = 0;
   Location Starts = {};

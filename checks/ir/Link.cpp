@@ -34,7 +34,7 @@ void visitReferences(Module &M, OnText Text, OnOperand Refer) {
         Text(I.Spelling, I.Field, I.Where.File);
         llvm::for_each(I.Operands, Refer);
         for (Argument &A : I.Arguments) {
-          Text(A.Spelling, A.Measures, A.Written, A.Starts.File);
+          Text(A.Spelling, A.Measures, A.Field, A.Written, A.Starts.File);
           llvm::for_each(A.Constants, Text);
         }
       }

@@ -120,6 +120,7 @@ std::vector<Catalog::Assembly> Catalog::candidates(const Program &In, llvm::Stri
 const Unit &Catalog::parse(const Request &Wanted, llvm::StringRef Near) const {
   const auto FindHeader = [&](llvm::StringRef Spelled, llvm::StringRef From) -> std::string {
     const std::vector<std::string> Found = Project.named(Spelled, From.empty() ? Near : From);
+    Spelled = path::remove_leading_dotslash(Spelled);
     llvm::StringRef Folder = Found.size() == 1 ? llvm::StringRef(Found.front()) : "";
     return Folder.consume_back(("/" + Spelled).str()) ? Folder.str() : "";
   };

@@ -55,6 +55,12 @@ void Interpreter::access(const Frame &In, const ir::Instruction &I, HostAccess::
     OpenCL.access({How, Address, Bytes, site(In, I.Where), M.text(I.Spelling)});
 }
 
+void Interpreter::learn(ir::TextId Field, Value Handle) {
+  if (const auto Agreed = Field ? Known.Fields.find(Field) : Known.Fields.end();
+      Agreed != Known.Fields.end())
+    OpenCL.learn(Handle, Agreed->second);
+}
+
 Value Interpreter::compute(const ir::Instruction &I, Value Left, Value Right) {
   if (M.Now.Failed) {
     Left = M.settle(Left);
@@ -132,9 +138,7 @@ Value Interpreter::execute(Frame &In, const ir::Instruction &I, llvm::ArrayRef<V
     return Through([&](Value Address) {
       access(In, I, HostAccess::Read, Address, V.constant(I.Ty.Size));
       const Value Loaded = Host.load(Address, I.Ty);
-      if (const auto Agreed = I.Field ? Known.Fields.find(I.Field) : Known.Fields.end();
-          Agreed != Known.Fields.end())
-        OpenCL.learn(Loaded, Agreed->second);
+      learn(I.Field, Loaded);
       return Loaded;
     });
   case Opcode::Store:

@@ -135,6 +135,9 @@ void Interpreter::runStatement(Frame &In, const ir::Block &B, size_t From, size_
       Values.resize(std::max<size_t>(Values.size(), I.Result + 1), Unknown);
       Values[I.Result] = Result;
     };
+    for (const auto &[Given, Address] : llvm::zip(I.Arguments, Operands))
+      if (Given.Field && V.isTerm(Address))
+        learn(Given.Field, Host.load(Address, Given.Pointee));
     if (I.calls()) {
       std::vector<Outcome> Outcomes = call(In, I, Operands);
       if (Outcomes.empty())

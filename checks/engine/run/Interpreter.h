@@ -83,6 +83,7 @@ private:
   Value evaluate(const Frame &In, ir::Operand Op);
   Sym local(const Frame &In, uint32_t Index);
   Value execute(Frame &In, const ir::Instruction &I, llvm::ArrayRef<Value> Operands);
+  void learn(ir::TextId Field, Value Handle);
   Value compute(const ir::Instruction &I, Value Left, Value Right);
   void store(Frame &In, const ir::Instruction &I, Value Address, Value New);
   void end(const Frame &In, const ir::Instruction &I, Value Address, HostEnd::Kind How);

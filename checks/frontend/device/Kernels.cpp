@@ -15,18 +15,20 @@ namespace cllint::frontend {
 namespace {
 
 constexpr unsigned MostAttempts = 5;
+constexpr StringRef SomeType = "float", SomeNumber = "16";
 constexpr StringRef SourceName = "/cl-lint/program.cl";
 
 struct Attempt {
   const kernels::Request &Given;
   /// The macros that the build is taken to define, each with a value that lets the source parse.
-  std::map<std::string, StringRef> Guesses = {};
+  std::map<std::string, std::string> Guesses = {};
   std::set<std::string> Folders = {};
   kernels::HeaderFinder FindHeader = nullptr;
   std::vector<SourceLocation> Errors = {};
   bool LacksHeader = false, FoundHeader = false;
-  std::map<std::string, StringRef> Wanted = {};
+  std::map<std::string, std::string> Wanted = {};
   kernels::Unit Result = {};
+  Variants *Builds = nullptr;
 };
 
 class ErrorLog final : public DiagnosticConsumer {
@@ -39,7 +41,7 @@ public:
       return;
     Run.Errors.push_back(Info.getLocation());
     const bool IsType = Info.getID() == diag::err_unknown_typename;
-    if (Run.Given.HasAllFlags || (!IsType && Info.getID() != diag::err_undeclared_var_use))
+    if (!IsType && Info.getID() != diag::err_undeclared_var_use)
       return;
     const SourceManager &Sources = Info.getSourceManager();
     const auto [File, Offset] = Sources.getDecomposedSpellingLoc(Info.getLocation());
@@ -48,9 +50,11 @@ public:
         Rest.take_while([](char Each) { return isAsciiIdentifierContinue(Each); });
     if (Name.empty() || Rest.drop_front(Name.size()).ltrim().starts_with("("))
       return;
-    // A cast takes the name of a type for that of a variable.
-    StringRef &Value = Run.Wanted[Name.str()];
-    Value = IsType || Value == "float" ? "float" : "16";
+    if (const StringRef Defined = Run.Builds->someDefinition(Name); !Defined.empty())
+      Run.Wanted[Name.str()] = Defined;
+    // A cast makes the name of a type look like that of a variable.
+    else if (!Run.Given.HasAllFlags && (IsType || !Run.Wanted.contains(Name.str())))
+      Run.Wanted[Name.str()] = IsType ? SomeType : SomeNumber;
   }
 
 private:
@@ -82,21 +86,20 @@ public:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler, StringRef) override {
     Preprocessor &PP = Compiler.getPreprocessor();
     auto Watcher = std::make_unique<Variants>(PP, Run.Given);
-    Builds = Watcher.get();
+    Run.Builds = Watcher.get();
     for (const auto &[Name, Value] : Run.Guesses)
-      Builds->loosen(Name);
+      Run.Builds->loosen(Name);
     PP.addPPCallbacks(std::move(Watcher));
     PP.addPPCallbacks(std::make_unique<HeaderLog>(Run, PP));
     return std::make_unique<ASTConsumer>();
   }
 
   void EndSourceFileAction() override {
-    Run.Result = readSignatures(getCompilerInstance().getASTContext(), *Builds, Run.Errors);
+    Run.Result = readSignatures(getCompilerInstance().getASTContext(), *Run.Builds, Run.Errors);
   }
 
 private:
   Attempt &Run;
-  Variants *Builds = nullptr;
 };
 
 void attempt(Attempt &Run) {
@@ -107,6 +110,7 @@ void attempt(Attempt &Run) {
                                    "--target=spir64",
                                    "-nostdlibinc",
                                    "-w",
+                                   "-Wno-everything",
                                    "-ferror-limit=0",
                                    "-fno-spell-checking",
                                    "-fno-caret-diagnostics",
@@ -114,7 +118,7 @@ void attempt(Attempt &Run) {
                                    Run.Given.HasAllFlags ? "-cl-std=CL1.2" : "-cl-std=CL2.0"};
   llvm::append_range(Command, Run.Given.Flags);
   for (const auto &[Name, Value] : Run.Guesses)
-    Command.push_back(("-D" + Name + "=" + Value).str());
+    Command.push_back((Twine("-D") + Name + "=" + Value).str());
   for (const std::string &Folder : Run.Folders)
     Command.push_back("-I" + Folder);
   Command.push_back(SourceName.str());
@@ -135,7 +139,7 @@ void attempt(Attempt &Run) {
 
 kernels::Unit parseKernels(const kernels::Request &Given, kernels::HeaderFinder FindHeader) {
   kernels::Request Wanted = Given;
-  std::map<std::string, StringRef> Guesses;
+  std::map<std::string, std::string> Guesses;
   std::set<std::string> Folders;
   for (unsigned Count = 1;; ++Count) {
     Attempt Run{Wanted, Guesses, Folders, FindHeader};
@@ -145,9 +149,11 @@ kernels::Unit parseKernels(const kernels::Request &Given, kernels::HeaderFinder 
     // A header that is nowhere may define any macro.
     if (!Again && Run.LacksHeader)
       Again = std::exchange(Wanted.HasAllFlags, false);
-    if (!Again)
-      for (const auto &[Name, Value] : Run.Wanted)
-        Again |= Guesses.try_emplace(Name, Value).second;
+    // A variable of an unknown type is undeclared too, so types go first.
+    for (const bool Numbers : {false, true})
+      for (const bool Wait = Again; const auto &[Name, Value] : Run.Wanted)
+        if (!Wait && (Value == SomeNumber) == Numbers)
+          Again |= Guesses.try_emplace(Name, Value).second;
     if (Again && Count < MostAttempts)
       continue;
     // The build may give a kernel its name through a macro.

@@ -120,11 +120,12 @@ private:
     bool Found = false;
     Builds.forEachWord({F.getLocation(), Heading.getEnd()}, [&](StringRef Word, SourceLocation At) {
       const auto IsInType = [&](const ParmVarDecl *P) {
-        return P->getLocation().isFileID() && At != P->getLocation() &&
+        return P->getLocation().isFileID() &&
                Sources.isPointWithin(At, Sources.getExpansionLoc(P->getBeginLoc()),
                                      Sources.getExpansionRange(P->getEndLoc()).getEnd());
       };
-      Found |= Builds.isLoose(Word) && llvm::none_of(F.parameters(), IsInType);
+      Found |=
+          At != F.getLocation() && Builds.isLoose(Word) && llvm::none_of(F.parameters(), IsInType);
     });
     return Found;
   }

@@ -134,8 +134,11 @@ void Variants::Endif(SourceLocation At, SourceLocation) {
     return;
   Ended.Range.setEnd(At);
   for (const StringRef Line : llvm::split(text(Ended.Range), '\n'))
-    if (const StringRef Name = defined(Line).first; !Name.empty())
+    if (const auto [Name, Value] = defined(Line); !Name.empty()) {
       Loose.insert(Name);
+      if (!Value.empty() && !Value.ends_with("\\") && !Line.contains((Name + "(").str()))
+        Definitions.try_emplace(Name, Value);
+    }
   Open.push_back(std::move(Ended));
 }
 

@@ -26,6 +26,8 @@ public:
 
   void loosen(llvm::StringRef Name) { Loose.insert(Name); }
   bool isLoose(llvm::StringRef Name);
+  /// What the first branch of an open conditional that defines the macro makes of it, or nothing.
+  llvm::StringRef someDefinition(llvm::StringRef Name) const { return Definitions.lookup(Name); }
   /// True if the text uses a loose name, or an open conditional starts or ends in it.
   bool varies(clang::SourceRange Text);
   /// The open conditional that starts or ends in the text, or null.
@@ -61,6 +63,7 @@ private:
   std::vector<Conditional> Nesting, Open;
   std::vector<clang::SourceRange> Skipped;
   llvm::StringSet<> Loose, Expanding;
+  llvm::StringMap<llvm::StringRef> Definitions;
 };
 
 } // namespace cllint::frontend
