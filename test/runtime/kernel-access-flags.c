@@ -27,8 +27,8 @@ int main(void) {
       clCreateBuffer(R.Context, ACCESS | CL_MEM_COPY_HOST_PTR, sizeof(Initial), &Initial, &Status);
   MUST(Status);
   const size_t One = 1;
-  MUST(clSetKernelArg(R.Increment, 0, sizeof(cl_mem), &Cell));
   // LINT: :[[@LINE+1]]:{{[0-9]+}}: warning: {{.*}} [opencl-kernel-access-flags]
+  MUST(clSetKernelArg(R.Increment, 0, sizeof(cl_mem), &Cell));
   MUST(clEnqueueNDRangeKernel(R.Queue, R.Increment, 1, NULL, &One, NULL, 0, NULL, NULL));
   const cl_int Result = readInt(&R, Cell, 0);
   // STRICT: .c:[[@LINE+1]]: got 41 instead of 42
