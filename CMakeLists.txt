@@ -13,6 +13,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/lib)
 
@@ -24,7 +25,8 @@ add_compile_options(-Wall -Wextra $<$<BOOL:${CL_LINT_WERROR}>:-Werror>)
 
 # LLVM's own CMake package insists on every tool and library that Debian splits into other
 # packages, so its folders come from llvm-config.
-find_program(LLVM_CONFIG NAMES llvm-config-22 llvm-config DOC "llvm-config of the LLVM to build with")
+find_program(LLVM_CONFIG NAMES llvm-config-22 llvm-config-19 llvm-config
+             DOC "llvm-config of the LLVM to build with")
 if(LLVM_CONFIG)
   foreach(query version prefix includedir libdir)
     execute_process(COMMAND ${LLVM_CONFIG} --${query}
@@ -35,8 +37,8 @@ if(LLVM_CONFIG)
   find_library(CLANG_LIBRARY clang-cpp PATHS ${llvm_libdir} NO_DEFAULT_PATH)
   find_library(TIDY_LIBRARY clangTidy PATHS ${llvm_libdir} NO_DEFAULT_PATH)
 endif()
-if(NOT llvm_major EQUAL 22 OR NOT LLVM_LIBRARY OR NOT CLANG_LIBRARY OR NOT TIDY_LIBRARY)
-  message(FATAL_ERROR "cl-lint needs LLVM and Clang 22 with their development files. "
+if(NOT llvm_major MATCHES "^(19|22)$" OR NOT LLVM_LIBRARY OR NOT CLANG_LIBRARY OR NOT TIDY_LIBRARY)
+  message(FATAL_ERROR "cl-lint needs LLVM and Clang 22 or 19 with their development files. "
                       "Run tool/setup, or pass -DLLVM_CONFIG=/path/to/llvm-config.")
 endif()
 
@@ -50,6 +52,7 @@ target_compile_options(llvm INTERFACE -fno-exceptions -fvisibility-inlines-hidde
 
 add_subdirectory(checks)
 add_subdirectory(tool)
+add_subdirectory(tool/install)
 if(CL_LINT_TESTS)
   add_subdirectory(test)
 endif()

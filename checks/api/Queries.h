@@ -16,6 +16,7 @@ enum class Answer : uint8_t {
   ExecutionStatus,
   BuildStatus,
   Flags,
+  ParameterCount,
 };
 
 struct Query {

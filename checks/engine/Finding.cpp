@@ -5,7 +5,8 @@
 namespace cllint {
 
 llvm::StringRef nameOf(Category Of) {
-  constexpr llvm::StringRef Names[] = {"correctness", "resource", "portability", "performance"};
+  constexpr llvm::StringRef Names[] = {"correctness", "resource", "portability", "performance",
+                                       "suppression"};
   return Names[static_cast<size_t>(Of)];
 }
 

@@ -9,7 +9,14 @@
 
 namespace cllint {
 
-enum class Category : uint8_t { Correctness, Resource, Portability, Performance };
+enum class Category : uint8_t {
+  Correctness,
+  Resource,
+  Portability,
+  Performance,
+  /// Not a check's: a comment that suppresses nothing.
+  Suppression,
+};
 llvm::StringRef nameOf(Category Of);
 
 struct Position {
@@ -44,6 +51,8 @@ struct Finding {
   std::vector<Note> Notes;
   /// The one edit that surely mends it, if there is one.
   std::optional<Edit> Fix = std::nullopt;
+  /// The function that it is in.
+  std::string Function = {};
 
   auto operator<=>(const Finding &) const = default;
 };
@@ -52,7 +61,9 @@ struct Finding {
 void fields(auto &Each, Position &P) { Each(P.File, P.Line, P.Column); }
 void fields(auto &Each, Note &N) { Each(N.Where, N.Message); }
 void fields(auto &Each, Edit &E) { Each(E.Where, E.Old, E.New); }
-void fields(auto &Each, Finding &F) { Each(F.Where, F.Check, F.Message, F.Kind, F.Notes, F.Fix); }
+void fields(auto &Each, Finding &F) {
+  Each(F.Where, F.Check, F.Message, F.Kind, F.Notes, F.Fix, F.Function);
+}
 
 /// Sorts findings by position, and keeps one of those that a check makes at one position.
 void normalize(std::vector<Finding> &Findings);

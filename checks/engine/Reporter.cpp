@@ -146,6 +146,7 @@ Position Reporter::position(SiteId At) const {
 
 Finding Reporter::publish(const Draft &D) const {
   Finding F{position(D.Where), D.By->Name, D.Message, D.Kind, {}};
+  F.Function = M.text(M.site(inUserCode(D.Where)).In->Name);
   const auto TellCall = [&](SiteId Inside) {
     const SiteId Call = inUserCode(M.site(Inside).Caller);
     F.Notes.push_back(

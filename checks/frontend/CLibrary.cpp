@@ -120,6 +120,11 @@ std::optional<Operand> lowerMemory(Lowering &L, const CallSite &Site, ArrayRef<O
   return std::nullopt;
 }
 
+bool isWritable(const Expr *String) {
+  const QualType Type = String->IgnoreParenImpCasts()->getType();
+  return !(Type->isPointerType() ? Type->getPointeeType() : Type).isConstQualified();
+}
+
 /// Any other call is harmless, but may pass a string on. The string is worked out before the call's
 /// own write wipes what the target held.
 Operand lowerOther(Lowering &L, const CallSite &Site, ArrayRef<Operand> Values) {
@@ -137,6 +142,9 @@ Operand lowerOther(Lowering &L, const CallSite &Site, ArrayRef<Operand> Values) 
     Stored = Code.text(Join, Values.take_front(2));
   else if (Is(2, {"sprintf", "snprintf"}) && Site.Callee->getNumParams() <= Values.size())
     Stored = Code.text(Format, Values.drop_front(Site.Callee->getNumParams() - 1));
+  else if (Is(2, {"strchr", "strrchr", "strstr", "strpbrk", "memchr"}) &&
+           isWritable(Site.Arguments[0]))
+    Stored = Operand{}; // The program may write through the result.
   else if (Is(4, {"fread"}))
     Stored = Code.text(Join, Values[3]);
   else if (Is(2, {"fopen", "open"}))

@@ -14,7 +14,8 @@ bool onlyRead(const Instruction &I, size_t Position) {
   return I.Does == Opcode::Load || I.Does == Opcode::Read ||
          (I.Does == Opcode::Text && (Position || !I.changesText())) ||
          (I.Does == Opcode::Copy && Position == 1) ||
-         (I.Does == Opcode::Api && I.Arguments[Position].ReadOnly);
+         (I.Does == Opcode::Api &&
+          (I.Arguments[Position].ReadOnly || I.Arguments[Position].Plays == api::Role::Sources));
 }
 
 class Builder {

@@ -34,6 +34,7 @@ struct Type {
   uint8_t Size = 8;
 
   bool isAddress() const { return Is == Pointer || Is == Handle; }
+  bool operator==(const Type &) const = default;
 };
 
 /// A value: something named, plus a constant. A place is such an address and a type.
@@ -159,6 +160,7 @@ struct Argument {
     return Pointee.Size &&
            (Extent == Pointee.Size || (Form == AddressOf && Pointee.Is == Type::Handle));
   }
+  bool operator==(const Argument &) const = default;
 };
 
 enum class Origin : uint8_t {
@@ -202,6 +204,7 @@ struct Instruction {
            Amount == static_cast<int64_t>(TextStep::Append);
   }
   bool calls() const { return Does == Opcode::Call || Does == Opcode::Dispatch; }
+  bool operator==(const Instruction &) const = default;
 };
 
 struct Block {
@@ -218,6 +221,7 @@ struct Block {
   /// For a branch: where to go if the condition holds, then where if not.
   llvm::SmallVector<uint32_t, 2> Successors;
   Location Where;
+  bool operator==(const Block &) const = default;
 };
 
 struct Local {
@@ -225,6 +229,7 @@ struct Local {
   Type Ty;
   /// 0 if it is not a constant.
   int64_t Size = 0;
+  bool operator==(const Local &) const = default;
 };
 
 enum class Linkage : uint8_t {
@@ -271,6 +276,7 @@ struct Function {
   std::vector<Local> Locals;
   /// The entry comes first. Empty if the body is not known.
   std::vector<Block> Blocks;
+  bool operator==(const Function &) const = default;
 };
 
 struct Global {
@@ -278,6 +284,7 @@ struct Global {
     int64_t Offset;
     Type Ty;
     Operand Value;
+    bool operator==(const Initializer &) const = default;
   };
   TextId Name = 0;
   TextId Key = 0;
@@ -289,6 +296,7 @@ struct Global {
   int64_t Size = 0;
   Location Declared, Where;
   std::vector<Initializer> Initializers;
+  bool operator==(const Global &) const = default;
 };
 
 /// A polymorphic class. Its objects start with its address.
@@ -296,6 +304,7 @@ struct Class {
   TextId Name = 0;
   /// The key of each virtual method, and its final overrider.
   std::vector<std::pair<TextId, uint32_t>> Overriders;
+  bool operator==(const Class &) const = default;
 };
 
 /// Where the characters of a string literal are written.
@@ -303,12 +312,14 @@ struct Literal {
   struct Mark {
     uint32_t Offset;
     Location Where;
+    bool operator==(const Mark &) const = default;
   };
   TextId Text = 0;
   /// From each mark on, the characters stand side by side in the file.
   bool IsSpelled = true;
   /// The first is at offset 0.
   std::vector<Mark> Marks;
+  bool operator==(const Literal &) const = default;
 };
 
 struct Module {
@@ -324,6 +335,7 @@ struct Module {
   std::vector<Location> Seen;
   /// The fields whose address goes further than a load, a store or a read by OpenCL.
   std::vector<TextId> OpenFields;
+  bool operator==(const Module &) const = default;
 };
 
 /// Wraps a constant to the width and sign of the type.

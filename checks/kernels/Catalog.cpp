@@ -48,6 +48,8 @@ void Catalog::addFlags(const Program &In, llvm::StringRef Near, Request &Into) c
     if (llvm::is_contained({"-D", "-U", "-I"}, Word) && At + 1 < Words.size())
       Word += Words[++At];
     const llvm::StringRef Flag = Word;
+    if (const auto [Name, Value] = Flag.split('='); Name.starts_with("-D") && Value.contains(Gap))
+      Into.Loose.push_back(Name.substr(2).str());
     if (Flag.contains(Gap) || Flag.size() <= 2)
       continue;
     if (Flag.starts_with("-I"))
@@ -79,6 +81,8 @@ std::vector<Catalog::Assembly> Catalog::assemble(const Program &In) const {
       for (const std::string &More : Texts) {
         Assembly &After = All.emplace_back(&More == &Texts.back() ? std::move(Before) : Before);
         After.Origins.emplace_back(After.ToParse.Source.size(), Each);
+        if (Lost)
+          After.ToParse.Holes.push_back(After.ToParse.Source.size());
         After.ToParse.Source += More;
         After.IsWhole &= !Lost;
       }
@@ -126,7 +130,7 @@ const Unit &Catalog::parse(const Request &Wanted, llvm::StringRef Near) const {
   };
   const auto [Entry, IsNew] = Units.try_emplace(Wanted);
   if (IsNew)
-    Entry->second = Parse(Wanted, FindHeader);
+    Entry->second = Parse(Wanted, *Project.Disk, FindHeader);
   return Entry->second;
 }
 

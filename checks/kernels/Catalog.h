@@ -27,7 +27,7 @@ struct Lookup {
 class Catalog {
 public:
   /// `Options` are the configuration's, for the programs whose own are not all known.
-  Catalog(const ir::Module &Host, Parser Parse, Files Project = {}, std::string Options = "")
+  Catalog(const ir::Module &Host, Parser Parse, Files Project, std::string Options = "")
       : Host(Host), Parse(Parse), Project(std::move(Project)), Configured(std::move(Options)) {}
 
   /// Does now what each worker would otherwise do for itself.

@@ -45,9 +45,10 @@ void forEachProcedure(llvm::StringRef Text, llvm::function_ref<void(llvm::String
   }
 }
 
-Files::Files(std::vector<std::string> KernelFiles, std::vector<std::string> Headers,
+Files::Files(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> From,
+             std::vector<std::string> KernelFiles, std::vector<std::string> Headers,
              std::vector<std::string> Folders)
-    : Kernels(std::move(KernelFiles)), Preferred(std::move(Folders)) {
+    : Disk(std::move(From)), Kernels(std::move(KernelFiles)), Preferred(std::move(Folders)) {
   for (const std::string &Each : llvm::concat<const std::string>(Kernels, Headers))
     ByName[path::filename(Each)].push_back(Each);
 }
@@ -57,7 +58,7 @@ void Files::prepare() const {
     return;
   ByKernel.emplace();
   for (const std::string &File : Kernels)
-    if (const auto Read = llvm::MemoryBuffer::getFile(File))
+    if (const auto Read = Disk->getBufferForFile(File))
       forEachProcedure((*Read)->getBuffer(), [&](llvm::StringRef Name) {
         if (std::vector<std::string> &Known = (*ByKernel)[Name];
             Known.empty() || Known.back() != File)
@@ -84,7 +85,8 @@ std::vector<std::string> Files::named(llvm::StringRef Spelled, llvm::StringRef H
   std::vector<std::string> Found;
   const auto Try = [&](const llvm::Twine &Candidate) {
     llvm::SmallString<256> Real;
-    if (llvm::sys::fs::is_regular_file(Candidate) && !llvm::sys::fs::real_path(Candidate, Real))
+    if (const auto Status = Disk->status(Candidate);
+        Status && Status->isRegularFile() && !Disk->getRealPath(Candidate, Real))
       Found.emplace_back(Real);
     return !Found.empty();
   };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "llvm/ADT/StringMap.h"
+#include "llvm/Support/VirtualFileSystem.h"
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,8 +17,9 @@ void forEachProcedure(llvm::StringRef Text, llvm::function_ref<void(llvm::String
 class Files {
 public:
   /// Real paths. `Preferred` are the folders that the configuration names.
-  Files(std::vector<std::string> Kernels = {}, std::vector<std::string> Headers = {},
-        std::vector<std::string> Preferred = {});
+  explicit Files(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk,
+                 std::vector<std::string> Kernels = {}, std::vector<std::string> Headers = {},
+                 std::vector<std::string> Preferred = {});
 
   /// Reads the kernel files, which otherwise happens at the first `defining`.
   void prepare() const;
@@ -27,6 +29,8 @@ public:
   std::vector<std::string> named(llvm::StringRef Path, llvm::StringRef Host) const;
   /// The greater, the nearer.
   size_t nearness(llvm::StringRef File, llvm::StringRef Host) const;
+
+  const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk;
 
 private:
   std::vector<std::string> Kernels, Preferred;

@@ -3,6 +3,7 @@
 
 #include "kernels/Signature.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Support/VirtualFileSystem.h"
 #include <map>
 #include <set>
 
@@ -14,6 +15,9 @@ struct Request {
   std::vector<std::string> Flags;
   /// If not, any macro that the source does not define may be defined by the build.
   bool HasAllFlags = false;
+  /// Where text of any kind may stand, and the macros that the flags give a value of any kind.
+  std::vector<size_t> Holes = {};
+  std::vector<std::string> Loose = {};
   /// The macros that this variant takes as the flags have them, whoever might define them.
   std::vector<std::string> Decided = {};
 
@@ -34,6 +38,6 @@ struct Unit {
 
 /// Gives the folder in which an included name is found, if the project has it.
 using HeaderFinder = llvm::function_ref<std::string(llvm::StringRef Spelled, llvm::StringRef From)>;
-using Parser = Unit (*)(const Request &, HeaderFinder);
+using Parser = Unit (*)(const Request &, llvm::vfs::FileSystem &, HeaderFinder);
 
 } // namespace cllint::kernels

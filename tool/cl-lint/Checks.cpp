@@ -1,8 +1,10 @@
 #include "Checks.h"
 
 #include "clang-tidy/GlobList.h"
+#include "output/Sources.h"
 #include "rules/Registry.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/YAMLParser.h"
@@ -16,17 +18,25 @@ constexpr std::pair<llvm::StringRef, llvm::StringRef> Pages[] = {
 
 llvm::Error unknownCheck(llvm::StringRef Name) {
   const std::string Full = Name.starts_with("opencl-") ? Name.str() : "opencl-" + Name.str();
-  const auto Distance = [&](const rules::Rule &R) {
-    return llvm::StringRef(R.Name).edit_distance(Full);
-  };
-  const rules::Rule Nearest = std::ranges::min(rules::allRules(), {}, Distance);
+  std::vector<llvm::StringRef> Names;
+  for (const rules::Rule &Each : rules::allRules())
+    Names.push_back(Each.Name);
+  const std::string Hint = suggestion(Full, Names);
   return failure("unknown check '" + Name + "'; " +
-                 (Distance(Nearest) <= 4 ? "did you mean '" + Nearest.Name + "'?"
-                                         : "--list-checks names them all"));
+                 (Hint.empty() ? "--list-checks names them all" : Hint));
 }
 
-llvm::Expected<llvm::StringMap<bool>> strictness(llvm::ArrayRef<std::string> Settings) {
-  llvm::StringMap<bool> Strict;
+llvm::Error readChoices(llvm::StringRef Globs, llvm::ArrayRef<std::string> Settings,
+                        llvm::StringMap<bool> &Strict) {
+  for (llvm::StringRef Glob : llvm::split(Globs, ',')) {
+    Glob = Glob.trim();
+    Glob.consume_front("-");
+    const clang::tidy::GlobList One(Glob);
+    if (!Glob.empty() && llvm::none_of(rules::allRules(), [&](const rules::Rule &Rule) {
+          return One.contains(Rule.Name);
+        }))
+      return unknownCheck(Glob.trim());
+  }
   for (const llvm::StringRef Setting : Settings) {
     const auto [Key, Text] = Setting.split('=');
     const auto [Name, Option] = Key.rsplit('.');
@@ -41,33 +51,30 @@ llvm::Expected<llvm::StringMap<bool>> strictness(llvm::ArrayRef<std::string> Set
       return failure("'" + Key + "' takes true or false, not '" + Text + "'");
     Strict[Name] = *Value;
   }
-  return Strict;
+  return llvm::Error::success();
 }
 
 } // namespace
 
-llvm::Expected<std::vector<engine::EnabledCheck>> chooseChecks(const Options &Given) {
+llvm::Expected<std::vector<engine::EnabledCheck>> chooseChecks(const Options &Given,
+                                                               const Config &Settings) {
+  llvm::StringMap<bool> Strict;
+  if (llvm::Error Unknown = readChoices(Settings.Checks, Settings.CheckOptions, Strict))
+    return failure(displayPath(Settings.Path) + ": " + toString(std::move(Unknown)));
+  if (llvm::Error Unknown = readChoices(Given.Checks, Given.CheckOptions, Strict))
+    return Unknown;
   std::string Globs = "*";
   for (const rules::Rule &Rule : rules::allRules())
     if (!Rule.OnByDefault)
       Globs += ",-" + Rule.Name;
-  Globs += "," + Given.Checks;
-  const clang::tidy::GlobList Wanted(Globs);
-  for (const auto &Glob : Wanted.getItems())
-    if (!Glob.Text.empty() && llvm::none_of(rules::allRules(), [&](const rules::Rule &Rule) {
-          return Glob.Regex.match(Rule.Name);
-        }))
-      return unknownCheck(Glob.Text);
-
-  llvm::Expected<llvm::StringMap<bool>> Strict = strictness(Given.CheckOptions);
-  if (!Strict)
-    return Strict.takeError();
+  const clang::tidy::GlobList Wanted(Globs + "," + Settings.Checks + "," + Given.Checks);
   std::vector<engine::EnabledCheck> Chosen;
   for (const rules::Rule &Rule : rules::allRules())
     if (Wanted.contains(Rule.Name))
-      Chosen.push_back(Rule.enable(Strict->lookup(Rule.Name)));
+      Chosen.push_back(Rule.enable(Strict.lookup(Rule.Name)));
   if (Chosen.empty())
-    return failure("no check is enabled by '" + Given.Checks + "'");
+    return failure("no check is enabled by '" +
+                   (Given.Checks.empty() ? Settings.Checks : Given.Checks) + "'");
   return Chosen;
 }
 
@@ -81,14 +88,16 @@ void listChecks(llvm::ArrayRef<engine::EnabledCheck> Chosen, bool OnlyChosen,
   }
 }
 
+llvm::StringRef pageOf(llvm::StringRef Name) {
+  for (const auto &[Check, Page] : Pages)
+    if (Check == Name || Check == "opencl-" + Name.str())
+      return Page;
+  return "";
+}
+
 llvm::Error explainCheck(llvm::StringRef Name, llvm::raw_ostream &Out) {
-  for (const auto &[Check, Page] : Pages) {
-    if (Check == Name || Check == "opencl-" + Name.str()) {
-      Out << Page;
-      return llvm::Error::success();
-    }
-  }
-  return unknownCheck(Name);
+  Out << pageOf(Name);
+  return pageOf(Name).empty() ? unknownCheck(Name) : llvm::Error::success();
 }
 
 } // namespace cllint::tool

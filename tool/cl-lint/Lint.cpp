@@ -1,6 +1,7 @@
 #include "Lint.h"
 
 #include "frontend/device/Kernels.h"
+#include "input/Encoding.h"
 #include "input/Relevance.h"
 #include "ir/Link.h"
 #include "parse/Parse.h"
@@ -51,6 +52,7 @@ public:
     for (const auto &[File, Places] : SeenCalls)
       Result.Seen.CallsSeen += Places.size();
     Result.Seen.SawCall = SawCall;
+    Result.Seen.Excluded = P.Excluded;
     return Result;
   }
 
@@ -146,7 +148,8 @@ private:
       return I.find(api::Role::KernelName);
     });
     const kernels::Catalog Kernels(Program, frontend::parseKernels,
-                                   MakesKernels ? P.kernelFiles() : kernels::Files(),
+                                   MakesKernels ? P.kernelFiles()
+                                                : kernels::Files(textFileSystem()),
                                    P.Settings.Kernels.Options);
     Kernels.prepare();
     engine::Analysis Whole(Program, Kernels, Checks);

@@ -1,6 +1,9 @@
 #include "Checks.h"
-#include "Lint.h"
+#include "gate/Gate.h"
+#include "output/Files.h"
+#include "output/Fixes.h"
 #include "output/Text.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace cllint;
@@ -10,29 +13,76 @@ namespace {
 
 enum ExitCode { Clean = 0, Findings = 1, Trouble = 2 };
 
+/// One fix can bring the next fault of its kind to light.
+constexpr unsigned MostFixRounds = 8;
+
 void complain(llvm::Error Cause) {
   if (const std::string Text = toString(std::move(Cause)); !Text.empty())
     llvm::WithColor::error(llvm::errs(), "cl-lint") << printable(Text) << '\n';
 }
 
-llvm::Expected<ExitCode> lintAndReport(const Options &Given,
-                                       llvm::ArrayRef<engine::EnabledCheck> Checks) {
-  llvm::Expected<Project> Input = Project::open(Given);
-  if (!Input)
-    return Input.takeError();
-  auto [Found, Seen] = lint(*Input, Given, Checks);
-  Sources Text;
-  Seen.Suppressed = std::erase_if(Found, [&](const Finding &F) { return Text.isSuppressed(F); });
-  for (const auto &[File, Complaint] : Text.unmatchedBlocks())
-    Seen.Failed.push_back({File, Complaint});
-  Seen.Findings = Found.size();
-  for (const Finding &F : Found)
-    printText(F, Text, llvm::outs());
+void print(const Report &All, Format As, llvm::ArrayRef<engine::EnabledCheck> Checks, Sources &Text,
+           llvm::raw_ostream &Out) {
+  switch (As) {
+  case Format::Text:
+    for (const Reported &Each : All.Findings)
+      printText(Each.What, Text, Out);
+    return;
+  case Format::Json:
+    return printJson(All, Out);
+  case Format::Sarif:
+    return printSarif(All, Checks, Text, Out);
+  case Format::GitHub:
+    return printGitHub(All, Text, Out);
+  case Format::GitLab:
+    return printGitLab(All, Out);
+  }
+}
+
+llvm::Expected<ExitCode> conclude(const Report &All, const Options &Given,
+                                  llvm::ArrayRef<engine::EnabledCheck> Checks, Sources &Text) {
+  // With a report in a file, the log still shows what failed the run.
+  if (Given.Output.empty() || Given.As != Format::Text)
+    print(All, Given.Output.empty() ? Given.As : Format::Text, Checks, Text, llvm::outs());
   llvm::outs().flush();
-  Seen.print(llvm::errs(), Given.Verbose);
+  All.Seen.print(llvm::errs(), Given.Verbose);
+  if (!Given.Output.empty()) {
+    std::string Bytes;
+    llvm::raw_string_ostream Out(Bytes);
+    print(All, Given.As, Checks, Text, Out);
+    if (llvm::Error Unwritten = replaceFile(Given.Output, Bytes))
+      return Unwritten;
+  }
+  if (!Given.ExportFixes.empty())
+    if (llvm::Error Unwritten = replaceFile(Given.ExportFixes, exportedFixes(All)))
+      return Unwritten;
+  const Summary &Seen = All.Seen;
   if (!Seen.Failed.empty() || (Given.RequireComplete && (!Seen.Partial.empty() || !Seen.SawCall)))
     return Trouble;
-  return Found.empty() ? Clean : Findings;
+  return llvm::any_of(All.Findings, [](const Reported &Each) { return Each.Fails; }) ? Findings
+                                                                                     : Clean;
+}
+
+llvm::Expected<ExitCode> lintAndReport(const Options &Given) {
+  size_t Fixed = 0;
+  for (unsigned Round = 1;; ++Round) {
+    llvm::Expected<Project> Input = Project::open(Given);
+    if (!Input)
+      return Input.takeError();
+    llvm::Expected<std::vector<engine::EnabledCheck>> Checks = chooseChecks(Given, Input->Settings);
+    if (!Checks)
+      return Checks.takeError();
+    Sources Text;
+    llvm::Expected<Report> All = runGate(*Input, Given, *Checks, Text);
+    if (!All)
+      return All.takeError();
+    llvm::Expected<size_t> Edits = Given.Fix && Round <= MostFixRounds ? applyFixes(*All) : 0;
+    if (!Edits)
+      return Edits.takeError();
+    All->Seen.Fixed = Fixed += *Edits;
+    if (!*Edits)
+      return conclude(*All, Given, *Checks, Text);
+  }
 }
 
 llvm::Expected<ExitCode> run(llvm::ArrayRef<const char *> Words) {
@@ -44,11 +94,11 @@ llvm::Expected<ExitCode> run(llvm::ArrayRef<const char *> Words) {
       return Unknown;
     return Clean;
   }
-  llvm::Expected<std::vector<engine::EnabledCheck>> Checks = chooseChecks(*Given);
+  if (!Given->ListChecks)
+    return lintAndReport(*Given);
+  llvm::Expected<std::vector<engine::EnabledCheck>> Checks = chooseChecks(*Given, Config());
   if (!Checks)
     return Checks.takeError();
-  if (!Given->ListChecks)
-    return lintAndReport(*Given, *Checks);
   listChecks(*Checks, !Given->Checks.empty(), llvm::outs());
   return Clean;
 }

@@ -1,6 +1,7 @@
 #include "Options.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Threading.h"
@@ -27,7 +28,28 @@ std::string oneLine(llvm::StringRef Complaints) {
   return Line;
 }
 
+llvm::Expected<std::vector<Category>> categories(llvm::StringRef List) {
+  constexpr Category All[] = {Category::Correctness, Category::Resource, Category::Portability,
+                              Category::Performance, Category::Suppression};
+  std::vector<Category> Chosen;
+  for (const llvm::StringRef Name : llvm::split(List, ',')) {
+    const size_t Before = Chosen.size();
+    llvm::copy_if(All, std::back_inserter(Chosen),
+                  [&](Category Each) { return Name.trim() == nameOf(Each) || Name == "all"; });
+    if (Chosen.size() == Before && Name != "none")
+      return failure("unknown category '" + Name + "' in --fail-on; it takes " +
+                     llvm::join(llvm::map_range(All, nameOf), ", ") + ", all or none");
+  }
+  return Chosen;
+}
+
 } // namespace
+
+std::string suggestion(llvm::StringRef Given, llvm::ArrayRef<llvm::StringRef> Names) {
+  const auto Distance = [&](llvm::StringRef Each) { return Each.edit_distance_insensitive(Given); };
+  const llvm::StringRef Nearest = std::ranges::min(Names, {}, Distance);
+  return Distance(Nearest) <= 4 ? "did you mean '" + Nearest.str() + "'?" : "";
+}
 
 bool Options::setsLanguage() const {
   return CompilerFlags &&
@@ -57,6 +79,36 @@ llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Words) {
   static cl::list<std::string> CheckOptions(
       "option", cl::desc("Sets an option of a check, as in opencl-leak.Strict=true"),
       cl::value_desc("name=value"), In);
+  static cl::opt<Format> As(
+      "format", cl::desc("The form of the findings (default: text)"),
+      cl::values(clEnumValN(Format::Text, "text", "As a compiler prints them"),
+                 clEnumValN(Format::Json, "json", "cl-lint's own JSON"),
+                 clEnumValN(Format::Sarif, "sarif", "SARIF 2.1.0"),
+                 clEnumValN(Format::GitHub, "github", "Annotations for GitHub Actions"),
+                 clEnumValN(Format::GitLab, "gitlab", "A GitLab Code Quality report")),
+      In);
+  static cl::opt<std::string> Output("output", cl::desc("Writes the findings to a file"),
+                                     cl::value_desc("file"), In);
+  static cl::opt<std::string> Baseline("baseline",
+                                       cl::desc("Leaves out the findings that a baseline has"),
+                                       cl::value_desc("file"), In);
+  static cl::opt<std::string> WriteBaseline("write-baseline",
+                                            cl::desc("Accepts today's findings into a baseline"),
+                                            cl::value_desc("file"), In);
+  static cl::opt<std::string> Diff("diff",
+                                   cl::desc("Leaves out the findings that a git revision has"),
+                                   cl::value_desc("revision"), In);
+  static cl::opt<std::string> FailOn(
+      "fail-on", cl::init("all"),
+      cl::desc("The categories that give exit status 1, or none (default: all)"),
+      cl::value_desc("categories"), In);
+  static cl::opt<bool> ReportUnusedNolint(
+      "report-unused-nolint", cl::desc("Reports each NOLINT(opencl-...) that suppresses nothing"),
+      In);
+  static cl::opt<bool> Fix("fix", cl::desc("Applies the fixes, and reports what is left"), In);
+  static cl::opt<std::string> ExportFixes("export-fixes",
+                                          cl::desc("Writes the fixes for clang-apply-replacements"),
+                                          cl::value_desc("file"), In);
   static cl::opt<bool> ListChecks("list-checks",
                                   cl::desc("Lists the checks, or those that --checks enables"), In);
   static cl::opt<std::string> Explain("explain", cl::desc("Prints the page of a check"),
@@ -89,6 +141,23 @@ llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Words) {
   if (!cl::ParseCommandLineOptions(Dashes - Words.begin(), Words.data(), Overview, &Stream))
     return failure(oneLine(Complaints));
 
+  // A script's unset variable must not switch the gate's rule off, or to another.
+  for (const cl::opt<std::string> *Each : {&Output, &Baseline, &WriteBaseline, &Diff, &ExportFixes})
+    if (Each->getNumOccurrences() && Each->empty())
+      return failure("--" + Each->ArgStr + " needs a " + Each->ValueStr);
+  if (!WriteBaseline.empty() && (!Baseline.empty() || !Diff.empty() || Fix))
+    return failure("--write-baseline takes every finding, so it goes with none of --baseline, "
+                   "--diff and --fix");
+  if (llvm::Error Unknown = categories(FailOn).moveInto(Parsed.FailOn))
+    return Unknown;
+  Parsed.As = As;
+  Parsed.Output = Output == "-" ? "" : Output.getValue();
+  Parsed.Baseline = Baseline;
+  Parsed.WriteBaseline = WriteBaseline;
+  Parsed.Diff = Diff;
+  Parsed.ExportFixes = ExportFixes;
+  Parsed.Fix = Fix;
+  Parsed.ReportUnusedNolint = ReportUnusedNolint;
   Parsed.Paths = Paths.empty() ? std::vector<std::string>{"."} : Paths;
   Parsed.BuildPath = BuildPath;
   Parsed.Checks = Checks;

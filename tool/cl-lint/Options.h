@@ -8,6 +8,8 @@
 
 namespace cllint::tool {
 
+enum class Format : uint8_t { Text, Json, Sarif, GitHub, GitLab };
+
 struct Options {
   std::vector<std::string> Paths;
   /// What came after `--`, if it was there.
@@ -16,6 +18,11 @@ struct Options {
   std::string Checks;
   std::vector<std::string> CheckOptions;
   std::string Explain;
+  Format As = Format::Text;
+  std::string Output, Baseline, WriteBaseline, Diff, ExportFixes;
+  std::vector<Category> FailOn;
+  bool Fix = false;
+  bool ReportUnusedNolint = false;
   bool ListChecks = false;
   bool DumpIR = false;
   bool RequireComplete = false;
@@ -31,5 +38,8 @@ llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Words);
 
 /// An error whose text is the one line that the user sees.
 llvm::Error failure(const llvm::Twine &Cause);
+
+/// "did you mean 'x'?" if one of the names is close to what was given, or else nothing.
+std::string suggestion(llvm::StringRef Given, llvm::ArrayRef<llvm::StringRef> Names);
 
 } // namespace cllint::tool

@@ -28,7 +28,10 @@ public:
   llvm::ArrayRef<Finding> findings(ASTContext &Context) {
     if (!Outcome) {
       const ir::Module Program = frontend::lowerTranslationUnit(Context);
-      Outcome = engine::analyze(Program, {Program, frontend::parseKernels}, Checks);
+      Outcome = engine::analyze(
+          Program,
+          {Program, frontend::parseKernels, kernels::Files(llvm::vfs::createPhysicalFileSystem())},
+          Checks);
     }
     return Outcome->Findings;
   }

@@ -71,9 +71,9 @@ Value Model::create(const Call &C) {
       Earlier->Successors.push_back(&New);
     }
   }
-  for (const auto &[Loop, FirstCall] : Loops)
-    if (FirstCall <= Previous)
-      New.Loop = Loop;
+  for (const RunningLoop &Each : Loops)
+    if (Each.FirstCall <= Previous)
+      New.Loop = Each.Where;
   Latest.push_back(&New);
   if (New.Kind == ObjectKind::Program)
     describeProgram(C, New);

@@ -101,8 +101,13 @@ kernels::Text Model::source(const Call &C) {
   if (!Count || *Count > static_cast<int64_t>(limits::TextPieces))
     All.append(kernels::Text::unknown());
   // A file that was read in some way that is not followed has most likely gone into it.
-  if (kernels::Text Opened = Texts.takeOpened(); All.isUnknown()) {
-    Opened.append(All);
+  const auto Tells = [](const kernels::Piece &Each) {
+    return Each.Is == kernels::Piece::File || llvm::StringRef(Each.Content).contains("kernel") ||
+           llvm::StringRef(Each.Content).contains("#include");
+  };
+  if (kernels::Text Opened = Texts.takeOpened();
+      !Opened.isUnknown() && llvm::none_of(All.Pieces, Tells)) {
+    Opened.append(kernels::Text::unknown());
     return Opened;
   }
   return All;

@@ -93,6 +93,10 @@ void Model::query(const Call &C) {
     return escape(Asked->Id, Escape::Shared);
   case api::Answer::BuildStatus:
     return M.setFact(Asked->Id, Fact::Unbuilt, Absent);
+  case api::Answer::ParameterCount:
+    // A program that asks goes by the answer, and not by the source.
+    Objects.at(Asked->Id).InSource = nullptr;
+    return;
   case api::Answer::Flags:
     // What the program does next may depend on the answer.
     if (Asked->Flags.is(Asked->Flags.Ones, UINT64_MAX) && !Asked->Parent && Row->Count == 1 &&

@@ -80,7 +80,7 @@ void State::forEachAwaited(const Call &In, llvm::function_ref<void(int64_t, Valu
 }
 
 bool State::isRunning(SiteId Loop) const {
-  return llvm::is_contained(llvm::make_first_range(Loops), Loop);
+  return std::ranges::count(Loops, Loop, &RunningLoop::Where);
 }
 
 bool State::namesOneVariable(ir::TextId Name, SiteId A, SiteId B) const {

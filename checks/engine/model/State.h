@@ -46,8 +46,9 @@ public:
     return Calls[Call].World != M.fact(0, Fact::World);
   }
   bool isRunning(SiteId Loop) const;
+  bool isSupposedIteration() const { return !Loops.empty() && Loops.back().IsSupposed; }
   /// True inside a loop that began after the call.
-  bool isInLoop(CallId After) const { return !Loops.empty() && Loops.back().second > After; }
+  bool isInLoop(CallId After) const { return !Loops.empty() && Loops.back().FirstCall > After; }
   /// True inside a function that only passes its parameters on.
   bool isForwarded(SiteId At) const { return M.site(At).In->Forwards; }
   /// Where the root was registered as a callback that must not block, or 0.
@@ -200,8 +201,14 @@ protected:
   /// The arguments of the calls now running that tell the extent of what they point to.
   std::vector<std::pair<Value, const ir::Argument *>> Passed;
   SiteId Callback = 0;
-  /// The loops now running, outermost first, and the first call made in each.
-  std::vector<std::pair<SiteId, CallId>> Loops;
+  struct RunningLoop {
+    SiteId Where;
+    CallId FirstCall;
+    /// It is past its first iteration, and nothing says that it has a second.
+    bool IsSupposed = false;
+  };
+  /// Outermost first.
+  std::vector<RunningLoop> Loops;
   llvm::DenseMap<SiteId, llvm::StringRef> Spellings;
   llvm::DenseMap<std::pair<Sym, SiteId>, Position> Stores;
 };

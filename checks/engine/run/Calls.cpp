@@ -182,6 +182,8 @@ std::optional<Value> Interpreter::summarize(std::optional<uint32_t> Callee,
   for (const auto &[Given, Argument] : llvm::zip_equal(I.Arguments, Arguments)) {
     if (const std::optional<int64_t> Number = V.asConstant(Argument))
       Origin = mixOrigin(Origin, *Number);
+    else if (V.symbol(V.baseOf(Argument)).Is == Symbol::Literal)
+      Origin = mixOrigin(Origin, Argument);
     else if (Effects != ir::Function::Harmless)
       Host.escape(Argument, Disturbs ? Escape::Kept : Escape::Used,
                   Given.Extent ? V.constant(Given.Extent) : Unknown, Given.ReadOnly);

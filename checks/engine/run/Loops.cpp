@@ -47,7 +47,7 @@ void Interpreter::runLoop(Frame &In, uint32_t Head, Paths Entry) {
   const unsigned Most = Matters ? limits::UnrolledIterations : limits::UnrolledDataIterations;
   const Sym FirstInLoop = V.symbols();
   const uint64_t Start = Steps;
-  OpenCL.Loops.emplace_back(site(In, In.F.Blocks[In.Flow.Order[Head]].Where), OpenCL.calls());
+  OpenCL.Loops.push_back({site(In, In.F.Blocks[In.Flow.Order[Head]].Where), OpenCL.calls()});
 
   std::optional<uint64_t> Previous;
   uint64_t PreviousStride = 0;
@@ -60,6 +60,7 @@ void Interpreter::runLoop(Frame &In, uint32_t Head, Paths Entry) {
     if (!Back)
       break;
     Entry = std::move(*Back);
+    OpenCL.Loops.back().IsSupposed = Loop.Undecided;
 
     // Two distances tell how many iterations are left; one tells only that they can be counted.
     bool Short = Loop.Distance && Steps < limits::Steps && Done <= Most &&

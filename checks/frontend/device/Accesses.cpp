@@ -14,7 +14,7 @@ namespace {
 
 /// A bit for each parameter that a pointer may come from, and the last for anything else.
 using Origins = uint64_t;
-constexpr unsigned MostParameters = 63, MostCalls = 2000;
+constexpr unsigned MostParameters = 63, MostCalls = 2000, MostNesting = 3;
 constexpr Origins Elsewhere = Origins{1} << MostParameters;
 
 bool carriesOrigin(QualType Type) { return Type->isPointerType() || Type->isImageType(); }
@@ -35,6 +35,27 @@ StringRef builtinAccesses(StringRef Name) {
   if (Starts({"async_work_group_"}))
     return "wr";
   return Starts({"get_image_", "prefetch", "printf", "get_fence"}) ? "-" : "?";
+}
+
+bool isLoad(const Stmt *S) {
+  const auto *Unary = dyn_cast<UnaryOperator>(S);
+  return isa<ArraySubscriptExpr>(S) || (Unary && Unary->getOpcode() == UO_Deref);
+}
+
+bool hasLoad(const Stmt *S) { return S && (isLoad(S) || llvm::any_of(S->children(), hasLoad)); }
+
+/// True if the code asks which work-item it is, or touches memory through a call.
+bool asksForPlace(const Stmt *S, unsigned Depth) {
+  if (const auto *Call = dyn_cast_or_null<CallExpr>(S)) {
+    const FunctionDecl *Callee = Call->getDirectCallee();
+    if (!Callee || !Depth || plainName(Callee).ends_with("_id") ||
+        asksForPlace(Callee->getBody(), Depth - 1) ||
+        llvm::any_of(Call->arguments(),
+                     [](const Expr *Each) { return carriesOrigin(Each->getType()); }))
+      return true;
+  }
+  return S &&
+         llvm::any_of(S->children(), [&](const Stmt *Part) { return asksForPlace(Part, Depth); });
 }
 
 class Walker {
@@ -82,11 +103,12 @@ private:
                                                                   : Binary->getLHS());
     if (const auto *Choice = dyn_cast<ConditionalOperator>(E))
       return pointer(Choice->getTrueExpr()) | pointer(Choice->getFalseExpr());
-    Origins Found = Elsewhere;
+    // A function has nowhere but its arguments to get a pointer to a buffer from.
+    Origins Found = 0;
     if (const auto *Call = dyn_cast<CallExpr>(E))
       for (const Expr *Argument : Call->arguments())
-        Found |= pointer(Argument);
-    return Found;
+        Found |= carriesOrigin(Argument->getType()) ? pointer(Argument) : 0;
+    return Found ? Found : Elsewhere;
   }
 
   Origins place(const Expr *E) const {
@@ -108,20 +130,32 @@ private:
     if (const auto *Named = dyn_cast<DeclRefExpr>(S))
       if (const auto *Variable = dyn_cast<VarDecl>(Named->getDecl()))
         return Now->Uniform.contains(Variable) || Variable->hasGlobalStorage();
-    const auto *Unary = dyn_cast<UnaryOperator>(S);
-    if (isa<CallExpr, ArraySubscriptExpr>(S) || (Unary && Unary->getOpcode() == UO_Deref))
+    if (isLoad(S) || (isa<CallExpr>(S) && asksForPlace(S, MostNesting)))
       return false;
     return llvm::all_of(S->children(), [&](const Stmt *Part) { return !Part || isUniform(Part); });
   }
 
   /// True if the host, by an argument or by the build, can decide the condition for all work-items.
-  bool isSwitch(const Expr *Condition) {
+  bool isSwitch(const Expr *Condition, bool IsPart = false) {
     Condition = Condition->IgnoreParenImpCasts();
     if (const auto *Logical = dyn_cast<BinaryOperator>(Condition);
         Logical && Logical->isLogicalOp())
-      return isSwitch(Logical->getLHS()) || isSwitch(Logical->getRHS());
-    return isUniform(Condition) && (!Condition->isIntegerConstantExpr(Kernel.getASTContext()) ||
-                                    Builds.varies(Condition->getSourceRange()));
+      return isSwitch(Logical->getLHS(), true) || isSwitch(Logical->getRHS(), true);
+    return isUniform(Condition) &&
+           (IsPart || !fixed(Condition) || Builds.varies(Condition->getSourceRange()));
+  }
+
+  std::optional<llvm::APSInt> fixed(const Expr *E) const {
+    return E->containsErrors() ? std::nullopt : E->getIntegerConstantExpr(Kernel.getASTContext());
+  }
+
+  /// True for `for (...; i < 0; ...)`.
+  bool isEmptyLoop(const Stmt *S) const {
+    const auto *Loop = dyn_cast<ForStmt>(S);
+    const auto *Test = dyn_cast_or_null<BinaryOperator>(Loop ? Loop->getCond() : nullptr);
+    const std::optional<llvm::APSInt> End =
+        Test && Test->getOpcode() == BO_LT ? fixed(Test->getRHS()) : std::nullopt;
+    return End && End->isZero();
   }
 
   void note(Origins From, char How, const Stmt &At) {
@@ -131,7 +165,7 @@ private:
       kernels::Parameter &P = Parameters[std::countr_zero(From)];
       if (How != 'w' && IsSure && !P.Read) {
         P.Read = Place(At.getBeginLoc());
-        P.ReadsFirst = !P.MayWrite;
+        P.ReadsFirst = !P.MayWrite && !Guarded;
         ReadInLoop |= Loops ? From & -From : 0;
       }
       if (How != 'r' && IsSure && !P.Written)
@@ -169,8 +203,17 @@ private:
             : nullptr;
     if (const auto *Named =
             dyn_cast_or_null<DeclRefExpr>(Target ? Target->IgnoreParens() : nullptr)) {
-      Changed.insert(Named->getDecl());
-      Grew |= Now->Uniform.erase(Named->getDecl());
+      // A variable with no initializer is as uniform as its one assignment.
+      const auto *Variable = dyn_cast<VarDecl>(Named->getDecl());
+      const bool Defines = Binary && Binary->getOpcode() == BO_Assign && Variable &&
+                           !Variable->hasInit() && !isa<ParmVarDecl>(Variable) &&
+                           FirstStores.try_emplace(Variable, S).first->second == S;
+      if (!Defines)
+        Changed.insert(Named->getDecl());
+      if (Changed.contains(Named->getDecl()))
+        Grew |= Now->Uniform.erase(Named->getDecl());
+      else if (isUniform(Binary->getRHS()))
+        Now->Uniform.insert(Variable);
       if (carriesOrigin(Named->getType()))
         Flow(Named->getDecl(),
              Unary && Unary->getOpcode() == UO_AddrOf ? Elsewhere : pointer(cast<Expr>(S)));
@@ -231,8 +274,9 @@ private:
     visit(Condition);
     const bool Switched = Condition && isSwitch(Condition);
     const std::optional<llvm::APSInt> Fixed =
-        Condition && !Switched ? Condition->getIntegerConstantExpr(Kernel.getASTContext())
-                               : std::nullopt;
+        Condition && !Switched ? fixed(Condition) : std::nullopt;
+    // A read that other data guards may be of what that data says is filled.
+    const llvm::SaveAndRestore ByData(Guarded, Guarded || hasLoad(Condition));
     const bool Before = Sure;
     Sure &= !Switched;
     if (!Fixed || !Fixed->isZero())
@@ -241,6 +285,8 @@ private:
       visit(Else);
     if (Switched)
       Sure = Before && !leaves(Then) && !leaves(Else);
+    else if (Fixed)
+      Sure &= !leaves(Fixed->isZero() ? Else : Then);
   }
 
   void visit(const Stmt *S) {
@@ -250,16 +296,21 @@ private:
       return branch(If->getCond(), If->getThen(), If->getElse());
     if (const auto *Choice = dyn_cast<ConditionalOperator>(S))
       return branch(Choice->getCond(), Choice->getTrueExpr(), Choice->getFalseExpr());
-    if (const auto *Switch = dyn_cast<SwitchStmt>(S))
-      return branch(Switch->getCond(), Switch->getBody(), Switch->getBody());
+    if (const auto *Switch = dyn_cast<SwitchStmt>(S)) {
+      visit(Switch->getCond());
+      const llvm::SaveAndRestore InCase(Sure, Sure && !isSwitch(Switch->getCond(), true));
+      return visit(Switch->getBody());
+    }
     const auto *Binary = dyn_cast<BinaryOperator>(S);
     if (Binary && Binary->isLogicalOp())
       return branch(Binary->getLHS(), Binary->getOpcode() == BO_LAnd ? Binary->getRHS() : nullptr,
                     Binary->getOpcode() == BO_LOr ? Binary->getRHS() : nullptr);
     const bool Repeats = isa<ForStmt, WhileStmt, DoStmt>(S);
     Loops += Repeats;
+    const bool Before = std::exchange(Sure, Sure && !isEmptyLoop(S));
     for (const Stmt *Part : S->children())
       visit(Part);
+    Sure |= Before && isEmptyLoop(S);
     if (Repeats && !--Loops)
       ReadInLoop = 0;
     if (const auto *E = dyn_cast<Expr>(S))
@@ -306,7 +357,8 @@ private:
   llvm::SetVector<const FunctionDecl *, std::vector<const FunctionDecl *>> Entered;
   llvm::DenseMap<const FunctionDecl *, bool> Varying;
   llvm::DenseSet<const Decl *> Active, Changed;
-  bool Sure = true;
+  llvm::DenseMap<const Decl *, const Stmt *> FirstStores;
+  bool Sure = true, Guarded = false;
   unsigned Loops = 0, Calls = 0;
   /// The parameters that were first read in the loop nest that is running.
   Origins ReadInLoop = 0;

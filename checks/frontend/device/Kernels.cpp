@@ -89,12 +89,18 @@ public:
     Run.Builds = Watcher.get();
     for (const auto &[Name, Value] : Run.Guesses)
       Run.Builds->loosen(Name);
+    for (const std::string &Name : Run.Given.Loose)
+      Run.Builds->loosen(Name);
     PP.addPPCallbacks(std::move(Watcher));
     PP.addPPCallbacks(std::make_unique<HeaderLog>(Run, PP));
     return std::make_unique<ASTConsumer>();
   }
 
   void EndSourceFileAction() override {
+    // What has a hole in it is no better known than what has an error.
+    const SourceManager &Sources = getCompilerInstance().getSourceManager();
+    for (const size_t Offset : Run.Given.Holes)
+      Run.Errors.push_back(Sources.getComposedLoc(Sources.getMainFileID(), Offset));
     Run.Result = readSignatures(getCompilerInstance().getASTContext(), *Run.Builds, Run.Errors);
   }
 
@@ -102,7 +108,7 @@ private:
   Attempt &Run;
 };
 
-void attempt(Attempt &Run) {
+void attempt(Attempt &Run, llvm::vfs::FileSystem &Below) {
   // Without a word on the version, a build is for 1.2; 2.0 takes nearly all that is written for it.
   std::vector<std::string> Command{"clang",
                                    "-fsyntax-only",
@@ -124,8 +130,7 @@ void attempt(Attempt &Run) {
   Command.push_back(SourceName.str());
 
   const auto Source = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-  const auto Disk =
-      llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
+  const auto Disk = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(&Below);
   Disk->pushOverlay(Source);
   Source->addFile(SourceName, 0, llvm::MemoryBuffer::getMemBuffer(Run.Given.Source));
   const auto Files = llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions(), Disk);
@@ -137,13 +142,14 @@ void attempt(Attempt &Run) {
 
 } // namespace
 
-kernels::Unit parseKernels(const kernels::Request &Given, kernels::HeaderFinder FindHeader) {
+kernels::Unit parseKernels(const kernels::Request &Given, llvm::vfs::FileSystem &Disk,
+                           kernels::HeaderFinder FindHeader) {
   kernels::Request Wanted = Given;
   std::map<std::string, std::string> Guesses;
   std::set<std::string> Folders;
   for (unsigned Count = 1;; ++Count) {
     Attempt Run{Wanted, Guesses, Folders, FindHeader};
-    attempt(Run);
+    attempt(Run, Disk);
     Folders = Run.Folders;
     bool Again = Run.FoundHeader;
     // A header that is nowhere may define any macro.
@@ -158,7 +164,8 @@ kernels::Unit parseKernels(const kernels::Request &Given, kernels::HeaderFinder 
       continue;
     // The build may give a kernel its name through a macro.
     const auto MayBeMacro = [](const auto &Each) {
-      return StringRef(Each.first).upper() == Each.first;
+      const StringRef Name = Each.first;
+      return Name.upper() == Name || Name.contains_insensitive("name");
     };
     Run.Result.IsComplete &=
         !Run.LacksHeader && (Wanted.HasAllFlags || llvm::none_of(Run.Result.Kernels, MayBeMacro));

@@ -5,6 +5,7 @@
 
 namespace cllint::frontend {
 
-kernels::Unit parseKernels(const kernels::Request &Given, kernels::HeaderFinder FindHeader);
+kernels::Unit parseKernels(const kernels::Request &Given, llvm::vfs::FileSystem &Disk,
+                           kernels::HeaderFinder FindHeader);
 
 } // namespace cllint::frontend

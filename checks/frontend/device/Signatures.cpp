@@ -64,7 +64,12 @@ public:
     Builds.forEachSkipped([&](StringRef Text, const Variants::Conditional &By) {
       kernels::forEachProcedure(
           Text, [&](StringRef Name) { Result.Varying.try_emplace(Name.str(), By.Macro); });
-      Result.IsComplete &= !Text.contains("include") && !Text.contains_insensitive("kernel");
+      // Any call there may be of a macro that defines a kernel.
+      const auto MayDefine = [](StringRef Line) {
+        return Line.contains("include") || Line.contains_insensitive("kernel") ||
+               (!Line.ltrim().starts_with("#") && Line.contains('('));
+      };
+      Result.IsComplete &= llvm::none_of(llvm::split(Text, '\n'), MayDefine);
     });
     return std::move(Result);
   }
@@ -132,7 +137,7 @@ private:
 
   void readKernel(const FunctionDecl &F) {
     const std::string Name = plainName(&F).str();
-    Result.IsComplete &= F.getLocation().isFileID();
+    Result.IsComplete &= F.getLocation().isFileID() && !Builds.isLoose(Name);
     if (F.isInvalidDecl() || hasError(F))
       return void(Result.Broken.insert(Name));
     if (!F.doesThisDeclarationHaveABody())

@@ -118,7 +118,8 @@ void Variants::Ifndef(SourceLocation At, const Token &Name, const MacroDefinitio
       defined(PP.getSourceManager().getBufferData(File).substr(Offset).split('\n').second);
   const StringRef Macro = Name.getIdentifierInfo()->getName();
   const bool IsGuard =
-      Next == Macro && (Value.empty() || Macro.contains("_H") || Macro.contains("_CL"));
+      Next == Macro && (Value.empty() || Value.starts_with("/") ||
+                        (Value == "1" && (Macro.starts_with("_") || Macro.contains("INCLUDED"))));
   if (IsGuard)
     Nesting.push_back({At});
   else

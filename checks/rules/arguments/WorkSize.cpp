@@ -31,8 +31,12 @@ class WorkSize final : public Check {
   }
 
   static void checkDimension(const Call &C, int64_t Index, const State &S, Reporter &Report) {
-    const Value Local = S.entry(C[Role::LocalSize], Index, Length),
-                Global = S.entry(C[Role::GlobalSize], Index, Length);
+    // A dimension that the launch does not have is 1 long.
+    const bool Has = !Index || Index < S.constant(C[Role::Dimensions]);
+    if (!Has && !S.isNonZero(C[Role::LocalSize]))
+      return;
+    const Value Local = Has ? S.entry(C[Role::LocalSize], Index, Length) : S.number(1),
+                Global = Has ? S.entry(C[Role::GlobalSize], Index, Length) : Local;
     if (S.wasNeverSet(Global) || S.wasNeverSet(Local))
       return void(Report(C.Where, "the {0} size in dimension {1} has never been set",
                          S.wasNeverSet(Global) ? "global" : "local", Index)
@@ -71,7 +75,7 @@ class WorkSize final : public Check {
     for (const Role Array : {Role::GlobalOffset, Role::GlobalSize, Role::LocalSize})
       if (checkArray(C, Array, Dimensions.value_or(1), S, Report))
         return;
-    for (int64_t Index = 0; Index < std::min<int64_t>(Dimensions.value_or(1), 3); ++Index)
+    for (int64_t Index = 0; Index < (Dimensions ? 3 : 1); ++Index)
       checkDimension(C, Index, S, Report);
   }
 };

@@ -37,13 +37,23 @@ class KernelSignature final : public Check {
     return Names[Kind];
   }
 
+  static std::string typed(const Parameter &P) {
+    return (llvm::StringRef("aeio").contains(P.Type.front()) ? "an '" : "a '") + P.Type + "'";
+  }
+
   static bool isMemory(Parameter::Kind Kind) {
     return Kind == Parameter::Buffer || Kind == Parameter::Image || Kind == Parameter::Pipe;
   }
 
   /// What is wrong, to follow the parameter's name; nothing if the argument fits.
   static std::string complaint(const Call &C, const Parameter &Takes, const State &S) {
-    const Parameter::Kind Given = given(C, S);
+    Parameter::Kind Given = given(C, S);
+    // Code that other languages call keeps its handles in integers.
+    if (const ir::Type Ty = Given == Parameter::Value ? S.described(C, Role::ArgumentValue).Pointee
+                                                      : ir::Type{ir::Type::Float};
+        Takes.Is > Parameter::Value && Ty.Is != ir::Type::Float && Ty.Size == 8 &&
+        !S.constant(S.entry(C[Role::ArgumentValue], 0, Ty)).value_or(0))
+      Given = Parameter::Unknown;
     const std::optional<int64_t> Size = S.constant(C[Role::ArgumentSize]);
     const std::string Name =
         quoted(C.spelling(C.has(Role::SvmPointer) ? Role::SvmPointer : Role::ArgumentValue),
@@ -75,18 +85,19 @@ class KernelSignature final : public Check {
         S.cutsScalar(C[Role::ArgumentValue], *Size))
       return "";
     if (Wanted && Size != Wanted)
-      return llvm::formatv(
-          "{0} of {1} bytes, but the size is {2}; pass {3}",
-          Takes.Is == Parameter::Value ? "is a '" + Takes.Type + "'" : "takes a handle", Wanted,
-          *Size, Takes.Is == Parameter::Value ? "a value of that type" : "the object's handle");
+      return llvm::formatv("{0} of {1}, but the size is {2}; pass {3}",
+                           Takes.Is == Parameter::Value ? "is " + typed(Takes) : "takes a handle",
+                           S.bytes(S.number(Wanted), ""), *Size,
+                           Takes.Is == Parameter::Value ? "a value of that type"
+                                                        : "the object's handle");
     const bool Floating = Value.Pointee.Is == ir::Type::Float;
     if (Given == Parameter::Value &&
         Takes.Holds == (Floating ? Parameter::Integer : Parameter::Floating) &&
         Value.Pointee.Size == Wanted &&
         !S.isZero(S.entry(C[Role::ArgumentValue], 0, Value.Pointee)))
-      return llvm::formatv("is a '{0}', but {1} is {2}, whose bits the kernel gets unconverted; "
+      return llvm::formatv("is {0}, but {1} is {2}, whose bits the kernel gets unconverted; "
                            "pass a value of that type",
-                           Takes.Type, Name, Floating ? "a floating-point number" : "an integer");
+                           typed(Takes), Name, Floating ? "a floating-point number" : "an integer");
     return "";
   }
 
@@ -95,19 +106,28 @@ class KernelSignature final : public Check {
         C.Function.Does == api::Action::SetArgument ? S.object(C[Role::Kernel]) : nullptr;
     const kernels::Signature *Source = Kernel ? Kernel->signature() : nullptr;
     const std::optional<int64_t> Index = Source ? S.constant(C[Role::ArgumentIndex]) : std::nullopt;
-    if (!Index)
+    // A constant index shows its fault in the first iteration.
+    if (!Index || S.isSupposedIteration())
       return;
+    // The conditions that choose among many kernels are tied to later ones in ways that are not
+    // seen.
+    const auto Narrow = [&](Draft &D) {
+      if (C.alternatives(Role::Kernel) > 2)
+        D.onEveryPath();
+    };
     if (static_cast<uint64_t>(*Index) >= Source->MostParameters) {
-      Report(C.Where,
-             "'{0}' has {1} parameter{2}, so there is no argument {3}; remove the call, or correct "
-             "its index",
-             Source->Name, Source->MostParameters, Source->MostParameters == 1 ? "" : "s", *Index)
-          .note(Source->Where, "the kernel is defined here");
+      Narrow(Report(C.Where,
+                    "'{0}' has {1} parameter{2}, so there is no argument {3}; remove the call, or "
+                    "correct "
+                    "its index",
+                    Source->Name, Source->MostParameters, Source->MostParameters == 1 ? "" : "s",
+                    *Index)
+                 .note(Source->Where, "the kernel is defined here"));
     } else if (const Parameter *Takes = Kernel->parameter(Index)) {
       if (const std::string Wrong = complaint(C, *Takes, S); !Wrong.empty())
-        Report(C.Where, "parameter {0} of '{1}', {2}, {3}", *Index, Source->Name,
-               quoted(Takes->Name, "unnamed"), Wrong)
-            .note(Takes->Where, "declared here");
+        Narrow(Report(C.Where, "parameter {0} of '{1}', {2}, {3}", *Index, Source->Name,
+                      quoted(Takes->Name, "unnamed"), Wrong)
+                   .note(Takes->Where, "declared here"));
     }
   }
 };

@@ -2,11 +2,15 @@
 
 #include "Options.h"
 #include "input/Encoding.h"
+#include "input/Flags.h"
 #include "output/Sources.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/GlobPattern.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/YAMLTraits.h"
+#include <variant>
 
 using cllint::api::Wrapper;
 
@@ -15,8 +19,39 @@ namespace {
 constexpr unsigned FormatVersion = 1;
 constexpr uint64_t LargestConfig = 1 << 20;
 
+using Settings = std::map<std::string, std::string>;
+
+/// One string, or a list of them.
+struct Words {
+  std::string One;
+  std::vector<std::string> Many;
+  std::monostate None;
+
+  std::vector<std::string> all() const { return One.empty() ? Many : std::vector{One}; }
+};
+
+/// Fails the mapping if it has a key that is not among the known ones.
+bool hasOnly(llvm::yaml::IO &Fields, llvm::ArrayRef<llvm::StringRef> Known) {
+  std::vector<llvm::StringRef> Keys = Fields.keys();
+  llvm::sort(Keys);
+  for (const llvm::StringRef Key : Keys) {
+    if (llvm::is_contained(Known, Key))
+      continue;
+    const std::string Hint = cllint::tool::suggestion(Key, Known);
+    // The error is to have the key's own line.
+    void *Saved = nullptr;
+    bool UsesDefault = false;
+    if (Fields.preflightKey(Key.str().c_str(), true, false, UsesDefault, Saved))
+      Fields.setError("unknown key '" + Key + "'; " +
+                      (Hint.empty() ? "the keys are " + llvm::join(Known, ", ") : Hint));
+    return false;
+  }
+  return !Fields.error();
+}
+
 } // namespace
 
+LLVM_YAML_IS_STRING_MAP(std::string)
 LLVM_YAML_IS_SEQUENCE_VECTOR(Wrapper)
 LLVM_YAML_IS_FLOW_SEQUENCE_VECTOR(Wrapper::Source)
 
@@ -39,8 +74,23 @@ template <> struct ScalarTraits<Wrapper::Source> {
   static QuotingType mustQuote(StringRef) { return QuotingType::None; }
 };
 
+template <> struct MappingTraits<std::monostate> {
+  static void mapping(IO &Fields, std::monostate &) {
+    Fields.setError("expected a string, or a list of strings");
+  }
+};
+
+template <> struct PolymorphicTraits<Words> {
+  static NodeKind getKind(const Words &) { return NodeKind::Sequence; }
+  static std::string &getAsScalar(Words &Into) { return Into.One; }
+  static std::vector<std::string> &getAsSequence(Words &Into) { return Into.Many; }
+  static std::monostate &getAsMap(Words &Into) { return Into.None; }
+};
+
 template <> struct MappingTraits<Wrapper> {
   static void mapping(IO &Fields, Wrapper &Into) {
+    if (!hasOnly(Fields, {"Name", "Calls", "Arguments", "Result"}))
+      return;
     std::string Calls;
     std::optional<Wrapper::Source> Result;
     Fields.mapRequired("Name", Into.Name);
@@ -65,7 +115,11 @@ template <> struct MappingTraits<Wrapper> {
 
 template <> struct MappingTraits<cllint::tool::Config::KernelSettings> {
   static void mapping(IO &Fields, cllint::tool::Config::KernelSettings &Into) {
-    Fields.mapOptional("Folders", Into.Folders);
+    if (!hasOnly(Fields, {"Folders", "Options"}))
+      return;
+    Words Folders;
+    Fields.mapOptional("Folders", Folders);
+    Into.Folders = Folders.all();
     Fields.mapOptional("Options", Into.Options);
   }
 };
@@ -77,6 +131,22 @@ template <> struct MappingTraits<cllint::tool::Config> {
     if (Version != FormatVersion)
       return Fields.setError("it has Version " + Twine(Version) +
                              ", but this cl-lint reads Version " + Twine(FormatVersion));
+    if (!hasOnly(Fields, {"Version", "Checks", "CheckOptions", "Exclude", "ExtraArgs", "Kernels",
+                          "Wrappers"}))
+      return;
+    Words Checks, Exclude, ExtraArgs;
+    Settings Options;
+    Fields.mapOptional("Checks", Checks);
+    Fields.mapOptional("CheckOptions", Options);
+    Fields.mapOptional("Exclude", Exclude);
+    Fields.mapOptional("ExtraArgs", ExtraArgs);
+    Into.Checks = join(Checks.all(), ",");
+    std::ranges::replace(Into.Checks, '\n', ',');
+    for (const auto &[Key, Text] : Options)
+      Into.CheckOptions.push_back((Twine(Key) + "=" + Text).str());
+    Into.Exclude = Exclude.all();
+    Into.ExtraArgs =
+        ExtraArgs.One.empty() ? ExtraArgs.Many : cllint::tool::splitCommand(ExtraArgs.One);
     Fields.mapOptional("Wrappers", Into.Wrappers);
     Fields.mapOptional("Kernels", Into.Kernels);
   }
@@ -101,6 +171,25 @@ llvm::Expected<Config> readConfig(const std::string &Path) {
   Yaml >> Read;
   if (Yaml.error())
     return failure(displayPath(Path) + ":" + (Problem.empty() ? " it is not valid YAML" : Problem));
+  if (Yaml.nextDocument() && Yaml.setCurrentDocument())
+    return failure(displayPath(Path) + ": it holds more than one YAML document");
+  Read.Path = Path;
+  for (std::string &Pattern : Read.Exclude) {
+    Pattern = llvm::sys::path::convert_to_slash(Pattern, llvm::sys::path::Style::windows);
+    if (llvm::Expected<llvm::GlobPattern> Valid = llvm::GlobPattern::create(Pattern); !Valid)
+      return failure(displayPath(Path) + ": cannot exclude '" + Pattern +
+                     "': " + toString(Valid.takeError()));
+  }
+  // A folder among the flags is meant from the file's own, whatever the file that is parsed.
+  for (size_t At = 0; At < Read.ExtraArgs.size(); ++At)
+    for (const llvm::StringRef Flag : {"-I", "-isystem", "-iquote", "-include"})
+      if (llvm::StringRef Rest = Read.ExtraArgs[At];
+          Rest.consume_front(Flag) && (!Rest.empty() || At + 1 < Read.ExtraArgs.size())) {
+        llvm::SmallString<256> Whole(Rest.empty() ? Read.ExtraArgs[At + 1] : Rest);
+        llvm::sys::path::make_absolute(llvm::sys::path::parent_path(Path), Whole);
+        if (llvm::sys::fs::exists(Whole))
+          Read.ExtraArgs[At + Rest.empty()] = ((Rest.empty() ? "" : Flag) + Whole).str();
+      }
   for (std::string &Folder : Read.Kernels.Folders) {
     llvm::SmallString<256> Whole(Folder), Real;
     llvm::sys::path::make_absolute(llvm::sys::path::parent_path(Path), Whole);
@@ -112,6 +201,23 @@ llvm::Expected<Config> readConfig(const std::string &Path) {
 }
 
 } // namespace
+
+bool Config::excludes(llvm::StringRef File) const {
+  namespace path = llvm::sys::path;
+  if (Exclude.empty() || !File.consume_front(path::parent_path(Path).rtrim('/').str() + "/"))
+    return false;
+  for (llvm::StringRef Pattern : Exclude) {
+    // As for git, a name alone may stand at any depth.
+    const bool Anywhere = Pattern.consume_front("**/") || !Pattern.rtrim('/').contains('/');
+    const llvm::GlobPattern Glob =
+        cantFail(llvm::GlobPattern::create(path::remove_leading_dotslash(Pattern).trim('/')));
+    for (llvm::StringRef Tail = File; !Tail.empty(); Tail = Anywhere ? Tail.split('/').second : "")
+      for (llvm::StringRef Part = Tail; !Part.empty(); Part = path::parent_path(Part))
+        if (Glob.match(Part))
+          return true;
+  }
+  return false;
+}
 
 llvm::Expected<Config> findConfig(llvm::StringRef Folder) {
   for (; !Folder.empty(); Folder = llvm::sys::path::parent_path(Folder))

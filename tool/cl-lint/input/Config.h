@@ -13,6 +13,14 @@ struct Config {
     std::string Options;
   };
 
+  /// True if the file, or a folder that holds it, matches a pattern of `Exclude`.
+  bool excludes(llvm::StringRef File) const;
+
+  std::string Path;
+  /// As for --checks and --option, which come after them.
+  std::string Checks;
+  std::vector<std::string> CheckOptions;
+  std::vector<std::string> Exclude, ExtraArgs;
   std::vector<api::Wrapper> Wrappers;
   KernelSettings Kernels;
 };

@@ -1,13 +1,11 @@
 #include "input/Database.h"
 
 #include "Options.h"
-#include "input/Encoding.h"
 #include "input/Flags.h"
+#include "input/Json.h"
 #include "output/Sources.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/JSON.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 namespace cllint::tool {
@@ -18,8 +16,6 @@ namespace path = llvm::sys::path;
 
 constexpr llvm::StringRef FileName = "compile_commands.json";
 constexpr uint64_t LargestDatabase = uint64_t{512} << 20;
-/// An entry is three deep, and LLVM's parser recurses.
-constexpr unsigned DeepestJson = 64;
 
 struct RawEntry {
   std::string Directory, File;
@@ -35,19 +31,6 @@ bool fromJSON(const llvm::json::Value &Given, RawEntry &Into, llvm::json::Path A
   if (!Into.Command && !Into.Arguments)
     At.report("expected \"command\" or \"arguments\"");
   return Into.Command || Into.Arguments;
-}
-
-bool isTooDeep(llvm::StringRef Json) {
-  unsigned Depth = 0;
-  bool InString = false;
-  for (size_t At = 0; At < Json.size() && Depth <= DeepestJson; ++At) {
-    const char C = Json[At];
-    At += InString && C == '\\';
-    InString ^= C == '"';
-    if (!InString)
-      Depth += C == '[' || C == '{' ? 1 : Depth && (C == ']' || C == '}') ? -1 : 0;
-  }
-  return Depth > DeepestJson;
 }
 
 std::vector<std::string> foldersIn(llvm::StringRef Folder) {
@@ -99,16 +82,14 @@ llvm::Error Database::load(llvm::StringRef Given) {
   const auto Broken = [&](const std::string &Cause) {
     return failure("cannot use '" + displayPath(Path) + "': " + Cause);
   };
-  llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> Text = readText(Path, LargestDatabase);
-  if (!Text)
-    return Broken(toString(Text.takeError()));
-  if (isTooDeep((*Text)->getBuffer()))
-    return Broken("it is nested too deeply to be a list of commands");
-  auto Parsed = llvm::json::parse<std::vector<RawEntry>>((*Text)->getBuffer(), "entry");
-  if (!Parsed)
-    return Broken(toString(Parsed.takeError()));
+  llvm::Expected<llvm::json::Value> Whole = readJson(Path, LargestDatabase);
+  if (!Whole)
+    return Broken(toString(Whole.takeError()));
+  std::vector<RawEntry> Parsed;
+  if (llvm::json::Path::Root At("entry"); !fromJSON(*Whole, Parsed, At))
+    return Broken(toString(At.getError()));
 
-  for (RawEntry &Each : *Parsed) {
+  for (RawEntry &Each : Parsed) {
     llvm::SmallString<256> Directory(Each.Directory), Real;
     llvm::SmallString<256> File(path::convert_to_slash(Each.File, path::Style::windows));
     llvm::SmallString<256> Home(path::parent_path(Path));

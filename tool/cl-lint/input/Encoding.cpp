@@ -1,6 +1,7 @@
 #include "input/Encoding.h"
 
 #include "Options.h"
+#include "input/Revision.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -8,6 +9,8 @@ namespace cllint::tool {
 namespace {
 
 namespace vfs = llvm::vfs;
+
+const Revision *Shown = nullptr;
 
 bool isHigh(char C) { return static_cast<unsigned char>(C) >= 0x80; }
 
@@ -50,7 +53,7 @@ private:
 
 class TextFileSystem final : public vfs::ProxyFileSystem {
 public:
-  TextFileSystem() : ProxyFileSystem(vfs::createPhysicalFileSystem()) {}
+  using ProxyFileSystem::ProxyFileSystem;
 
   llvm::ErrorOr<std::unique_ptr<vfs::File>> openFileForRead(const llvm::Twine &Path) override {
     const llvm::ErrorOr<vfs::Status> Status = status(Path);
@@ -82,12 +85,16 @@ std::optional<std::string> normalizeText(llvm::StringRef Bytes) {
 }
 
 llvm::IntrusiveRefCntPtr<vfs::FileSystem> textFileSystem() {
-  return llvm::makeIntrusiveRefCnt<TextFileSystem>();
+  const llvm::IntrusiveRefCntPtr<vfs::FileSystem> Disk = vfs::createPhysicalFileSystem();
+  return llvm::makeIntrusiveRefCnt<TextFileSystem>(Shown ? Shown->over(Disk) : Disk);
 }
+
+ScopedRevision::ScopedRevision(const Revision &Old) { Shown = &Old; }
+ScopedRevision::~ScopedRevision() { Shown = nullptr; }
 
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readText(llvm::StringRef Path,
                                                              uint64_t Largest) {
-  static const llvm::IntrusiveRefCntPtr<vfs::FileSystem> Disk = textFileSystem();
+  const llvm::IntrusiveRefCntPtr<vfs::FileSystem> Disk = textFileSystem();
   const llvm::ErrorOr<vfs::Status> Status = Disk->status(Path);
   if (Status && Status->getSize() > Largest)
     return failure("it is larger than the limit of " + llvm::Twine(Largest >> 20) + " MiB");

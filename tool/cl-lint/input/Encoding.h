@@ -15,6 +15,16 @@ std::optional<std::string> normalizeText(llvm::StringRef Bytes);
 /// The disk, with `normalizeText` applied to every file. It has a working folder of its own.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> textFileSystem();
 
+struct Revision;
+/// While one lives, the file systems that are made show a git revision in place of the working
+/// tree.
+class ScopedRevision {
+public:
+  explicit ScopedRevision(const Revision &Old);
+  ScopedRevision(const ScopedRevision &) = delete;
+  ~ScopedRevision();
+};
+
 /// Fails with the cause alone, such as "No such file or directory".
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readText(llvm::StringRef Path,
                                                              uint64_t Largest = LargestSource);

@@ -23,6 +23,9 @@ void scanFile(SourceFile &File) {
     return;
   }
   File.Text = scanText((*Text)->getBuffer());
+  // It may hold nothing but a kernel's source, as a constant.
+  File.Text.MentionsOpenCL |=
+      File.Kind != FileKind::Header && (*Text)->getBuffer().contains("kernel void");
   if (File.Text.IsBinary && (File.IsExplicit || File.Kind != FileKind::Header))
     File.Refusal = "it is not text";
   else if (File.Text.Nesting > DeepestNesting && (File.IsExplicit || File.Text.MentionsOpenCL))
@@ -45,9 +48,41 @@ void connectIncludes(Project &P) {
   }
 }
 
+void fill(Project &P, std::map<std::string, SourceFile> Files) {
+  P.Files.clear();
+  P.Excluded =
+      std::erase_if(Files, [&](const auto &Each) { return P.Settings.excludes(Each.first); });
+  for (auto &[Path, File] : Files)
+    if (SourceFile &Added = P.Files.emplace_back(std::move(File)); Added.Refusal.empty())
+      scanFile(Added);
+  if (P.Files.size() > 1)
+    connectIncludes(P);
+}
+
+bool isWithin(llvm::StringRef Path, llvm::StringRef Folder) {
+  return Path.consume_front(Folder.rtrim('/')) && (Path.empty() || Path.starts_with("/"));
+}
+
+/// A report must never take the place of what it is about.
+llvm::Error refuseOverwrites(const Options &Given) {
+  for (const std::string &Output : {Given.Output, Given.ExportFixes}) {
+    llvm::SmallString<256> Real;
+    if (Output.empty() || fs::real_path(Output, Real))
+      continue;
+    const llvm::StringRef Name = llvm::sys::path::filename(Real);
+    if (kindOfFile(Real) != FileKind::Other || kernels::isKernelFile(Real) ||
+        Name == ".cl-lint.yaml" || Name == "compile_commands.json" ||
+        fs::equivalent(Real, Given.Baseline) || fs::equivalent(Real, Given.WriteBaseline))
+      return failure("will not write a report over '" + Output + "', which is one of the inputs");
+  }
+  return llvm::Error::success();
+}
+
 } // namespace
 
 llvm::Expected<Project> Project::open(const Options &Given) {
+  if (llvm::Error Refused = refuseOverwrites(Given))
+    return Refused;
   Project P;
   llvm::SmallString<256> Real;
   if (const std::error_code Error = fs::real_path(".", Real))
@@ -63,7 +98,12 @@ llvm::Expected<Project> Project::open(const Options &Given) {
     const bool IsFolder = fs::is_directory(Real);
     const llvm::StringRef Folder = IsFolder ? Real.str() : llvm::sys::path::parent_path(Real);
     const std::string Root = *Roots.insert(projectRoot(Real, IsFolder)).first;
-    FirstFolder = FirstFolder.empty() ? Folder.str() : FirstFolder;
+    if (P.Asked.empty()) {
+      FirstFolder = Folder;
+      P.Root =
+          !fs::exists(Root + "/.git") && isWithin(Root, P.WorkingFolder) ? P.WorkingFolder : Root;
+    }
+    P.Asked.emplace_back(Real);
     if (!Given.CompilerFlags && Given.BuildPath.empty())
       if (const std::optional<std::string> Found = Database::locate(Folder, Root))
         Databases.insert(*Found);
@@ -95,17 +135,34 @@ llvm::Expected<Project> Project::open(const Options &Given) {
 
   Roots.insert(P.Settings.Kernels.Folders.begin(), P.Settings.Kernels.Folders.end());
   P.Headers = HeaderIndex({Roots.begin(), Roots.end()});
-  for (auto &[Path, File] : Files)
-    if (SourceFile &Added = P.Files.emplace_back(std::move(File)); Added.Refusal.empty())
-      scanFile(Added);
-  if (P.Files.size() > 1)
-    connectIncludes(P);
+  fill(P, std::move(Files));
   return P;
+}
+
+Project Project::at(const Revision &Old) const {
+  Project Then = *this;
+  std::map<std::string, SourceFile> Listed;
+  for (const SourceFile &Each : Files)
+    Listed[Each.Path] = {Each.Path, Each.Kind, Each.IsExplicit};
+  for (const auto &[Path, Exists] : Old.Files) {
+    Then.Headers.change(Path, Exists);
+    if (!Exists)
+      Listed.erase(Path);
+    else if (kindOfFile(Path) != FileKind::Other && covers(Path))
+      Listed.try_emplace(Path, SourceFile{Path, kindOfFile(Path)});
+  }
+  fill(Then, std::move(Listed));
+  return Then;
+}
+
+bool Project::covers(llvm::StringRef File) const {
+  return llvm::any_of(Asked, [&](const std::string &Each) { return isWithin(File, Each); });
 }
 
 kernels::Files Project::kernelFiles() const {
   const auto IsHeader = [](llvm::StringRef File) { return kindOfFile(File) == FileKind::Header; };
-  return {Headers.all(kernels::isKernelFile), Headers.all(IsHeader), Settings.Kernels.Folders};
+  return kernels::Files(textFileSystem(), Headers.all(kernels::isKernelFile), Headers.all(IsHeader),
+                        Settings.Kernels.Folders);
 }
 
 std::vector<size_t> Project::closure(size_t File) const {

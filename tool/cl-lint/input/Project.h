@@ -4,6 +4,7 @@
 #include "Options.h"
 #include "input/Config.h"
 #include "input/Database.h"
+#include "input/Revision.h"
 #include "input/Scan.h"
 #include "input/Tree.h"
 #include "kernels/Files.h"
@@ -28,6 +29,11 @@ struct SourceFile {
 struct Project {
   static llvm::Expected<Project> open(const Options &Given);
 
+  /// The project as the revision has it, with today's configuration. A `ScopedRevision` must show
+  /// it.
+  Project at(const Revision &Old) const;
+  /// True for a path that is, or lies below, one of the PATHs.
+  bool covers(llvm::StringRef File) const;
   /// The file and all that it includes, by index.
   std::vector<size_t> closure(size_t File) const;
   kernels::Files kernelFiles() const;
@@ -38,6 +44,11 @@ struct Project {
   Database Commands;
   Config Settings;
   std::string WorkingFolder;
+  /// The real paths of the PATHs.
+  std::vector<std::string> Asked;
+  /// The git checkout of the first; failing that, the current folder if it holds it, or its own.
+  std::string Root;
+  size_t Excluded = 0;
 };
 
 } // namespace cllint::tool

@@ -1,14 +1,12 @@
 #include "input/Tree.h"
 
+#include "input/Git.h"
 #include "ir/Link.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FileUtilities.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Program.h"
 #include <deque>
 
 namespace cllint::tool {
@@ -30,22 +28,12 @@ bool isBuildFolder(llvm::StringRef Folder) {
 
 llvm::StringSet<> ignoredByGit(llvm::StringRef Folder) {
   llvm::StringSet<> Ignored;
-  const llvm::ErrorOr<std::string> Git = llvm::sys::findProgramByName("git");
-  llvm::SmallString<128> Output;
-  if (!Git || fs::createTemporaryFile("cl-lint", "txt", Output))
-    return Ignored;
-  const llvm::FileRemover Remover(Output);
-  // A checkout's own configuration must not get to run a program.
-  const llvm::StringRef Command[] = {
-      "git",        "-C", Folder,     "-c",        "core.fsmonitor=false",
-      "ls-files",   "-z", "--others", "--ignored", "--exclude-standard",
-      "--directory"};
-  const std::optional<llvm::StringRef> Streams[] = {"", Output.str(), ""};
-  if (llvm::sys::ExecuteAndWait(*Git, Command, std::nullopt, Streams) != 0)
-    return Ignored;
-  if (const auto Text = llvm::MemoryBuffer::getFile(Output))
-    for (const llvm::StringRef Entry : llvm::split((*Text)->getBuffer(), '\0'))
-      Ignored.insert((Folder + "/" + Entry.rtrim('/')).str());
+  const std::string Listed =
+      llvm::expectedToOptional(git(Folder, {"ls-files", "-z", "--others", "--ignored",
+                                            "--exclude-standard", "--directory"}))
+          .value_or("");
+  for (const llvm::StringRef Entry : llvm::split(Listed, '\0'))
+    Ignored.insert((Folder + "/" + Entry.rtrim('/')).str());
   return Ignored;
 }
 
@@ -133,6 +121,14 @@ void HeaderIndex::prepare() const {
           return ++Count < MostIndexed;
         },
         Ignored);
+}
+
+void HeaderIndex::change(const std::string &File, bool Exists) {
+  prepare();
+  std::vector<std::string> &Named = (*Files)[path::filename(File).lower()];
+  llvm::erase(Named, File);
+  if (Exists)
+    Named.push_back(File);
 }
 
 std::vector<std::string> HeaderIndex::all(llvm::function_ref<bool(llvm::StringRef)> Test) const {

@@ -36,6 +36,7 @@ public:
   /// The file whose path ends in `Spelled` and is nearest to `From`. Backslashes and the case of
   /// letters do not matter.
   std::optional<std::string> find(llvm::StringRef Spelled, llvm::StringRef From) const;
+  void change(const std::string &File, bool Exists);
   /// The files whose paths pass the test, sorted.
   std::vector<std::string> all(llvm::function_ref<bool(llvm::StringRef)> Test) const;
 

@@ -16,6 +16,11 @@ public:
 
   /// Without its line end; empty if the file cannot be read.
   llvm::StringRef line(const Position &At);
+  /// The column in characters, where a position has it in bytes.
+  uint32_t character(const Position &At);
+  /// The call or expression that starts there, with no comments and only the spaces that it needs.
+  std::string expression(const Position &At);
+  bool hasWord(const std::string &File, llvm::StringRef Word);
   /// True if a NOLINT comment covers the finding, by clang-tidy's own rules.
   bool isSuppressed(const Finding &F);
   /// The files in which `isSuppressed` met a NOLINTBEGIN or NOLINTEND without its partner.

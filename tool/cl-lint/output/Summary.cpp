@@ -64,14 +64,30 @@ void Summary::print(llvm::raw_ostream &Out, bool Verbose) const {
         << printable("cannot analyse '" + displayPath(Each.File) + "': " + Each.Cause) << '\n';
   printBudgets(Budgets, Out, Verbose);
   printKernels(Kernels, Out, Verbose);
+  for (const Identity &Each : Stale)
+    Out << "cl-lint: no longer found, so it can leave the baseline: "
+        << printable(Each.File + ": in '" + Each.Function + "': " + Each.Message + " [" +
+                     Each.Check)
+        << "]\n";
+  for (const std::string &Each : Remarks)
+    Out << "cl-lint: " << Each << '\n';
 
   Out << "cl-lint: " << counted(Findings, "finding");
-  if (Suppressed)
-    Out << " (and " << Suppressed << " suppressed)";
+  std::vector<std::string> Others;
+  for (const auto &[Count, Fate] : {std::pair(Suppressed, " suppressed"),
+                                    {InBaseline, " in the baseline"},
+                                    {InRevision, " in the revision too"},
+                                    {Fixed, " fixed"}})
+    if (Count)
+      Others.push_back(std::to_string(Count) + Fate);
+  if (!Others.empty())
+    Out << " (and " << llvm::join(Others, ", ") << ')';
   Out << "; " << counted(Full, "file") << " analysed fully, " << Partial.size() << " partly, "
       << Failed.size() << " not at all";
   if (Unrelated)
     Out << ", " << Unrelated << " unrelated to OpenCL";
+  if (Excluded)
+    Out << ", " << Excluded << " excluded";
   if (CallsSeen + CallsUnseen)
     Out << "; " << CallsSeen << " of " << counted(CallsSeen + CallsUnseen, "OpenCL call")
         << " seen";

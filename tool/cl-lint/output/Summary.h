@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/Analysis.h"
+#include "gate/Identity.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace cllint::tool {
@@ -17,13 +18,17 @@ struct Summary {
   size_t Full = 0;
   /// The source files that were not parsed because they cannot matter.
   size_t Unrelated = 0;
+  size_t Excluded = 0;
   std::vector<Problem> Partial, Failed;
   /// The calls that were lowered, and those that only the text of a file showed.
   size_t CallsSeen = 0, CallsUnseen = 0;
   bool SawCall = false;
   std::vector<engine::BudgetHit> Budgets;
   std::vector<engine::KernelUse> Kernels;
-  size_t Findings = 0, Suppressed = 0;
+  size_t Findings = 0, Suppressed = 0, InBaseline = 0, InRevision = 0, Fixed = 0;
+  /// The baseline's entries that no finding matches any more.
+  std::vector<Identity> Stale;
+  std::vector<std::string> Remarks;
 
   /// Without `Verbose`, long lists are cut short.
   void print(llvm::raw_ostream &Out, bool Verbose) const;

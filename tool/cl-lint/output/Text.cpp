@@ -2,6 +2,7 @@
 
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/Unicode.h"
 #include "llvm/Support/WithColor.h"
 
@@ -64,16 +65,23 @@ std::string printable(llvm::StringRef Text) {
   return Shown;
 }
 
+std::string asUnicode(llvm::StringRef Text) {
+  return llvm::json::isUTF8(Text) ? Text.str() : llvm::json::fixUTF8(Text);
+}
+
+std::string describe(const Edit &Fix) {
+  return Fix.Old.empty() ? "insert '" + Fix.New + "'"
+                         : "replace '" + Fix.Old + "' with '" + Fix.New + "'";
+}
+
 void printText(const Finding &F, Sources &Text, llvm::raw_ostream &Out) {
   printMessage(F.Where, HighlightColor::Warning, "warning: ", F.Message + " [" + F.Check + "]",
                Text, Out);
   for (const Note &N : F.Notes)
     printMessage(N.Where, HighlightColor::Note, "note: ", N.Message, Text, Out);
   if (F.Fix)
-    printMessage(F.Fix->Where, HighlightColor::Note, "note: ",
-                 F.Fix->Old.empty() ? "fix: insert '" + F.Fix->New + "'"
-                                    : "fix: replace '" + F.Fix->Old + "' with '" + F.Fix->New + "'",
-                 Text, Out);
+    printMessage(F.Fix->Where, HighlightColor::Note, "note: ", "fix: " + describe(*F.Fix), Text,
+                 Out);
 }
 
 } // namespace cllint::tool

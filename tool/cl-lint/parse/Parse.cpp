@@ -114,6 +114,7 @@ private:
 Attempt attempt(const Job &ToDo, const Project &In) {
   std::vector<std::string> Command{"clang", "-resource-dir=" CL_LINT_RESOURCE_DIR};
   llvm::append_range(Command, ToDo.Flags);
+  llvm::append_range(Command, In.Settings.ExtraArgs);
   if (ToDo.IsInferred)
     Command.insert(Command.end(),
                    {"-iquote" + folders::Quoted.str(), "-I" + folders::OpenCL.str()});

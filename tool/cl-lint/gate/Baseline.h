@@ -1,0 +1,13 @@
+// The file of the findings that a project has accepted for now.
+#pragma once
+
+#include "gate/Identity.h"
+#include "llvm/Support/Error.h"
+
+namespace cllint::tool {
+
+llvm::Expected<std::vector<Identity>> readBaseline(llvm::StringRef Path);
+/// Sorted, with a line for each finding.
+std::string baselineText(std::vector<Identity> Findings);
+
+} // namespace cllint::tool

@@ -1,0 +1,16 @@
+// Finds the NOLINT comments that name one of our checks and suppress nothing.
+#pragma once
+
+#include "input/Project.h"
+#include "output/Summary.h"
+
+namespace cllint::tool {
+
+inline constexpr llvm::StringRef UnusedSuppression = "cl-lint-unused-nolint";
+
+/// `Found` still has the findings that comments suppress.
+std::vector<Finding> unusedSuppressions(const Project &P, const Summary &Seen,
+                                        llvm::ArrayRef<engine::EnabledCheck> Checks,
+                                        llvm::ArrayRef<Finding> Found);
+
+} // namespace cllint::tool

@@ -1,0 +1,74 @@
+// --format=json.
+#include "output/Report.h"
+
+#include "output/Text.h"
+#include "llvm/Support/JSON.h"
+
+namespace cllint::tool {
+namespace {
+
+constexpr int FormatVersion = 1;
+
+} // namespace
+
+void printJson(const Report &All, llvm::raw_ostream &Out) {
+  llvm::json::OStream J(Out, 2);
+  const auto File = [&](llvm::StringRef Path) {
+    J.attribute("file", asUnicode(All.relative(Path)));
+  };
+  const auto Place = [&](const Position &At) {
+    File(At.File);
+    J.attribute("line", At.Line);
+    J.attribute("column", At.Column);
+  };
+  const auto Each = [&](llvm::StringRef Key, const auto &Items, const auto &Print) {
+    J.attributeArray(Key, [&] {
+      for (const auto &Item : Items)
+        J.object([&] { Print(Item); });
+    });
+  };
+  const auto Problem = [&](const Summary::Problem &P) {
+    File(P.File);
+    J.attribute("cause", asUnicode(P.Cause));
+  };
+  const Summary &Seen = All.Seen;
+  J.object([&] {
+    J.attribute("version", FormatVersion);
+    Each("findings", All.Findings, [&](const Reported &R) {
+      J.attribute("check", R.What.Check);
+      J.attribute("category", nameOf(R.What.Kind));
+      J.attribute("message", asUnicode(R.What.Message));
+      Place(R.What.Where);
+      J.attribute("function", asUnicode(R.What.Function));
+      J.attribute("fingerprint", R.Fingerprint);
+      Each("notes", R.What.Notes, [&](const Note &N) {
+        J.attribute("message", asUnicode(N.Message));
+        Place(N.Where);
+      });
+      if (const std::optional<Edit> &Fix = R.What.Fix)
+        J.attributeObject("fix", [&] {
+          Place(Fix->Where);
+          J.attribute("old", asUnicode(Fix->Old));
+          J.attribute("new", asUnicode(Fix->New));
+        });
+    });
+    J.attributeObject("summary", [&] {
+      J.attribute("suppressed", Seen.Suppressed);
+      J.attribute("inBaseline", Seen.InBaseline);
+      J.attribute("inRevision", Seen.InRevision);
+      J.attribute("callsSeen", Seen.CallsSeen);
+      J.attribute("callsUnseen", Seen.CallsUnseen);
+      J.attribute("filesAnalysedFully", Seen.Full);
+      Each("filesAnalysedPartly", Seen.Partial, Problem);
+      Each("filesNotAnalysed", Seen.Failed, Problem);
+      Each("staleBaselineEntries", Seen.Stale, [&](const Identity &Entry) {
+        J.attribute("file", Entry.File);
+        J.attribute("check", Entry.Check);
+        J.attribute("message", Entry.Message);
+      });
+    });
+  });
+  Out << '\n';
+}
+
+} // namespace cllint::tool
