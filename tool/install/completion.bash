@@ -1,24 +1,36 @@
 # shellcheck shell=bash
 # Completion for cl-lint. The options and checks are asked of the program, so they cannot go stale.
 _cl_lint() {
-  local line=${COMP_LINE:0:COMP_POINT}
+  COMPREPLY=()
+  local program=${1/#\~\//$HOME/} line=${COMP_LINE:0:COMP_POINT}
+  [[ $line == *' -- '* ]] && return
   local word=${line##* } before=${line% *} option words=''
-  before=${before##* }
+  option=${before##* }
   if [[ $word == --*=* ]]; then
     option=${word%%=*}
     word=${word#*=}
-  else
-    option=$before
   fi
+  word=${word#[\"\']}
+  # In a list, only the part after the last comma is completed.
+  local last=${word##*,}
   case $option in
   --format) words='text json sarif github gitlab' ;;
   --fail-on) words='correctness resource portability performance suppression all none' ;;
-  --checks | --explain) words=$("$1" --list-checks | cut -d' ' -f1) ;;
-  --diff) words=$(git for-each-ref --format='%(refname:short)' 2>/dev/null) ;;
-  *) [[ $word == -* ]] && words=$("$1" --help | grep -oE '^  --?[a-z-]+') ;;
+  --checks | --explain)
+    words=$("$program" --list-checks 2>/dev/null | cut -d' ' -f1)
+    last=${last#-}
+    ;;
+  --diff) words="HEAD $(git for-each-ref --format='%(refname:short)' 2>/dev/null)" ;;
+  *) [[ $word == -* ]] && words=$("$program" --help 2>/dev/null | grep -oE '^  --?[a-z-]+') ;;
   esac
-  # In a list, only the part after the last comma is completed.
-  local last=${word##*,}
-  mapfile -t COMPREPLY < <(compgen -P "${word%"$last"}" -W "${words//\$/}" -- "$last")
+  # Not compgen -W, which would expand what a branch's name holds.
+  local choices choice
+  read -ra choices <<<"${words//$'\n'/ }"
+  for choice in "${choices[@]}"; do
+    if [[ $choice == "$last"* ]]; then
+      printf -v choice %q "$choice"
+      COMPREPLY+=("${word%"$last"}$choice")
+    fi
+  done
 }
 complete -o default -F _cl_lint cl-lint
