@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.20)
+project(sample C CXX)
+include(recipe.cmake OPTIONAL)
+add_library(sample OBJECT src/fill.c src/clear.cpp)
+target_compile_definitions(sample PRIVATE CL_TARGET_OPENCL_VERSION=300 FROM_THE_BUILD)

@@ -1,0 +1,48 @@
+"""recipe.py PAGE PREFIX HEADING LANGUAGE: print the one block in that language under a heading.
+
+The plugin's path is moved under PREFIX, and LLVM's tools lose their version, so that those on the
+PATH run. For the language "github" or "gitlab", print the shell steps of the job in the YAML block.
+"""
+import os
+import re
+import shlex
+import sys
+from pathlib import Path
+
+import yaml
+
+
+def github(workflow):
+    (job,) = workflow["jobs"].values()
+    for step in job["steps"]:
+        if "uses" in step:
+            assert step["uses"].startswith("actions/checkout@"), step
+            depth = step.get("with", {}).get("fetch-depth", 1)
+            yield clone(depth)
+            continue
+        yield "("
+        for name, value in step.get("env", {}).items():
+            value = re.sub(r"\$\{\{ vars\.(\w+) \}\}", lambda m: os.environ[f"VARS_{m[1]}"], value)
+            yield f"export {name}={shlex.quote(value)}"
+        yield step["run"] + ")"
+
+
+def gitlab(pipeline):
+    (job,) = pipeline.values()
+    yield clone(int(job["variables"]["GIT_DEPTH"]))
+    assert job["artifacts"]["when"] == "always"
+    yield f"trap 'cp {job['artifacts']['reports']['codequality']} \"$ARTIFACT\"' EXIT"
+    yield from job["before_script"] + job["script"]
+
+
+def clone(depth):
+    return f'git clone -q {f"--depth={depth}" if depth else ""} "file://$ORIGIN" .'
+
+
+page, prefix, heading, language = sys.argv[1:]
+service = {"github": github, "gitlab": gitlab}.get(language)
+section = Path(page).read_text().split(f"\n## {heading}\n")[1].split("\n## ")[0]
+(block,) = re.findall(rf"^```{'yaml' if service else language}\n(.*?)^```$", section, re.M | re.S)
+block = re.sub(r"clang-tidy-\d+", "clang-tidy", block)
+block = block.replace("/usr/lib/cl-lint/", f"{prefix}/lib/cl-lint/")
+print("\n".join(service(yaml.safe_load(block))) if service else block)
