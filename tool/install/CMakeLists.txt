@@ -29,7 +29,7 @@ It runs alone, or as a plugin of clang-tidy-${llvm_major}.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# dpkg-shlibdeps misses libllvm, since it reaches that library through a link of the -dev package.
+# dpkg-shlibdeps finds libllvm on some runs and misses it on others.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libllvm${llvm_major}, libclang-common-${llvm_major}-dev, \
 libc6-dev, g++ | libstdc++-dev, opencl-c-headers, opencl-clhpp-headers")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "clang-tidy-${llvm_major}, git")
