@@ -31,15 +31,23 @@ public:
     Report Result = collect(P, Text);
     if (!Given.WriteBaseline.empty())
       return write(std::move(Result));
-    if (!Given.Baseline.empty()) {
-      const Matching Pairs = subtract(Result, Accepted, Result.Seen.InBaseline);
-      for (const auto &[Entry, IsThere] : llvm::zip_equal(Accepted, Pairs.IsStillThere))
-        if (!IsThere && wasLookedFor(Entry, Result.Seen))
-          Result.Seen.Stale.push_back(Entry);
-    }
-    if (Old && !Result.Findings.empty())
-      subtract(Result, Old->Files.empty() ? identities(Result) : earlier(*Old),
-               Result.Seen.InRevision);
+    // Both are matched with all findings, or one old finding would excuse two of today's.
+    const std::vector<Identity> Today = identities(Result);
+    const Matching Pairs = compare(Today, Accepted);
+    for (const auto &[Entry, IsThere] : llvm::zip_equal(Accepted, Pairs.IsStillThere))
+      if (!IsThere && wasLookedFor(Entry, Result.Seen))
+        Result.Seen.Stale.push_back(Entry);
+    std::vector<bool> IsOld(Today.size());
+    if (Old && llvm::is_contained(Pairs.IsKnown, false))
+      IsOld = compare(Today, Old->Files.empty() ? Today : earlier(*Old)).IsKnown;
+    std::vector<Reported> All = std::exchange(Result.Findings, {});
+    for (size_t Index = 0; Index < All.size(); ++Index)
+      if (Pairs.IsKnown[Index])
+        ++Result.Seen.InBaseline;
+      else if (IsOld[Index])
+        ++Result.Seen.InRevision;
+      else
+        Result.Findings.push_back(std::move(All[Index]));
     Result.Seen.Findings = Result.Findings.size();
     return Result;
   }
@@ -73,6 +81,8 @@ private:
 
     Report Result{P.Root, {}, std::move(Seen)};
     for (Finding &F : Found) {
+      if (F.Fix && In.Settings.excludes(F.Fix->Where.File))
+        F.Fix.reset();
       Identity Is{printable(Result.relative(F.Where.File)), printable(F.Function), F.Check,
                   printable(From.expression(F.Where)), printable(F.Message)};
       const bool Fails = llvm::is_contained(Given.FailOn, F.Kind);
@@ -100,14 +110,11 @@ private:
     return llvm::sys::path::is_absolute(Entry.File) ? Entry.File : P.Root + "/" + Entry.File;
   }
 
-  Matching subtract(Report &From, llvm::ArrayRef<Identity> Known, size_t &Count) {
-    Matching Pairs = match(identities(From), Known, [&](const Identity &Entry) {
-      return !Text.hasWord(pathOf(Entry),
-                           llvm::StringRef(Entry.Function).substr(Entry.Function.rfind(':') + 1));
+  Matching compare(llvm::ArrayRef<Identity> Today, llvm::ArrayRef<Identity> Known) {
+    return match(Today, Known, [&](const Identity &Entry) {
+      return !Text.mayDefine(pathOf(Entry),
+                             llvm::StringRef(Entry.Function).substr(Entry.Function.rfind(':') + 1));
     });
-    size_t Index = 0;
-    Count = std::erase_if(From.Findings, [&](const Reported &) { return Pairs.IsKnown[Index++]; });
-    return Pairs;
   }
 
   /// False for an entry of another folder, of a check that is off, or of a file that failed.

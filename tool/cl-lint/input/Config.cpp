@@ -3,6 +3,7 @@
 #include "Options.h"
 #include "input/Encoding.h"
 #include "input/Flags.h"
+#include "input/Tree.h"
 #include "output/Sources.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -30,6 +31,11 @@ struct Words {
   std::vector<std::string> all() const { return One.empty() ? Many : std::vector{One}; }
 };
 
+/// A configuration is only ever read.
+llvm::yaml::Input &asInput(llvm::yaml::IO &Fields) {
+  return static_cast<llvm::yaml::Input &>(Fields);
+}
+
 /// Fails the mapping if it has a key that is not among the known ones.
 bool hasOnly(llvm::yaml::IO &Fields, llvm::ArrayRef<llvm::StringRef> Known) {
   std::vector<llvm::StringRef> Keys = Fields.keys();
@@ -46,7 +52,19 @@ bool hasOnly(llvm::yaml::IO &Fields, llvm::ArrayRef<llvm::StringRef> Known) {
                       (Hint.empty() ? "the keys are " + llvm::join(Known, ", ") : Hint));
     return false;
   }
-  return !Fields.error();
+  return !asInput(Fields).error();
+}
+
+/// A key with nothing after it, as when all its entries are commented out, counts as absent.
+template <typename Value> void mapIfSet(llvm::yaml::IO &Fields, const char *Key, Value &Into) {
+  void *Saved = nullptr;
+  bool UsesDefault = false;
+  if (!Fields.preflightKey(Key, false, false, UsesDefault, Saved))
+    return;
+  const bool IsBlank = llvm::isa<llvm::yaml::NullNode>(asInput(Fields).getCurrentNode());
+  Fields.postflightKey(Saved);
+  if (!IsBlank)
+    Fields.mapOptional(Key, Into);
 }
 
 } // namespace
@@ -98,7 +116,7 @@ template <> struct MappingTraits<Wrapper> {
     Fields.mapRequired("Arguments", Into.Arguments);
     Fields.mapOptional("Result", Result);
     Into.Calls = cllint::api::findFunction(Calls);
-    if (Fields.error())
+    if (asInput(Fields).error())
       return;
     if (!Into.Calls)
       Fields.setError("'" + Calls + "' is not an OpenCL function");
@@ -118,9 +136,9 @@ template <> struct MappingTraits<cllint::tool::Config::KernelSettings> {
     if (!hasOnly(Fields, {"Folders", "Options"}))
       return;
     Words Folders;
-    Fields.mapOptional("Folders", Folders);
+    mapIfSet(Fields, "Folders", Folders);
     Into.Folders = Folders.all();
-    Fields.mapOptional("Options", Into.Options);
+    mapIfSet(Fields, "Options", Into.Options);
   }
 };
 
@@ -136,10 +154,10 @@ template <> struct MappingTraits<cllint::tool::Config> {
       return;
     Words Checks, Exclude, ExtraArgs;
     Settings Options;
-    Fields.mapOptional("Checks", Checks);
-    Fields.mapOptional("CheckOptions", Options);
-    Fields.mapOptional("Exclude", Exclude);
-    Fields.mapOptional("ExtraArgs", ExtraArgs);
+    mapIfSet(Fields, "Checks", Checks);
+    mapIfSet(Fields, "CheckOptions", Options);
+    mapIfSet(Fields, "Exclude", Exclude);
+    mapIfSet(Fields, "ExtraArgs", ExtraArgs);
     Into.Checks = join(Checks.all(), ",");
     std::ranges::replace(Into.Checks, '\n', ',');
     for (const auto &[Key, Text] : Options)
@@ -147,8 +165,8 @@ template <> struct MappingTraits<cllint::tool::Config> {
     Into.Exclude = Exclude.all();
     Into.ExtraArgs =
         ExtraArgs.One.empty() ? ExtraArgs.Many : cllint::tool::splitCommand(ExtraArgs.One);
-    Fields.mapOptional("Wrappers", Into.Wrappers);
-    Fields.mapOptional("Kernels", Into.Kernels);
+    mapIfSet(Fields, "Wrappers", Into.Wrappers);
+    mapIfSet(Fields, "Kernels", Into.Kernels);
   }
 };
 
@@ -158,21 +176,29 @@ namespace cllint::tool {
 namespace {
 
 llvm::Expected<Config> readConfig(const std::string &Path) {
-  llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> Text = readText(Path, LargestConfig);
+  llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> Text = readUnicode(Path, LargestConfig);
   if (!Text)
     return failure("cannot use '" + displayPath(Path) + "': " + toString(Text.takeError()));
   std::string Problem;
   const auto KeepFirst = [](const llvm::SMDiagnostic &Said, void *Into) {
+    // YAML takes a bare glob for an alias, which LLVM reports in these words.
+    const bool IsAlias = Said.getMessage() == "unknown node kind" ||
+                         Said.getMessage() == "Got empty alias or anchor";
     if (auto &First = *static_cast<std::string *>(Into); First.empty())
-      First = (llvm::Twine(Said.getLineNo()) + ": " + Said.getMessage()).str();
+      First = (llvm::Twine(Said.getLineNo()) + ": " +
+               (IsAlias ? "a value that starts with '*' needs quotes" : Said.getMessage()))
+                  .str();
   };
   llvm::yaml::Input Yaml((*Text)->getBuffer(), nullptr, KeepFirst, &Problem);
   Config Read;
-  Yaml >> Read;
-  if (Yaml.error())
+  // LLVM maps even a document that is absent or broken, and crashes on its keys.
+  if (llvm::yaml::EmptyContext None; Yaml.setCurrentDocument() && !Yaml.error()) {
+    yamlize(Yaml, Read, true, None);
+    if (!Yaml.error() && Yaml.nextDocument() && Yaml.setCurrentDocument())
+      return failure(displayPath(Path) + ": it holds more than one YAML document");
+  }
+  if (Yaml.error() || !Problem.empty())
     return failure(displayPath(Path) + ":" + (Problem.empty() ? " it is not valid YAML" : Problem));
-  if (Yaml.nextDocument() && Yaml.setCurrentDocument())
-    return failure(displayPath(Path) + ": it holds more than one YAML document");
   Read.Path = Path;
   for (std::string &Pattern : Read.Exclude) {
     Pattern = llvm::sys::path::convert_to_slash(Pattern, llvm::sys::path::Style::windows);
@@ -186,13 +212,13 @@ llvm::Expected<Config> readConfig(const std::string &Path) {
       if (llvm::StringRef Rest = Read.ExtraArgs[At];
           Rest.consume_front(Flag) && (!Rest.empty() || At + 1 < Read.ExtraArgs.size())) {
         llvm::SmallString<256> Whole(Rest.empty() ? Read.ExtraArgs[At + 1] : Rest);
-        llvm::sys::path::make_absolute(llvm::sys::path::parent_path(Path), Whole);
+        makeAbsolute(llvm::sys::path::parent_path(Path), Whole);
         if (llvm::sys::fs::exists(Whole))
           Read.ExtraArgs[At + Rest.empty()] = ((Rest.empty() ? "" : Flag) + Whole).str();
       }
   for (std::string &Folder : Read.Kernels.Folders) {
     llvm::SmallString<256> Whole(Folder), Real;
-    llvm::sys::path::make_absolute(llvm::sys::path::parent_path(Path), Whole);
+    makeAbsolute(llvm::sys::path::parent_path(Path), Whole);
     if (llvm::sys::fs::real_path(Whole, Real) || !llvm::sys::fs::is_directory(Real))
       return failure(displayPath(Path) + ": the kernel folder '" + Folder + "' does not exist");
     Folder = Real.str();

@@ -3,6 +3,7 @@
 #include "Options.h"
 #include "input/Flags.h"
 #include "input/Json.h"
+#include "input/Tree.h"
 #include "output/Sources.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -94,8 +95,8 @@ llvm::Error Database::load(llvm::StringRef Given) {
     llvm::SmallString<256> File(path::convert_to_slash(Each.File, path::Style::windows));
     llvm::SmallString<256> Home(path::parent_path(Path));
     if (!fs::make_absolute(Home))
-      path::make_absolute(Home, Directory);
-    path::make_absolute(Directory, File);
+      makeAbsolute(Home, Directory);
+    makeAbsolute(Directory, File);
     // An entry for a file that is gone does no harm.
     if (!fs::real_path(File, Real))
       Entries.try_emplace(Real, Entry{Directory.str().str(), Each.Arguments
@@ -108,6 +109,11 @@ llvm::Error Database::load(llvm::StringRef Given) {
 const Database::Entry *Database::find(llvm::StringRef File) const {
   const auto Found = Entries.find(File);
   return Found == Entries.end() ? nullptr : &Found->second;
+}
+
+void Database::share(llvm::StringRef File, llvm::StringRef With) {
+  if (const Entry *Found = find(File))
+    Entries.try_emplace(With, *Found);
 }
 
 } // namespace cllint::tool

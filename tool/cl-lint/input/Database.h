@@ -21,6 +21,8 @@ public:
   llvm::Error load(llvm::StringRef Path);
   /// The first entry for a file, given by its real path.
   const Entry *find(llvm::StringRef File) const;
+  /// Gives a file's entry, if it has one, to another file too.
+  void share(llvm::StringRef File, llvm::StringRef With);
 
 private:
   llvm::StringMap<Entry> Entries;

@@ -106,4 +106,20 @@ llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readText(llvm::StringRef Pat
   return std::move(*Text);
 }
 
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readUnicode(llvm::StringRef Path,
+                                                                uint64_t Largest) {
+  llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> Read = readText(Path, Largest);
+  if (!Read)
+    return Read;
+  const llvm::StringRef Text = (*Read)->getBuffer();
+  const auto *Stop = Text.bytes_begin();
+  llvm::isLegalUTF8String(&Stop, Text.bytes_end());
+  // UTF-16 without a byte order mark shows by its zero bytes.
+  const size_t Valid = std::min<size_t>(Stop - Text.bytes_begin(), Text.find('\0'));
+  if (Valid == Text.size())
+    return Read;
+  return failure("line " + llvm::Twine(Text.take_front(Valid).count('\n') + 1) +
+                 " is not UTF-8; save the file in that encoding");
+}
+
 } // namespace cllint::tool

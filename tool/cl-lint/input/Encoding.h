@@ -28,5 +28,8 @@ public:
 /// Fails with the cause alone, such as "No such file or directory".
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readText(llvm::StringRef Path,
                                                              uint64_t Largest = LargestSource);
+/// The same for JSON and YAML, which must be Unicode.
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readUnicode(llvm::StringRef Path,
+                                                                uint64_t Largest);
 
 } // namespace cllint::tool

@@ -26,7 +26,7 @@ bool isTooDeep(llvm::StringRef Json) {
 } // namespace
 
 llvm::Expected<llvm::json::Value> readJson(llvm::StringRef Path, uint64_t Largest) {
-  llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> Read = readText(Path, Largest);
+  llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> Read = readUnicode(Path, Largest);
   if (!Read)
     return Read.takeError();
   const llvm::StringRef Text = (*Read)->getBuffer();

@@ -3,6 +3,8 @@
 #include "input/Encoding.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -63,8 +65,52 @@ bool isWithin(llvm::StringRef Path, llvm::StringRef Folder) {
   return Path.consume_front(Folder.rtrim('/')) && (Path.empty() || Path.starts_with("/"));
 }
 
+llvm::StringSet<> linesOf(llvm::StringRef Bytes) {
+  const std::string Text = normalizeText(Bytes).value_or(Bytes.str());
+  llvm::StringSet<> Lines;
+  for (const llvm::StringRef Line : llvm::split(Text, '\n'))
+    Lines.insert(Line.trim());
+  return Lines;
+}
+
+/// For each file that has gone since the revision, the new one that has most of its lines, if that
+/// is more than half. Git itself sees no rename to an untracked file.
+std::map<std::string, const SourceFile *> renames(const Project &Today, const Revision &Old) {
+  llvm::StringMap<std::vector<size_t>> Holders;
+  for (const auto &[Index, File] : llvm::enumerate(Today.Files))
+    if (const auto Then = Old.Files.find(File.Path);
+        Then != Old.Files.end() && !Then->second && File.Refusal.empty())
+      if (const auto Text = llvm::MemoryBuffer::getFile(File.Path))
+        for (const auto &Line : linesOf((*Text)->getBuffer()))
+          Holders[Line.getKey()].push_back(Index);
+  std::map<std::string, const SourceFile *> Found;
+  for (const auto &[Path, Existed] : Old.Files) {
+    if (!Existed || kindOfFile(Path) == FileKind::Other || fs::exists(Path))
+      continue;
+    const auto Text = llvm::expectedToOptional(readText(Path));
+    const llvm::StringSet<> Lines = linesOf(Text ? (*Text)->getBuffer() : "");
+    std::map<size_t, size_t> Shared;
+    for (const auto &Line : Lines)
+      for (const size_t Index : Holders[Line.getKey()])
+        ++Shared[Index];
+    const auto Best = llvm::max_element(Shared, llvm::less_second());
+    if (Best != Shared.end() && Best->second * 2 > Lines.size())
+      Found[Path] = &Today.Files[Best->first];
+  }
+  return Found;
+}
+
 /// A report must never take the place of what it is about.
 llvm::Error refuseOverwrites(const Options &Given) {
+  llvm::StringSet<> Written;
+  for (const std::string &Output : {Given.Output, Given.ExportFixes, Given.WriteBaseline}) {
+    llvm::SmallString<256> Whole(Output);
+    if (Output.empty() || fs::make_absolute(Whole))
+      continue;
+    llvm::sys::path::remove_dots(Whole, true);
+    if (!Written.insert(Whole).second)
+      return failure("two options would both write '" + Output + "'");
+  }
   for (const std::string &Output : {Given.Output, Given.ExportFixes}) {
     llvm::SmallString<256> Real;
     if (Output.empty() || fs::real_path(Output, Real))
@@ -150,6 +196,11 @@ Project Project::at(const Revision &Old) const {
       Listed.erase(Path);
     else if (kindOfFile(Path) != FileKind::Other && covers(Path))
       Listed.try_emplace(Path, SourceFile{Path, kindOfFile(Path)});
+  }
+  // Today's PATHs and database know a renamed file only by its new name.
+  for (const auto &[Path, Now] : renames(*this, Old)) {
+    Listed[Path] = {Path, kindOfFile(Path), Now->IsExplicit};
+    Then.Commands.share(Now->Path, Path);
   }
   fill(Then, std::move(Listed));
   return Then;

@@ -163,4 +163,12 @@ std::optional<std::string> HeaderIndex::find(llvm::StringRef Spelled, llvm::Stri
   return Best;
 }
 
+void makeAbsolute(llvm::StringRef Folder, llvm::SmallVectorImpl<char> &Path) {
+  if (llvm::sys::path::is_absolute(Path))
+    return;
+  llvm::SmallString<256> Whole(Folder);
+  llvm::sys::path::append(Whole, Path);
+  Path.assign(Whole);
+}
+
 } // namespace cllint::tool

@@ -46,4 +46,7 @@ private:
   mutable std::optional<llvm::StringMap<std::vector<std::string>>> Files;
 };
 
+/// Puts the folder in front of a relative path.
+void makeAbsolute(llvm::StringRef Folder, llvm::SmallVectorImpl<char> &Path);
+
 } // namespace cllint::tool

@@ -8,6 +8,8 @@
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 #include "clang/Tooling/Core/Diagnostic.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
 
@@ -25,6 +27,8 @@ std::string displayPath(StringRef File) {
 }
 
 struct Sources::Files {
+  Files() { Language.LineComment = Language.CPlusPlus = Language.CPlusPlus11 = true; }
+
   SourceLocation locate(const Position &At) {
     const auto [Entry, IsNew] = Known.try_emplace(At.File);
     if (const OptionalFileEntryRef File =
@@ -35,12 +39,38 @@ struct Sources::Files {
                : SourceLocation();
   }
 
+  /// The names that are followed by template arguments, or by parentheses and a body's start.
+  llvm::StringSet<> definitions(FileID File) const {
+    llvm::StringSet<> Found;
+    Lexer Raw(File, Text.getBufferOrFake(File), Text, Language);
+    llvm::SmallVector<StringRef> Opened;
+    StringRef Name, Closed;
+    for (Token Word; Raw.LexFromRawLexer(Word), Word.isNot(tok::eof);) {
+      if (Word.isOneOf(tok::l_brace, tok::raw_identifier, tok::colon, tok::arrow, tok::amp,
+                       tok::hash))
+        Found.insert(Closed);
+      else if (Word.is(tok::less))
+        Found.insert(Name);
+      else if (Word.is(tok::l_paren))
+        Opened.push_back(Name);
+      Closed = Word.is(tok::r_paren) && !Opened.empty() ? Opened.pop_back_val() : "";
+      Name = Word.is(tok::raw_identifier) ? Word.getRawIdentifier() : "";
+    }
+    return Found;
+  }
+
+  LangOptions Language;
+#if LLVM_VERSION_MAJOR >= 21
   DiagnosticOptions Options;
+#else
+  IntrusiveRefCntPtr<DiagnosticOptions> Options = new DiagnosticOptions;
+#endif
   DiagnosticsEngine Engine{llvm::makeIntrusiveRefCnt<DiagnosticIDs>(), Options,
                            new IgnoringDiagConsumer};
   FileManager Manager{{}, textFileSystem()};
   SourceManager Text{Engine, Manager};
   llvm::StringMap<FileID> Known;
+  llvm::StringMap<llvm::StringSet<>> Defined;
   tidy::NoLintDirectiveHandler NoLint;
   llvm::SmallVector<tooling::Diagnostic, 0> Unmatched;
 };
@@ -70,8 +100,7 @@ std::string Sources::expression(const Position &At) {
     return "";
   const auto [File, Offset] = Open->Text.getDecomposedLoc(Start);
   const StringRef Whole = Open->Text.getBufferData(File);
-  LangOptions Language;
-  Language.LineComment = Language.CPlusPlus = Language.CPlusPlus11 = true;
+  const LangOptions &Language = Open->Language;
   Lexer Raw(Open->Text.getLocForStartOfFile(File), Language, Whole.begin(), Whole.begin() + Offset,
             Whole.end());
   std::string Code;
@@ -95,17 +124,18 @@ std::string Sources::expression(const Position &At) {
   return Code.substr(0, Longest);
 }
 
-bool Sources::hasWord(const std::string &File, StringRef Word) {
+bool Sources::mayDefine(const std::string &File, StringRef Name) {
   const SourceLocation Start = Open->locate({File, 1, 1});
-  const StringRef Whole =
-      Start.isValid() ? Open->Text.getBufferData(Open->Text.getFileID(Start)) : "";
-  const auto InName = [&](size_t At) {
-    return At < Whole.size() && isAsciiIdentifierContinue(Whole[At]);
-  };
-  for (size_t At = 0; (At = Whole.find(Word, At)) < Whole.size(); ++At)
-    if (!InName(At - 1) && !InName(At + Word.size()))
-      return true;
-  return false;
+  if (Start.isInvalid())
+    return false;
+  // An operator, a destructor or code outside any function has no name to go by.
+  if (Name.empty() ||
+      llvm::any_of(Name, [](char C) { return isASCII(C) && !isAsciiIdentifierContinue(C); }))
+    return true;
+  const auto [Entry, IsNew] = Open->Defined.try_emplace(File);
+  if (IsNew)
+    Entry->second = Open->definitions(Open->Text.getFileID(Start));
+  return Entry->second.contains(Name);
 }
 
 std::vector<std::pair<std::string, std::string>> Sources::unmatchedBlocks() const {
@@ -117,11 +147,17 @@ std::vector<std::pair<std::string, std::string>> Sources::unmatchedBlocks() cons
 
 bool Sources::isSuppressed(const Finding &F) {
   const SourceLocation At = Open->locate(F.Where);
-  const DiagnosticStorage NoArguments{};
-  return At.isValid() &&
-         Open->NoLint.shouldSuppress(
-             DiagnosticsEngine::Warning, Diagnostic(&Open->Engine, At, 0, NoArguments, F.Message),
-             F.Check, Open->Unmatched, /*AllowIO=*/true, /*EnableNoLintBlocks=*/true);
+  if (At.isInvalid())
+    return false;
+  const DiagnosticBuilder Raised =
+      Open->Engine.Report(At, Open->Engine.getCustomDiagID(DiagnosticsEngine::Warning, "finding"));
+#if LLVM_VERSION_MAJOR >= 20
+  const Diagnostic Said(&Open->Engine, Raised);
+#else
+  const Diagnostic Said(&Open->Engine);
+#endif
+  return Open->NoLint.shouldSuppress(DiagnosticsEngine::Warning, Said, F.Check, Open->Unmatched,
+                                     /*AllowIO=*/true, /*EnableNoLintBlocks=*/true);
 }
 
 } // namespace cllint::tool

@@ -20,7 +20,8 @@ public:
   uint32_t character(const Position &At);
   /// The call or expression that starts there, with no comments and only the spaces that it needs.
   std::string expression(const Position &At);
-  bool hasWord(const std::string &File, llvm::StringRef Word);
+  /// False if the file at most declares, calls or mentions a function of that unqualified name.
+  bool mayDefine(const std::string &File, llvm::StringRef Name);
   /// True if a NOLINT comment covers the finding, by clang-tidy's own rules.
   bool isSuppressed(const Finding &F);
   /// The files in which `isSuppressed` met a NOLINTBEGIN or NOLINTEND without its partner.

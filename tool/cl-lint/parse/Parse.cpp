@@ -76,7 +76,7 @@ public:
 
   void InitializeSema(Sema &Semantics) override {
     Run.Names->InitializeSema(Semantics);
-    Semantics.addExternalSource(Run.Names);
+    Semantics.addExternalSource(Run.Names.get());
   }
 
   bool shouldSkipFunctionBody(Decl *D) override { return !frontend::needsBody(*D); }
