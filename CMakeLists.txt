@@ -25,8 +25,10 @@ add_compile_options(-Wall -Wextra $<$<BOOL:${CL_LINT_WERROR}>:-Werror>)
 
 # LLVM's own CMake package insists on every tool and library that Debian splits into other
 # packages, so its folders come from llvm-config.
-find_program(LLVM_CONFIG NAMES llvm-config-22 llvm-config-19 llvm-config
-             DOC "llvm-config of the LLVM to build with")
+if(NOT LLVM_CONFIG)
+  find_program(LLVM_CONFIG NAMES llvm-config-22 llvm-config-19 llvm-config
+               DOC "llvm-config of the LLVM to build with")
+endif()
 if(LLVM_CONFIG)
   foreach(query version prefix includedir libdir)
     execute_process(COMMAND ${LLVM_CONFIG} --${query}

@@ -3,6 +3,7 @@
 
 #include "engine/Analysis.h"
 #include "engine/core/Machine.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace cllint::engine {
@@ -53,7 +54,12 @@ public:
 
   template <typename... Arguments>
   Draft &operator()(SiteId Where, const char *Format, Arguments &&...Values) {
+#if LLVM_VERSION_MAJOR >= 20
+    // A message need not use every value.
     return add(Where, llvm::formatv(false, Format, std::forward<Arguments>(Values)...).str());
+#else
+    return add(Where, llvm::formatv(Format, std::forward<Arguments>(Values)...).str());
+#endif
   }
 
   /// Gives an event to every check, unless muted.

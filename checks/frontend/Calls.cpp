@@ -160,7 +160,7 @@ Operand Lowering::emitCall(const CallSite &Site, ArrayRef<Operand> Values, Opera
     const CXXRecordDecl *Class = Site.owner();
     Facts.ReadOnly = cast<CXXMethodDecl>(Site.Callee)->isConst() && !Class->hasMutableFields();
     if (Site.constructs() || !Class->isPolymorphic() || inStandardLibrary(*Class))
-      Facts.Extent = Module.size(Module.Context.getCanonicalTagType(Class));
+      Facts.Extent = Module.size(Module.Context.getTypeDeclType(cast<TypeDecl>(Class)));
     Pass(*Site.This, Facts);
   }
   for (const auto &[Argument, Value] : llvm::zip_equal(Site.Arguments, Values))

@@ -106,6 +106,11 @@ void ModuleBuilder::allowForErrors(ir::Function &F, const FunctionDecl &Definiti
   for (auto At = llvm::lower_bound(Errors, F.Where); At != Errors.end() && *At <= F.End; ++At)
     if (llvm::none_of(Recovered, [&](const auto &R) { return R.first <= *At && *At <= R.second; }))
       Lines.push_back(At->Line);
+  // In a class that is broken, Clang drops statements without a word.
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Definition);
+      Method && Method->getParent()->isInvalidDecl())
+    for (uint32_t Line = F.Where.Line; Line <= F.End.Line; ++Line)
+      Lines.push_back(Line);
   if (!Lines.empty())
     blurAround(F, Lines);
 }

@@ -115,8 +115,9 @@ std::vector<Catalog::Assembly> Catalog::candidates(const Program &In, llvm::Stri
   for (const ir::Literal *Each : Literals->lookup(Name)) {
     const std::string &File = Host.Texts[Each->Marks.front().Where.File],
                       &Source = Host.Texts[Each->Text];
-    Consider(File, Project.nearness(File, In.Host) + (File == In.Host),
-             {Piece::Characters, "", Each->Text}, Source);
+    // A string is the program's own, so one from another program's folder is no candidate.
+    if (llvm::StringRef(File).starts_with((path::parent_path(In.Host) + "/").str()))
+      Consider(File, Project.nearness(File, In.Host), {Piece::Characters, "", Each->Text}, Source);
   }
   return Found;
 }

@@ -4,6 +4,10 @@
 #include "frontend/Frontend.h"
 #include "frontend/device/Kernels.h"
 #include "rules/Registry.h"
+#include "llvm/Config/llvm-config.h"
+#if LLVM_VERSION_MAJOR < 22
+#include "clang-tidy/ClangTidyModuleRegistry.h"
+#endif
 
 using namespace clang;
 using namespace clang::tidy;

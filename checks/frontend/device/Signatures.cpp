@@ -6,6 +6,7 @@
 #include "kernels/Files.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
@@ -163,8 +164,12 @@ private:
       Result.Kernels.try_emplace(Name, std::move(New));
   }
 
-  int64_t side(const Expr *Length) const {
-    return Length->EvaluateKnownConstInt(Context).getExtValue();
+  // Clang 19 has numbers here, and later ones expressions.
+  template <typename Length> int64_t side(Length Given) const {
+    if constexpr (std::is_pointer_v<Length>)
+      return Given->EvaluateKnownConstInt(Context).getExtValue();
+    else
+      return Given;
   }
 
   ASTContext &Context;
