@@ -36,11 +36,11 @@ public:
     if (Class == "vector" && Site.constructs() && readsStream()) {
       Code.store(*Site.This, copyOf(L.lower(Given[0])), Address);
       Code.store(*Site.This + Address.Size, {}, Count);
-      return *Site.This;
+      return Site.This;
     }
     if (Class == "istreambuf_iterator" && Site.constructs() && Given.size() == 1) {
       Code.text(Put, {*Site.This, L.lower(Given[0])});
-      return *Site.This;
+      return Site.This;
     }
     if (Class.starts_with("basic_") && (Class.ends_with("stream") || Class == "basic_ios"))
       return lowerStream(Class, *Site.This);

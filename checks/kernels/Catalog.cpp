@@ -71,21 +71,21 @@ std::vector<Catalog::Assembly> Catalog::assemble(const Program &In) const {
     if (Each.Is == Piece::File) {
       Texts = Project.named(Each.Content, In.Host);
       for (std::string &File : Texts)
-        File = "\n#include \"" + File + "\"\n";
+        File = ("\n#include \"" + llvm::Twine(File) + "\"\n").str();
     }
     const bool Lost =
         Each.Is == Piece::Hole || Texts.empty() || All.size() * Texts.size() > MostCandidates;
     if (Lost)
       Texts = {"\n"};
-    for (Assembly &Before : std::exchange(All, {}))
-      for (const std::string &More : Texts) {
-        Assembly &After = All.emplace_back(&More == &Texts.back() ? std::move(Before) : Before);
-        After.Origins.emplace_back(After.ToParse.Source.size(), Each);
-        if (Lost)
-          After.ToParse.Holes.push_back(After.ToParse.Source.size());
-        After.ToParse.Source += More;
-        After.IsWhole &= !Lost;
-      }
+    for (Assembly &Before : std::exchange(All, {})) {
+      Before.Origins.emplace_back(Before.ToParse.Source.size(), Each);
+      if (Lost)
+        Before.ToParse.Holes.push_back(Before.ToParse.Source.size());
+      Before.IsWhole &= !Lost;
+      for (const std::string &More : llvm::drop_end(Texts))
+        All.emplace_back(Before).ToParse.Source += More;
+      All.emplace_back(std::move(Before)).ToParse.Source += Texts.back();
+    }
   }
   for (Assembly &Each : All) {
     addFlags(In, In.Host, Each.ToParse);

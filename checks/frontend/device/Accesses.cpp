@@ -231,7 +231,9 @@ private:
       ;
     visit(F.getBody());
     // Another build may do anything with a pointer that its type allows.
-    if (IsNew ? (Varying[&F] = Builds.varies(F.getBody()->getSourceRange())) : Varying[&F])
+    if (IsNew)
+      Varying[&F] = Builds.varies(F.getBody()->getSourceRange());
+    if (Varying[&F])
       for (const ParmVarDecl *Each : F.parameters()) {
         const QualType Type = Each->getType();
         const bool Constant = Type->isPointerType() &&

@@ -112,7 +112,8 @@ void attempt(Attempt &Run, llvm::vfs::FileSystem &Below) {
   // Without a word on the version, a build is for 1.2; 2.0 takes nearly all that is written for it.
   std::vector<std::string> Command{"clang",
                                    "-fsyntax-only",
-                                   "-resource-dir=" CL_LINT_RESOURCE_DIR,
+                                   "-resource-dir",
+                                   CL_LINT_RESOURCE_DIR,
                                    "--target=spir64",
                                    "-nostdlibinc",
                                    "-w",
