@@ -1,5 +1,6 @@
 """The lit suite. Run it through test/run, or: lit --param build=BUILD_FOLDER test"""
 import os
+import subprocess
 from pathlib import Path
 
 import lit.formats
@@ -7,6 +8,7 @@ import lit.formats
 tests = Path(__file__).resolve().parent
 build = Path(lit_config.params.get("build", tests.parent / "build")).resolve()
 llvm = Path(lit_config.params.get("llvm", "/usr/lib/llvm-22")) / "bin"
+llvm_version = subprocess.check_output([llvm / "llvm-config", "--version"], text=True)
 
 config.name = "cl-lint"
 config.test_format = lit.formats.ShTest(execute_external=False)
@@ -17,6 +19,7 @@ config.test_exec_root = str(build / "test-output")
 config.build_root = str(build)
 config.environment["PATH"] = os.pathsep.join([str(build / "bin"), str(llvm), os.environ["PATH"]])
 config.substitutions += [
+    ("%llvm-major", llvm_version.split(".")[0]),
     ("%expect", f"python3 {tests / 'expect.py'} --plugin {build / 'lib/libcl-lint-tidy.so'}"),
     ("%tidy", f"clang-tidy --quiet --load={build / 'lib/libcl-lint-tidy.so'}"),
     ("%root", str(tests.parent)),

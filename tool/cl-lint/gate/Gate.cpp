@@ -95,6 +95,7 @@ private:
 
   static std::vector<Identity> identities(const Report &Of) {
     std::vector<Identity> All;
+    All.reserve(Of.Findings.size());
     for (const Reported &Each : Of.Findings)
       All.push_back(Each.Is);
     return All;

@@ -39,7 +39,7 @@ public:
   /// Nothing if the file has changed since it was analysed, or the edit clashes with an earlier
   /// one.
   std::optional<Replacement> add(const Edit &Fix) {
-    const Replacement New(Fix.Where.File, offset(Fix.Where), Fix.Old.size(), Fix.New);
+    Replacement New(Fix.Where.File, offset(Fix.Where), Fix.Old.size(), Fix.New);
     if (New.getOffset() > Text.size() ||
         !StringRef(Text).substr(New.getOffset()).starts_with(Fix.Old) ||
         llvm::any_of(

@@ -74,6 +74,7 @@ void printGitLab(const Report &All, llvm::raw_ostream &Out) {
   }
   constexpr llvm::StringRef NotAnalysed = "cl-lint-not-analysed";
   std::vector<Identity> Failures;
+  Failures.reserve(All.Seen.Failed.size());
   for (const Summary::Problem &Each : All.Seen.Failed)
     Failures.push_back({All.relative(Each.File), "", NotAnalysed.str(), "", ""});
   for (const auto &[Each, Fingerprint] : llvm::zip_equal(All.Seen.Failed, fingerprints(Failures)))
