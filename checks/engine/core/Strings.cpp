@@ -121,12 +121,6 @@ void Strings::pass(Value Pointer) {
       open(Given);
 }
 
-Text Strings::takeOpened() {
-  const Text Last = at(M.fact(0, Fact::Opened));
-  M.setFact(0, Fact::Opened, Absent);
-  return Last;
-}
-
 Value Strings::length(Value Pointer) {
   if (const std::optional<std::string> Known = at(Pointer).whole())
     return V.constant(Known->size());

@@ -20,8 +20,9 @@ public:
   Value execute(ir::TextStep Step, llvm::ArrayRef<Value> Operands);
   /// Code that is not followed is given a string, which may name a file that it reads.
   void pass(Value Pointer);
-  /// The last kernel file that was opened on this path, which is then forgotten.
-  kernels::Text takeOpened();
+  /// The last kernel file that was opened on this path, and that no program has been made from.
+  kernels::Text opened() const { return at(M.fact(0, Fact::Opened)); }
+  void forgetOpened() { M.setFact(0, Fact::Opened, Absent); }
 
 private:
   Value step(ir::TextStep Step, llvm::ArrayRef<Value> Operands);

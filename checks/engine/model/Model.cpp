@@ -59,6 +59,8 @@ std::optional<Value> Model::call(const ir::Instruction &Code, llvm::ArrayRef<Val
 
   touchArguments(C);
   const Value Made = perform(C);
+  if (C.has(Role::Sources))
+    Texts.forgetOpened();
   if (Function.enqueues())
     endCommand(C);
   storeThrough(C, Role::StatusOut, Status.of(C.Id), StatusType);

@@ -105,7 +105,7 @@ kernels::Text Model::source(const Call &C) {
     return Each.Is == kernels::Piece::File || llvm::StringRef(Each.Content).contains("kernel") ||
            llvm::StringRef(Each.Content).contains("#include");
   };
-  if (kernels::Text Opened = Texts.takeOpened();
+  if (kernels::Text Opened = Texts.opened();
       !Opened.isUnknown() && llvm::none_of(All.Pieces, Tells)) {
     Opened.append(kernels::Text::unknown());
     return Opened;
