@@ -19,18 +19,22 @@
 /// An int that the strict layer has poisoned.
 #define POISON ((cl_int)0xA5A5A5A5)
 
+/// Ends the program with status 1, and runs no destructor. A command may still be in progress, and
+/// PoCL's thread crashes if its compiler's globals are destroyed under it.
+static inline _Noreturn void stop(void) { _Exit(1); }
+
 static inline void must(cl_int Status, const char *File, int Line) {
   if (Status == CL_SUCCESS)
     return;
   fprintf(stderr, "%s:%d: OpenCL error %d\n", File, Line, Status);
-  exit(1);
+  stop();
 }
 
 static inline void expect(long long Actual, long long Wanted, const char *File, int Line) {
   if (Actual == Wanted)
     return;
   fprintf(stderr, "%s:%d: got %lld instead of %lld\n", File, Line, Actual, Wanted);
-  exit(1);
+  stop();
 }
 
 typedef struct {
@@ -61,7 +65,7 @@ static inline cl_device_id findDevice(void) {
     return Device;
   }
   fprintf(stderr, "no OpenCL platform is named '%s'\n", Wanted);
-  exit(1);
+  stop();
 }
 
 static inline void openRig(Rig *R) {
