@@ -1,0 +1,44 @@
+"""Chooses how a program is written: its helpers, files, error checks and homes of variables."""
+from program import (SIZE, SUM, Op, assigned, blocks, next_id, splice, variables, walk)
+
+
+def extract_helper(dice, program):
+    """Moves a random run of statements into a function."""
+    path, block = dice.pick([(path, block) for path, block in blocks(program.body)
+                             for _ in block])
+    start = dice.below(len(block))
+    stop = start + dice.pick((1, 2, 3, 4, 6, 9, 14))
+    helper = Op("helper", next_id(program.body), body=block[start:stop], style=dice.style())
+    return program._replace(body=splice(program.body, path, start, stop, [helper]))
+
+
+def choose_homes(dice, program):
+    weights = {None: 4, "field": dice.pick((0, 0, 3, 30)), "global": dice.pick((0, 0, 2, 12))}
+    arrays = dice.pick((0, 0, 70))
+    homes = {}
+    for var in dict.fromkeys((SUM, SIZE, *program.inputs, *variables(program.body))):
+        home = dice.weighted(weights)
+        if home and var.type != "counter":
+            in_array = var.type in ("buffer", "event", "queue", "kernel") and dice.chance(arrays)
+            homes[var] = home + " array" * in_array
+    return homes
+
+
+def choose_bare(dice, program):
+    """Variables that need no first value: none is tested, or assigned under a condition."""
+    guarded = [var for op in walk(program.body) if op.kind in ("if", "ifset")
+               for var in (op.subject, *variables([op], assigned))]
+    share = dice.pick((0, 60, 100))
+    return tuple(var for var in variables(program.body, assigned)
+                 if var not in guarded and var != SUM and dice.chance(share))
+
+
+def dress(dice, program):
+    for _ in range(dice.pick((0, 2, 4, 7, 11))):
+        program = extract_helper(dice, program)
+    errors = (("exceptions",) * 3 + ("macro", "inline") if program.bindings
+              else ("macro", "function", "inline", "goto"))
+    return program._replace(
+        homes=choose_homes(dice, program), bare=choose_bare(dice, program),
+        errors=dice.pick(errors), files=dice.pick((1, 1, 2) if program.bindings else (1, 2, 3)),
+        wrappers=dice.chance(40), methods=program.bindings and dice.chance(70))
