@@ -117,7 +117,9 @@ def unchain(dice, program):
     site = dice.pick([(path, index, op) for path, block in blocks(program.body)
                       for index, op in enumerate(block[1:]) if op.kind in COMMANDS and op.waits
                       and block[index].kind == "flush"])
-    return site and splice(program.body, site[0], site[1], site[1] + 2, [site[2]._replace(waits=())])
+    if site:
+        path, index, op = site
+        return splice(program.body, path, index, index + 2, [op._replace(waits=())])
 
 
 def misguard(kind, on=None):
@@ -267,6 +269,19 @@ def well_formed(block, counters=()):
                and well_formed(op.body + op.orelse, (*counters, op.target)) for op in block)
 
 
+def culprits(program, world, rule):
+    """The statements that break `rule`. There are none unless it is the first to be broken on the
+    given input, and no other is broken on any input."""
+    if broken_rules(rule, *simulate(program, [world]))[:1] != [rule]:
+        return ()
+    breaches = [breach for machine in simulate(program, program.worlds())
+                for breach in machine.breaches
+                if breach.rule not in (DOUBT, RACE, SUSPECT, LEFT_OVER)]
+    if any(breach.rule not in (rule, "twist") for breach in breaches):
+        return ()
+    return tuple(sorted({culprit for breach in breaches for culprit in breach.culprits}))
+
+
 def inject(dice, program, rule):
     """An Injection of a fault against `rule`, or None if no edit that was tried gives one."""
     edits = dice.shuffled(FAULTS[rule].edits)
@@ -276,14 +291,8 @@ def inject(dice, program, rule):
         if not body or body in tried or not well_formed(body):
             continue
         tried.add(body)
-        faulty = program._replace(body=body)
-        world = dice.pick(runnable(program))
-        if broken_rules(rule, *simulate(faulty, [world]))[:1] != [rule]:
-            continue
-        machines = list(simulate(faulty, program.worlds()))
-        if all(name in (rule, DOUBT, RACE, LEFT_OVER)
-               for machine in machines for name in broken_rules(rule, machine)):
-            return Injection(faulty, world, tuple(sorted(
-                {culprit for machine in machines for breach in machine.breaches
-                 if breach.rule in (rule, "twist") for culprit in breach.culprits})))
+        faulty, world = program._replace(body=body), dice.pick(runnable(program))
+        guilty = culprits(faulty, world, rule)
+        if guilty:
+            return Injection(faulty, world, guilty)
     return None

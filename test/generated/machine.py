@@ -99,6 +99,13 @@ class Machine:
                 self.breach("twist", op.id)
             getattr(self, "do_" + op.kind)(op)
 
+    def end(self):
+        for thing in self.things:
+            if thing.refs and thing.unheeded:
+                self.breach("stale-host-copy", *thing.unheeded)
+            elif thing.refs:
+                self.breach(LEFT_OVER)
+
     def checksum(self):
         total = 0
         for first, step in self.summed:
@@ -478,6 +485,9 @@ class Machine:
         self.await_users(op, Touch(host.id, True, WHOLE), "unfinished-transfer" if really else RACE)
         if host.unheeded:
             self.breach("stale-host-copy", *host.unheeded)
+        elif not really:
+            # The text shows no end of the array, so a later launch would make this a fault.
+            self.doubt(any(self.things[copy].stale for copy in host.copies))
         host.refs = self.owned[op.subject] = 0
 
     def reclaim(self, host):
@@ -619,6 +629,6 @@ def simulate(program, worlds):
         scopes.setdefault(helper, []).append(var)
     for world in worlds:
         machine = Machine(world, program.bindings, scopes)
-        if machine.run(program.body) and any(thing.refs for thing in machine.things):
-            machine.breach(LEFT_OVER)
+        if machine.run(program.body):
+            machine.end()
         yield machine

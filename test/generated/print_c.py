@@ -10,7 +10,8 @@ ORDERING = "cl_uint waits, const cl_event *list, cl_event *event"
 RANGE = "size_t offset, size_t size"
 ON_BUFFER = "cl_command_queue queue, cl_mem buffer"
 WRAPPERS = {
-    "clCreateBuffer": ("cl_mem ", "cl_context context, cl_mem_flags flags, size_t size, void *from"),
+    "clCreateBuffer": ("cl_mem ", "cl_context context, cl_mem_flags flags, size_t size, "
+                                  "void *from"),
     "clEnqueueMapBuffer": ("void *", f"{ON_BUFFER}, cl_bool blocks, cl_map_flags flags, {RANGE}, "
                                      f"{ORDERING}"),
     "clEnqueueUnmapMemObject": ("", f"{ON_BUFFER}, void *mapped, {ORDERING}"),

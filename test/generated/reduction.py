@@ -1,5 +1,5 @@
 """Shrinks the program of a false alarm or a miss, for as long as it stays one."""
-from faults import broken_rules, runnable, well_formed
+from faults import broken_rules, culprits, well_formed
 from machine import LEFT_OVER, simulate
 from program import CONTEXT, DEVICE, SIZE, SUM, blocks, mentioned, splice, variables, walk
 
@@ -46,8 +46,10 @@ def simplifications(program):
 
 
 def rules(case):
-    return {name for machine in simulate(case.program, case.program.worlds())
-            for name in broken_rules(case.fault, machine)} - {LEFT_OVER}
+    """Pairs of an input's index and a rule that the program breaks on it."""
+    machines = simulate(case.program, case.program.worlds())
+    return {(index, name) for index, machine in enumerate(machines)
+            for name in broken_rules(case.fault, machine) if name != LEFT_OVER}
 
 
 def reduce(case, is_interesting):
@@ -59,18 +61,14 @@ def reduce(case, is_interesting):
             smaller = case._replace(program=simplify(case.program))
             if smaller == case or not well_formed(smaller.program.body):
                 continue
-            machines = simulate(smaller.program, runnable(smaller.program))
-            breaches = [machine.breaches for machine in machines
-                        if broken_rules(case.fault, machine)[:1] == [case.fault]]
-            smaller = smaller._replace(culprits=tuple(
-                culprit for run in breaches for breach in run for culprit in breach.culprits))
-            if (breaches or not case.fault) and rules(smaller) <= allowed \
-                    and is_interesting(smaller):
-                case = smaller
+            if case.fault:
+                guilty = culprits(smaller.program, case.world, case.fault)
+                smaller = smaller._replace(culprits=guilty)
+            if ((smaller.culprits or not case.fault) and rules(smaller) <= allowed
+                    and is_interesting(smaller)):
+                case, allowed = smaller, rules(smaller)
         if case.program == start:
             named = (*variables(start.body), SUM, SIZE)
-            world = next((world for world in runnable(start) if broken_rules(
-                case.fault, *simulate(start, [world]))[:1] == [case.fault]), case.world)
-            return case._replace(world=world, program=start._replace(
+            return case._replace(program=start._replace(
                 inputs=tuple(var for var in start.inputs if var in named),
                 homes={var: home for var, home in start.homes.items() if var in named}))

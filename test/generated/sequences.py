@@ -360,10 +360,9 @@ class Builder:
                 self.attempt(self.op("clear", target=var))
             return closed
         if var.type == "host":
-            if any(machine.thing(var) and machine.thing(var).unheeded for machine in self.machines):
-                self.add(self.op("sum", subject=var))
             implicit = self.plan.bindings and self.dice.chance(60)
-            return self.add(self.op("free", subject=var, mode="implicit" if implicit else ""))
+            free = self.op("free", subject=var, mode="implicit" if implicit else "")
+            return self.add(free) or self.add(self.op("sum", subject=var)) and self.add(free)
         if var.type != "event" and thing.refs == 1 and self.dice.chance(75):
             if self.dice.chance(60):
                 self.download(var, WHOLE, 100)
