@@ -198,7 +198,8 @@ FAULTS = {
         put(where("write", blocking=False), 1, access("source", "store"))), 4),
     "wait-list": slip(twist("count without list", where(*COMMANDS, waits=()), "C"),
                       twist("list without count", where(*COMMANDS, waits=bool), "C")),
-    "queue-ordering": Fault((delete(SYNCHRONIZATION), unchain, confuse(where(*COMMANDS), "queue"))),
+    "queue-ordering": Fault((delete(SYNCHRONIZATION), unchain, confuse(where(*COMMANDS), "queue")),
+                            also=("unfinished-transfer",)),
     "profiling": Fault((change(where("queue"), mode=""), delete(SYNCHRONIZATION),
                         put(where(*COMMANDS, event=bool), 1,
                             lambda op, _: Op("profile", subject=op.event))), 2),
@@ -274,10 +275,11 @@ def culprits(program, world, rule):
     given input, and no other is broken on any input."""
     if broken_rules(rule, *simulate(program, [world]))[:1] != [rule]:
         return ()
-    breaches = [breach for machine in simulate(program, program.worlds())
-                for breach in machine.breaches
+    machines = list(simulate(program, program.worlds()))
+    breaches = [breach for machine in machines for breach in machine.breaches
                 if breach.rule not in (DOUBT, RACE, SUSPECT, LEFT_OVER)]
-    if any(breach.rule not in (rule, "twist") for breach in breaches):
+    if (any(breach.rule not in (rule, "twist") for breach in breaches)
+            or any(broken_rules(rule, machine)[:1] == [DOUBT] for machine in machines)):
         return ()
     return tuple(sorted({culprit for breach in breaches for culprit in breach.culprits}))
 

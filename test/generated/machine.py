@@ -400,6 +400,8 @@ class Machine:
         return op.value + self.numbers.get(op.counter, 0)
 
     def do_arg(self, op):
+        if op.source and op.source not in self.bound:
+            self.halt(DOUBT)  # A null buffer is a legal argument.
         value = (self.live(op, op.source).id,) if op.source else self.number(op)
         self.arguments[self.live(op, op.subject).id, op.slot] = op.id, value
 
