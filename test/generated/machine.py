@@ -158,10 +158,10 @@ class Machine:
             self.halt(DOUBT)
         if thing.id in self.bound.values():
             return
-        if var.type == "pointer":
-            self.left_mapped(thing)
-        else:
+        if var.type != "pointer":
             self.breach(DOUBT if var.type == "host" or thing.lingers else "leak", *thing.makers)
+        elif self.things[thing.memory].type != "svm":  # The block's own pointer can still unmap it.
+            self.left_mapped(thing)
 
     def left_mapped(self, mapping, *culprits):
         memory = self.things[mapping.memory]
@@ -320,9 +320,13 @@ class Machine:
         if host:
             self.await_users(op, Touch(host.id, op.mode == "use", WHOLE), "unfinished-transfer")
         if "copy" in op.mode and self.depth:
-            previous = self.thing(op.target)
-            busy = previous and self.conflicts(Touch(previous.id, True, WHOLE), 0)
-            self.breach(DOUBT if busy else "repeated-copy-host-ptr", op.id)
+            earlier = [thing for thing in self.things if thing.makers[0] == op.id]
+            if not earlier:
+                self.breach(SUSPECT)
+            elif earlier[-1].refs or self.conflicts(Touch(earlier[-1].id, True, WHOLE), 0):
+                self.breach(DOUBT)
+            else:
+                self.breach("repeated-copy-host-ptr", op.id)
         memory = self.make(op, op.target, access=op.access, host_access=op.host_access,
                            foreign=op.mode == "foreign")
         if op.mode == "use":

@@ -1,4 +1,7 @@
-"""Rewrites that keep a program's meaning, and so have to keep its findings."""
+"""Rewrites that keep a program's meaning, and so have to keep its findings.
+
+Each takes the dice and a list: the program and, if it has a fault, the program without it.
+"""
 from dressings import extract_helper
 from machine import simulate
 from program import CONTEXT, DEVICE, SIZE, blocks, splice, variables
@@ -6,42 +9,54 @@ from program import CONTEXT, DEVICE, SIZE, blocks, splice, variables
 ATTEMPTS = 12
 
 
-def outcome(program):
+def outcome(programs):
     return [(set(machine.breaches), machine.summed)
-            for machine in simulate(program, program.worlds())]
+            for program in programs for machine in simulate(program, program.worlds())]
 
 
-def rename(dice, program):
-    return program._replace(naming=1)
+def rename(dice, programs):
+    return [program._replace(naming=1) for program in programs]
 
 
-def reorder(dice, program):
-    """Exchanges two neighbours that share no variable."""
-    def independent(one, other):
-        shared = set(variables([one])) & set(variables([other]))
-        return shared <= {SIZE} or one.kind == other.kind and shared <= {SIZE, CONTEXT, DEVICE}
-
-    site = dice.pick([(path, index, (other, one)) for path, block in blocks(program.body)
-                      for index, (one, other) in enumerate(zip(block, block[1:]))
-                      if independent(one, other)])
-    if not site:
-        return program
-    path, index, pair = site
-    return program._replace(body=splice(program.body, path, index, index + 2, pair))
+def extract(dice, programs):
+    return [extract_helper(dice, programs[0]), *programs[1:]]
 
 
-REWRITES = {"rename": (rename, 1), "extract": (extract_helper, 3), "reorder": (reorder, 6)}
+def independent(one, other):
+    shared = set(variables([one])) & set(variables([other]))
+    return shared <= ({SIZE, CONTEXT, DEVICE} if one.kind == other.kind else {SIZE})
 
 
-def rewrite(dice, program, name):
+def exchanges(program):
+    """For the ids of two neighbours that share no variable, how to splice them in reverse."""
+    return {(one.id, other.id): (path, index, index + 2, (other, one))
+            for path, block in blocks(program.body)
+            for index, (one, other) in enumerate(zip(block, block[1:])) if independent(one, other)}
+
+
+def reorder(dice, programs):
+    """The machine may halt at a fault, so the legal program has to bear the exchange as well."""
+    sites = [exchanges(program) for program in programs]
+    pair = dice.pick([pair for pair in sites[0] if pair in sites[-1]])
+    if not pair:
+        return programs
+    return [program._replace(body=splice(program.body, *site[pair]))
+            for program, site in zip(programs, sites)]
+
+
+REWRITES = {"rename": (rename, 1), "extract": (extract, 3), "reorder": (reorder, 6)}
+
+
+def rewrite(dice, case, name):
     """Applies a rewrite several times. Different variables may name one object, and a helper ends
     the life of its locals, so the machine has to agree to each application."""
     step, wanted = REWRITES[name]
-    before = outcome(program)
+    programs = [case.program, *filter(None, [case.original])]
+    before = outcome(programs)
     for _ in range(ATTEMPTS):
-        candidate = step(dice, program)
-        if outcome(candidate) == before:
-            program, wanted = candidate, wanted - 1
+        candidates = step(dice, programs)
+        if outcome(candidates) == before:
+            programs, wanted = candidates, wanted - 1
         if not wanted:
             break
-    return program
+    return programs[0]

@@ -130,7 +130,7 @@ class Bench:
         verdict.rewritten = True
         name = dice.pick(list(REWRITES))
         folder = folder.with_name(f"{folder.name}-{name}")
-        after = self.lint(write(rewrite(dice, case.program, name), folder), folder, verdict)
+        after = self.lint(write(rewrite(dice, case, name), folder), folder, verdict)
         if after is not None and essence(after) != essence(findings):
             verdict.remarks.append(("changed by a rewrite",
                                     f"{name}: {describe(findings)} became {describe(after)}"))
