@@ -88,7 +88,7 @@ llvm::ArrayRef<Function> functions() {
     {"clCreateProgramWithSource", A::Create,
      {Context, Count, Sources, Lengths, StatusOut}, K::Program, "program"},
     {"clCreateProgramWithBinary", A::Create,
-     {Context, Count, DeviceList, In, Binary, Out, StatusOut}, K::Program, "program"},
+     {Context, Count, DeviceList, In, Binary, BinaryStatus, StatusOut}, K::Program, "program"},
     {"clCreateProgramWithBuiltInKernels", A::Create,
      {Context, Number, In, In, StatusOut}, K::Program, "program"},
     {"clCreateProgramWithIL", A::Create,

@@ -16,6 +16,8 @@ public:
   /// An OpenCL call, before it has any effect.
   virtual void onCall(const Call &, const State &, Reporter &) const {}
   virtual void onHostAccess(const HostAccess &, const State &, Reporter &) const {}
+  /// An access that a counted loop makes to a mapping, at the address of its last iteration.
+  virtual void onLastAccess(const HostAccess &, const State &, Reporter &) const {}
   /// Host storage is freed, or goes out of scope.
   virtual void onHostEnd(const HostEnd &, const State &, Reporter &) const {}
   /// A kernel or a transfer touches a memory object.
@@ -35,6 +37,7 @@ public:
 
   // These are raised when a root is finished and all its paths are known.
   virtual void onLoss(const Loss &, const State &, Reporter &) const {}
+  virtual void onReplacement(const Replacement &, const State &, Reporter &) const {}
   virtual void onNeedlessTransfer(const NeedlessTransfer &, const State &, Reporter &) const {}
   virtual void onStatus(const StatusFault &, const State &, Reporter &) const {}
 

@@ -1,6 +1,7 @@
 #include "engine/Finding.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include <set>
 
 namespace cllint {
 
@@ -21,6 +22,10 @@ void normalize(std::vector<Finding> &Findings) {
     return A.Where == B.Where && A.Check == B.Check;
   };
   Findings.erase(llvm::unique(Findings, Same), Findings.end());
+  std::set<std::pair<std::string, Position>> Told;
+  std::erase_if(Findings, [&](const Finding &F) {
+    return F.Source.Line && !Told.emplace(F.Check, F.Source).second;
+  });
 }
 
 } // namespace cllint

@@ -53,6 +53,8 @@ struct Finding {
   std::optional<Edit> Fix = std::nullopt;
   /// The function that it is in.
   std::string Function = {};
+  /// If it is set, a check makes one finding for this place, however many callers lead there.
+  Position Source = {};
 
   auto operator<=>(const Finding &) const = default;
 };
@@ -62,10 +64,11 @@ void fields(auto &Each, Position &P) { Each(P.File, P.Line, P.Column); }
 void fields(auto &Each, Note &N) { Each(N.Where, N.Message); }
 void fields(auto &Each, Edit &E) { Each(E.Where, E.Old, E.New); }
 void fields(auto &Each, Finding &F) {
-  Each(F.Where, F.Check, F.Message, F.Kind, F.Notes, F.Fix, F.Function);
+  Each(F.Where, F.Check, F.Message, F.Kind, F.Notes, F.Fix, F.Function, F.Source);
 }
 
-/// Sorts findings by position, and keeps one of those that a check makes at one position.
+/// Sorts findings by position, and keeps one of those that a check makes at one position,
+/// or for one source.
 void normalize(std::vector<Finding> &Findings);
 
 } // namespace cllint

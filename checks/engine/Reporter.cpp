@@ -63,6 +63,11 @@ Draft &Draft::causedBy(SiteId At) {
   return *this;
 }
 
+Draft &Draft::mendedAt(SiteId At) {
+  IsMendedAtCause = true;
+  return causedBy(At);
+}
+
 Draft &Reporter::add(SiteId Where, std::string Message) {
   Draft &D = Drafts.emplace_back();
   D.By = Running;
@@ -147,6 +152,8 @@ Position Reporter::position(SiteId At) const {
 Finding Reporter::publish(const Draft &D) const {
   Finding F{position(D.Where), D.By->Name, D.Message, D.Kind, {}};
   F.Function = M.text(M.site(inUserCode(D.Where)).In->Name);
+  if (D.IsMendedAtCause)
+    F.Source = position(D.Cause);
   const auto TellCall = [&](SiteId Inside) {
     const SiteId Call = inUserCode(M.site(Inside).Caller);
     F.Notes.push_back(

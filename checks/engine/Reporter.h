@@ -24,6 +24,8 @@ public:
   Draft &onPlainPath();
   /// One fault gives one finding: the check says nothing more that has this cause.
   Draft &causedBy(SiteId Cause);
+  /// Likewise, whichever callers lead to that place, as it is the one that needs the change.
+  Draft &mendedAt(SiteId Cause);
   /// Takes the finding back if the flag is set by the time that the root ends.
   Draft &unless(const bool &Excused);
   /// Offers to replace an argument's text. Does nothing if it cannot be edited, or `New` is empty.
@@ -35,6 +37,7 @@ private:
   friend class Reporter;
   const EnabledCheck *By = nullptr;
   SiteId Where = 0, Cause = 0;
+  bool IsMendedAtCause = false;
   std::string Message;
   std::vector<std::pair<SiteId, std::string>> Notes;
   std::vector<Note> KernelNotes;

@@ -41,6 +41,11 @@ ir::Argument::Breadth breadthOf(QualType Type) {
   };
   if (Among({"size_t", "intptr_t", "uintptr_t", "ptrdiff_t"}))
     return ir::Argument::Shrinks;
+  if (!Type->getAs<TypedefType>() && !Type->getAs<SubstTemplateTypeParmType>() &&
+      !Type->getContainedAutoType() &&
+      (Type->isSpecificBuiltinType(BuiltinType::Long) ||
+       Type->isSpecificBuiltinType(BuiltinType::ULong)))
+    return ir::Argument::Long;
   return Among({"cl_long", "cl_ulong", "int64_t", "uint64_t"}) ? ir::Argument::Stays
                                                                : ir::Argument::Unclear;
 }

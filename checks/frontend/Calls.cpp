@@ -18,6 +18,20 @@ const CXXMethodDecl *introducing(const CXXMethodDecl *Method) {
                                            : Method;
 }
 
+/// True for `INDEX(c)`, where nothing declares INDEX: a macro from a missing header, which is given
+/// only numbers and so cannot be about OpenCL's objects.
+bool isLostMacro(const CallSite &Site) {
+  const StringRef Name = plainName(Site.Callee);
+  const auto IsNumber = [](const Expr *Argument) {
+    return Argument->getType()->isArithmeticType() && !isStandIn(Argument->getType()) &&
+           !isSpelledAs(Argument->IgnoreParenImpCasts()->getType(), "cl_int") &&
+           !isa<CallExpr>(Argument->IgnoreParenImpCasts());
+  };
+  return Site.Callee->isImplicit() && !Name.empty() && Name == Name.upper() &&
+         llvm::all_of(Site.Arguments, IsNumber) &&
+         !llvm::all_of(Site.Arguments, [](const Expr *Each) { return isa<IntegerLiteral>(Each); });
+}
+
 } // namespace
 
 const CXXRecordDecl *CallSite::owner() const {
@@ -133,6 +147,10 @@ Operand Lowering::lowerCall(const CallSite &Site, Opcode How) {
     if (const std::optional<Operand> Result = Model(*this, Site))
       return *Result;
   const auto Values = lowerArguments(Site);
+  if (isLostMacro(Site)) {
+    locate(Site.Call);
+    return escape(Values);
+  }
   if (How == Opcode::Call || inStandardLibrary(*Site.Callee))
     return emitCall(Site, Values);
   return emitCall(Site, Values, Module.function(*introducing(cast<CXXMethodDecl>(Site.Callee))),
@@ -163,8 +181,12 @@ Operand Lowering::emitCall(const CallSite &Site, ArrayRef<Operand> Values, Opera
       Facts.Extent = Module.size(Module.Context.getTypeDeclType(cast<TypeDecl>(Class)));
     Pass(*Site.This, Facts);
   }
-  for (const auto &[Argument, Value] : llvm::zip_equal(Site.Arguments, Values))
+  for (const auto &[Position, Argument, Value] : llvm::enumerate(Site.Arguments, Values)) {
     Pass(Value, describe(Argument));
+    if (Site.Callee && Position < Site.Callee->getNumParams() &&
+        isSpelledAs(Site.Callee->getParamDecl(Position)->getType(), "cl_int"))
+      I.Arguments.back().Form = ir::Argument::Status;
+  }
   if (!Site.Call || Builds || Site.constructs() || Site.Call->getType()->isVoidType())
     return Site.Destination;
   I.Ty = Site.Call->isGLValue() ? Address : Module.type(Site.Call->getType());

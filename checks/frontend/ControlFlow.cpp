@@ -1,7 +1,9 @@
 // From clang::CFG to blocks and statements.
 #include "frontend/Lowering.h"
 
+#include "frontend/Owners.h"
 #include "frontend/Recognize.h"
+#include "frontend/Syntax.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/Analysis/CFG.h"
 #include "llvm/ADT/SmallPtrSet.h"
@@ -99,6 +101,9 @@ void Lowering::run() {
     return;
   Graph = Built.get();
   Siblings = variablesByScope(Declaration.getBody());
+  if (!F.IsLibrary)
+    for (const ValueDecl *Each : comparedWithSuccess(*Declaration.getBody(), Module.Context))
+      StatusNames.insert(Module.text(plainName(Each)));
 
   // Block 0 is ours. The CFG is built backwards, so falling numbers evaluate operands first.
   for (unsigned I = 0; I <= Graph->getNumBlockIDs(); ++I)
@@ -114,6 +119,7 @@ void Lowering::run() {
     lowerBlock(*Block);
   Code.finish();
   F.Forwards &= F.Blocks.size() <= MostBlocksInWrapper;
+  markIfOwner(Declaration, F);
 }
 
 uint32_t Lowering::blockIndex(const CFGBlock &Block) const {

@@ -51,6 +51,9 @@ Operand ModuleBuilder::global(const VarDecl &Variable) {
   G.Where = location((Definition ? Definition : &Variable)->getLocation());
   const Expr *Init = Variable.getAnyInitializer();
   G.StartsKnown = !Type.isVolatileQualified() && (Init ? flatten(Init, Type, 0, G) : G.IsDefined);
+  // In a file that does not compile, what sets a handle may be among the parts that were lost.
+  G.StartsKnown &=
+      handleKind(Type) == api::ObjectKind::None || !Context.getDiagnostics().hasErrorOccurred();
   if (!G.StartsKnown)
     G.Initializers.clear();
   // The functions and variables that it refers to can still be reached through it.

@@ -139,6 +139,8 @@ private:
   llvm::DenseMap<const clang::Expr *, Evaluated> Earlier;
   llvm::DenseMap<const clang::VarDecl *, Operand> Locals;
   Scopes Siblings;
+  /// The names of the variables that are compared with CL_SUCCESS.
+  llvm::SmallDenseSet<ir::TextId, 2> StatusNames;
   llvm::DenseMap<const clang::CXXBindTemporaryExpr *, Operand> Temporaries;
   /// The temporary whose life a reference variable extends.
   llvm::DenseMap<const clang::Decl *, std::pair<Operand, clang::QualType>> Extended;

@@ -5,6 +5,7 @@
 #include "frontend/Lowering.h"
 #include "frontend/Recognize.h"
 #include "frontend/Syntax.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/CXXInheritance.h"
 #include "clang/AST/RecordLayout.h"
 #include "clang/Basic/SourceManager.h"
@@ -226,6 +227,10 @@ Operand ModuleBuilder::function(const FunctionDecl &F) {
                       ? plainName(Method->getParent()).str() + "::" + F.getNameAsString()
                       : F.getNameAsString());
   New.IsMain = F.isMain();
+  if (const auto *Size = F.getAttr<AllocSizeAttr>(); Size && F.hasAttr<RestrictAttr>() && !Method)
+    for (const ParamIdx Each : {Size->getElemSizeParam(), Size->getNumElemsParam()})
+      if (Each.isValid())
+        New.SizedBy.push_back(Each.getASTIndex());
   const FunctionDecl *Definition = nullptr;
   if (const api::Function *Api = apiFunction(&F)) {
     buildThunk(New, *Api);

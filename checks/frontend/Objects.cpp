@@ -71,7 +71,8 @@ void Lowering::initialize(Operand To, QualType Type, const Expr *E, ir::TextId N
   if (!isAggregate(Type)) {
     Operand Value = Type->isReferenceType() ? lower(E) : value(E);
     Code.Where = Where;
-    if (Name && Value.isConstant(0) && macroName(*E, Module.Context) == "CL_SUCCESS")
+    if (Name && Value.isConstant(0) && Type->isIntegerType() &&
+        (macroName(*E, Module.Context) == "CL_SUCCESS" || StatusNames.contains(Name)))
       Value = Code.result(Code.emit(Opcode::Success));
     Code.store(To, Value, Module.type(Type), Name);
     Code.last().HasStatus = Name && isSpelledAs(Type, "cl_int") && !Type.isConstQualified();

@@ -3,6 +3,7 @@
 #include "api/Spellings.h"
 #include "frontend/Frontend.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
@@ -216,16 +217,49 @@ bool followsStandard(const FunctionDecl &F) {
 }
 
 bool inCLibrary(const FunctionDecl &F) {
-  static const llvm::StringSet<> Headers = {
-      "assert", "ctype",  "errno",  "fcntl",  "getopt_core",      "getopt_ext", "inttypes",
-      "libgen", "locale", "malloc", "math",   "mathcalls",        "mm_malloc",  "sched",
-      "stat",   "stdio",  "stdio2", "stdlib", "string_fortified", "string",     "strings",
-      "time",   "timeb",  "unistd", "wchar",  "resource",         "cmath",      "std_abs",
-      "cstdlib"};
+  static const llvm::StringSet<> Headers = {"assert",
+                                            "ctype",
+                                            "errno",
+                                            "fcntl",
+                                            "getopt_core",
+                                            "getopt_ext",
+                                            "inttypes",
+                                            "libgen",
+                                            "locale",
+                                            "malloc",
+                                            "math",
+                                            "mathcalls",
+                                            "mm_malloc",
+                                            "sched",
+                                            "stat",
+                                            "stdio",
+                                            "stdio2",
+                                            "stdlib",
+                                            "string_fortified",
+                                            "string",
+                                            "strings",
+                                            "time",
+                                            "timeb",
+                                            "unistd",
+                                            "wchar",
+                                            "resource",
+                                            "cmath",
+                                            "std_abs",
+                                            "cstdlib",
+                                            "byteswap",
+                                            "uintn-identity",
+                                            "in",
+                                            "fenv",
+                                            "cmathcalls",
+                                            "wctype",
+                                            "wctype-wchar",
+                                            "times",
+                                            "sysinfo",
+                                            "utsname"};
   if (llvm::any_of(F.parameters(),
                    [](const ParmVarDecl *P) { return P->getType()->isFunctionPointerType(); }))
     return false;
-  if (F.getBuiltinID())
+  if (F.getBuiltinID() || (F.hasAttr<ConstAttr>() && !F.hasBody() && F.isExternC()))
     return true;
   const Decl &First = *F.getFirstDecl();
   if (!inSystemHeader(First) || isa<CXXMethodDecl>(F))

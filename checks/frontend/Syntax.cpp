@@ -173,6 +173,27 @@ StringRef macroName(const Expr &E, const ASTContext &Context) {
   return At.isMacroID() ? Lexer::getImmediateMacroName(At, Sources, Context.getLangOpts()) : "";
 }
 
+llvm::SmallVector<const ValueDecl *, 4> comparedWithSuccess(const Stmt &Body,
+                                                            const ASTContext &Context) {
+  llvm::SmallVector<const ValueDecl *, 4> Found;
+  for (llvm::SmallVector<const Stmt *, 64> Waiting{&Body}; !Waiting.empty();) {
+    const Stmt *S = Waiting.pop_back_val();
+    if (!S)
+      continue;
+    llvm::append_range(Waiting, S->children());
+    const auto *Test = dyn_cast<BinaryOperator>(S);
+    if (!Test || !Test->isEqualityOp())
+      continue;
+    for (const auto &[One, Other] :
+         {std::pair(Test->getLHS(), Test->getRHS()), std::pair(Test->getRHS(), Test->getLHS())})
+      if (const auto *Variable = dyn_cast<DeclRefExpr>(One->IgnoreParenCasts());
+          Variable && isa<IntegerLiteral>(Other->IgnoreParenCasts()) &&
+          macroName(*Other, Context) == "CL_SUCCESS")
+        Found.push_back(Variable->getDecl());
+  }
+  return Found;
+}
+
 FlagSyntax flagSyntax(const Expr *Flags, const ASTContext &Context) {
   FlagSyntax Found;
   collectFlags(Flags, Context, Found, 0);

@@ -30,6 +30,10 @@ bool isSpelledAs(clang::QualType Type, llvm::StringRef Typedef);
 /// The macro that a constant is written as, or nothing.
 llvm::StringRef macroName(const clang::Expr &E, const clang::ASTContext &Context);
 
+/// The variables that a body compares with CL_SUCCESS.
+llvm::SmallVector<const clang::ValueDecl *, 4>
+comparedWithSuccess(const clang::Stmt &Body, const clang::ASTContext &Context);
+
 struct FlagSyntax {
   llvm::SmallVector<llvm::StringRef, 4> Constants;
   bool Logical = false;

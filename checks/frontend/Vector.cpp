@@ -44,6 +44,7 @@ public:
         Site.Arguments[0]->isXValue()) {
       const Operand Source = L.lower(Site.Arguments[0]);
       dropElements();
+      Code.emit(Opcode::Free, data()).From = ir::Origin::Implicit;
       moveFrom(Source);
       return This;
     }

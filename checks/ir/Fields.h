@@ -21,7 +21,8 @@ void fields(auto &Each, Block &B) { Each(B.Code, B.Ends, B.Condition, B.Successo
 void fields(auto &Each, Local &L) { Each(L.Name, L.Ty, L.Size); }
 void fields(auto &Each, Function &F) {
   Each(F.Name, F.Key, F.Links, F.Effects, F.IsMain, F.IsLibrary, F.Forwards, F.IsInstance,
-       F.Declared, F.Where, F.End, F.Parameters, F.Result, F.Variadic, F.Twin, F.Locals, F.Blocks);
+       F.Declared, F.Where, F.End, F.Parameters, F.Result, F.Variadic, F.Twin, F.SizedBy, F.Locals,
+       F.Blocks);
 }
 void fields(auto &Each, Global::Initializer &I) { Each(I.Offset, I.Ty, I.Value); }
 void fields(auto &Each, Global &G) {

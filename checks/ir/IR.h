@@ -130,9 +130,11 @@ struct Argument {
     ElementCount,
     /// A constant that was written without `sizeof`.
     Unscaled,
+    /// Given for a parameter of type `cl_int`.
+    Status,
   };
-  /// How an integer type of 8 bytes fares on a 32-bit host.
-  enum Breadth : uint8_t { Unclear, Shrinks, Stays };
+  /// How an integer type of 8 bytes fares on a 32-bit host. A plain `long` shrinks on Windows too.
+  enum Breadth : uint8_t { Unclear, Shrinks, Stays, Long };
 
   api::Role Plays = api::Role::Number;
   Shape Form = Other;
@@ -257,7 +259,8 @@ struct Function {
   bool IsMain = false;
   /// Part of a library's header; findings in it are reported at the call.
   bool IsLibrary = false;
-  /// It only passes its parameters on to one OpenCL call, so findings belong to its callers.
+  /// It only passes its parameters on to one OpenCL call, or only looks after the one handle of its
+  /// class, so findings belong to its callers.
   bool Forwards = false;
   /// Made from a template.
   bool IsInstance = false;
@@ -273,6 +276,8 @@ struct Function {
   uint32_t Variadic = NoIndex;
   /// After linking, the first copy of this same function from a header.
   uint32_t Twin = NoIndex;
+  /// For an allocator, the parameters whose product is the size of the new block.
+  llvm::SmallVector<uint32_t, 0> SizedBy;
   std::vector<Local> Locals;
   /// The entry comes first. Empty if the body is not known.
   std::vector<Block> Blocks;

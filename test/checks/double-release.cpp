@@ -40,7 +40,6 @@ struct Copied {
   Copied() : Handle(clCreateBuffer(Context, CL_MEM_READ_WRITE, Size, NULL, NULL)) {}
   ~Copied() {
     clReleaseMemObject(Handle);
-    // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'Handle' is released a second time{{.*}}[opencl-double-release]
   }
   cl_mem Handle;
 };
@@ -49,6 +48,7 @@ void copiesOwner() {
   Copied First;
   Copied Second = First;
 }
+// CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'Second' is released a second time{{.*}}[opencl-double-release]
 
 // Legal look-alikes.
 

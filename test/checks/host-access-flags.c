@@ -80,3 +80,11 @@ void readsOnlyWhenDebugging(int Debug, int *Out) {
   if (Debug)
     clEnqueueReadBuffer(Queue, B, CL_TRUE, 0, Size, Out, 0, NULL, NULL);
 }
+
+static cl_mem createFor(int Download) {
+  return clCreateBuffer(Context, Download ? CL_MEM_HOST_READ_ONLY : CL_MEM_HOST_WRITE_ONLY, Size,
+                        NULL, NULL);
+}
+void callerChoosesTheFlags(int Download, const int *Data) {
+  clEnqueueWriteBuffer(Queue, createFor(Download), CL_TRUE, 0, Size, Data, 0, NULL, NULL);
+}

@@ -16,6 +16,14 @@ void overTemporary(cl::Context &C, cl::CommandQueue &Q, int *Out) {
   Q.enqueueReadBuffer(B, CL_TRUE, 0, Size, Out);
 }
 
+void assignsEmptyVector(int *Out) {
+  std::vector<int> Data(Count);
+  cl_mem B = clCreateBuffer(Context, CL_MEM_USE_HOST_PTR, Size, Data.data(), NULL);
+  Data = std::vector<int>();
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the lifetime of{{.*}}[opencl-host-ptr-lifetime]
+  clEnqueueReadBuffer(Queue, B, CL_TRUE, 0, Size, Out, 0, NULL, NULL);
+}
+
 // Legal look-alikes.
 
 cl::Buffer iteratorsCopy(cl::Context &C) {

@@ -91,6 +91,13 @@ int readsAfterRelease(int *Host) {
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'Host' is read without{{.*}}[opencl-host-ptr-unmapped-access]
 }
 
+void mapUndoesTheStore(int *Own) {
+  cl_mem B = clCreateBuffer(Context, CL_MEM_USE_HOST_PTR, Size, Own, NULL);
+  *Own = 1;
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'Own' is written without mapping 'B'{{.*}}[opencl-host-ptr-unmapped-access]
+  clEnqueueMapBuffer(Queue, B, CL_TRUE, CL_MAP_READ, 0, Size, 0, NULL, NULL, NULL);
+}
+
 // Legal look-alikes.
 
 int readsInsideMap(int *Host) {
@@ -166,4 +173,12 @@ int reusesAfterRelease(int *Host) {
   clReleaseMemObject(B);
   Host[0] = 1;
   return Host[0];
+}
+
+void storageServesAsAValue(int *Own) {
+  cl_mem B = clCreateBuffer(Context, CL_MEM_USE_HOST_PTR, Size, Own, NULL);
+  *Own = 1;
+  clSetKernelArg(Kernel, 0, sizeof B, &B);
+  clSetKernelArg(Kernel, 1, sizeof *Own, Own);
+  clEnqueueNDRangeKernel(Queue, Kernel, 1, NULL, &Global, NULL, 0, NULL, NULL);
 }

@@ -138,6 +138,16 @@ int main(void) {
   return 0;
 }
 
+int lostOnEveryWayOut(int Early) {
+  cl_mem B = clCreateBuffer(Context, 0, Size, NULL, NULL);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: buffer 'B' is not released{{.*}}[opencl-leak]
+  // STRICT: :[[@LINE-2]]:{{[0-9]+}}: warning: buffer 'B' is not released{{.*}}[opencl-leak]
+  if (Early)
+    return 1;
+  return 0;
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: note: its last handle is lost here
+}
+
 // Legal look-alikes.
 
 void creationFails(void) {
@@ -208,4 +218,25 @@ void chains(int N) {
   }
   if (Last)
     clReleaseEvent(Last);
+}
+
+void cannotBeCreated(void) { clCreateUserEvent(NULL, NULL); }
+
+cl_program badBinary(const unsigned char *Bits, size_t N) {
+  cl_int Err, Loaded;
+  cl_program P = clCreateProgramWithBinary(Context, 1, &Device, &N, &Bits, &Loaded, &Err);
+  if (Err != CL_SUCCESS)
+    return NULL;
+  if (Loaded != CL_SUCCESS)
+    return NULL;
+  return P;
+}
+
+// The slot is filled in a way that is not followed; the program would end if it were null.
+struct Frame {
+  cl_mem Pixels;
+};
+void storesThroughEmptySlot(void) {
+  struct Frame *Frames[4] = {NULL};
+  Frames[1]->Pixels = clCreateBuffer(Context, 0, Size, NULL, NULL);
 }

@@ -27,6 +27,22 @@ void vectorOfRawHandles() {
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} is not released{{.*}}[opencl-leak]
 }
 
+class Holder {
+public:
+  ~Holder() { clReleaseMemObject(Held); }
+  Holder &operator=(cl_mem New) { return Held = New, *this; }
+
+private:
+  cl_mem Held = nullptr;
+};
+
+void assignsTwice() {
+  Holder Image;
+  Image = clCreateBuffer(Context, 0, Size, NULL, NULL);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: buffer 'Image' is not released{{.*}}[opencl-leak]
+  Image = clCreateBuffer(Context, 0, Size, NULL, NULL);
+}
+
 // Legal look-alikes.
 
 void wrapperAdopts() {

@@ -112,3 +112,10 @@ int filledByUnseenCode(cl_mem B) {
   produce(P);
   return *P;
 }
+
+int tidiesOwnCopyToCompare(int *Own, const int *Wanted) {
+  cl_mem B = clCreateBuffer(Context, CL_MEM_USE_HOST_PTR, Size, Own, NULL);
+  clEnqueueMapBuffer(Queue, B, CL_TRUE, CL_MAP_READ, 0, Size, 0, NULL, NULL, NULL);
+  *Own = *Own != 0;
+  return memcmp(Own, Wanted, Size);
+}

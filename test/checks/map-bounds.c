@@ -51,6 +51,21 @@ void loopsOverElementCount(size_t N) {
   // bytes{{.*}}[opencl-map-bounds]
 }
 
+void oneTooMany(cl_mem B, size_t N) {
+  int *P = clEnqueueMapBuffer(Queue, B, CL_TRUE, CL_MAP_WRITE, 0, N * 4, 0, NULL, NULL, NULL);
+  for (size_t I = 0; I <= N; ++I)
+    P[I] = 0;
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the last iteration takes 'P' outside the bytes{{.*}}[opencl-map-bounds]
+}
+
+int longLoop(cl_mem B) {
+  int *P = clEnqueueMapBuffer(Queue, B, CL_TRUE, CL_MAP_READ, 0, 400, 0, NULL, NULL, NULL), Sum = 0;
+  for (int I = 0; I < 100; ++I)
+    Sum += P[I + 1];
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the last iteration takes 'P' outside the 400 bytes{{.*}}[opencl-map-bounds]
+  return Sum;
+}
+
 // Legal look-alikes.
 
 void wholeRange(cl_mem B, size_t N) {
@@ -124,4 +139,23 @@ void checksTheIndex(cl_mem B, size_t Offset, size_t Bytes) {
   char *P = clEnqueueMapBuffer(Queue, B, CL_TRUE, CL_MAP_WRITE, Offset, Bytes, 0, NULL, NULL, NULL);
   if (Offset < Bytes)
     P[Offset] = 0;
+}
+
+void aQuarterOfTheBytes(size_t N) {
+  cl_mem B = clCreateBuffer(Context, 0, N * sizeof(int), NULL, NULL);
+  int *P = clEnqueueMapBuffer(Queue, B, CL_TRUE, CL_MAP_WRITE, 0, N, 0, NULL, NULL, NULL);
+  for (size_t I = 0; I < N / sizeof(int); ++I)
+    P[I] = 0;
+}
+
+void lastIterationIsSpecial(cl_mem B, size_t N) {
+  int *P = clEnqueueMapBuffer(Queue, B, CL_TRUE, CL_MAP_WRITE, 0, N * 4, 0, NULL, NULL, NULL);
+  for (size_t I = 0; I <= N; ++I)
+    if (I < N)
+      P[I] = 0;
+  for (size_t I = 0; I < 2 * N; ++I)
+    if (P[I] == 0)
+      break;
+  for (size_t I = 1; I <= N; ++I)
+    P[I - 1] = 0;
 }

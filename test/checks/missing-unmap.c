@@ -95,6 +95,23 @@ int leavesAfterFailure(cl_mem B, cl_mem To) {
   return 0;
 }
 
+int comparesAddresses(int *Own) {
+  cl_mem B = clCreateBuffer(Context, CL_MEM_USE_HOST_PTR, Size, Own, NULL);
+  int *P = clEnqueueMapBuffer(Queue, B, CL_TRUE, CL_MAP_READ, 0, Size, 0, NULL, NULL, NULL);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'P' is not unmapped{{.*}}[opencl-missing-unmap]
+  // STRICT: :[[@LINE-2]]:{{[0-9]+}}: warning: 'P' is not unmapped{{.*}}[opencl-missing-unmap]
+  clReleaseMemObject(B);
+  return P == Own;
+}
+
+void fillsForLater(cl_mem *Kept) {
+  *Kept = clCreateBuffer(Context, CL_MEM_ALLOC_HOST_PTR, Size, NULL, NULL);
+  int *P = clEnqueueMapBuffer(Queue, *Kept, CL_TRUE, CL_MAP_WRITE, 0, Size, 0, NULL, NULL, NULL);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'P' is not unmapped{{.*}}[opencl-missing-unmap]
+  // STRICT: :[[@LINE-2]]:{{[0-9]+}}: warning: 'P' is not unmapped{{.*}}[opencl-missing-unmap]
+  *P = 1;
+}
+
 // Legal look-alikes.
 
 int mapFails(cl_mem B) {

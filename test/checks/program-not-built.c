@@ -54,6 +54,12 @@ void buildsTheOther(void) {
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'Second' has not been built{{.*}}[opencl-program-not-built]
 }
 
+static cl_program loadSource(void) { return clCreateProgramWithSource(Context, 1, &Source, NULL, NULL); }
+void firstUser(void) { clCreateKernel(loadSource(), "k", NULL); }
+// CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} has not been built{{.*}}[opencl-program-not-built]
+// The one edit in `loadSource` mends this too.
+void secondUser(void) { clCreateKernel(loadSource(), "k", NULL); }
+
 // Legal look-alikes.
 
 void linked(void) {

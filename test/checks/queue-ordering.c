@@ -209,3 +209,11 @@ void waitsThroughOtherQueue(cl_mem A, cl_mem B, int *Data) {
   clEnqueueBarrierWithWaitList(Down, 1, &Last, NULL);
   clEnqueueCopyBuffer(Down, A, B, 0, 0, Size, 0, NULL, NULL);
 }
+
+void launchHasNoWorkItems(int *In) {
+  cl_command_queue Q = outOfOrder();
+  cl_mem B = clCreateBuffer(Context, CL_MEM_READ_ONLY, Size, NULL, NULL);
+  clEnqueueWriteBuffer(Q, B, CL_FALSE, 0, Size, In, 0, NULL, NULL);
+  clSetKernelArg(Kernel, 0, sizeof(cl_mem), &B);
+  clEnqueueNDRangeKernel(Q, Kernel, 1, NULL, NULL, NULL, 0, NULL, NULL);
+}

@@ -51,6 +51,14 @@ void writesInCallee(int *Host) {
   upload(clCreateBuffer(Context, CL_MEM_COPY_HOST_PTR, Size, Host, NULL), Host);
 }
 
+void readsAgainAfterAnother(cl_mem B) {
+  int First[Count], Second[Count];
+  clEnqueueReadBuffer(Queue, B, CL_TRUE, 0, Size, First, 0, NULL, NULL);
+  clEnqueueReadBuffer(Queue, B, CL_TRUE, 0, Size / 2, Second, 0, NULL, NULL);
+  clEnqueueReadBuffer(Queue, B, CL_TRUE, 0, Size, First, 0, NULL, NULL);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'First' already holds{{.*}}[opencl-redundant-transfer]
+}
+
 // Legal look-alikes.
 
 void hostChanges(int *Host, int At) {
@@ -117,4 +125,13 @@ void sourceMayAlias(cl_mem B, int *Host, int *Cursor) {
   clEnqueueWriteBuffer(Queue, B, CL_TRUE, 0, Size, Host, 0, NULL, NULL);
   *Cursor = 1;
   clEnqueueWriteBuffer(Queue, B, CL_TRUE, 0, Size, Host, 0, NULL, NULL);
+}
+
+static void timed(cl_mem B, const int *From) {
+  clEnqueueWriteBuffer(Queue, B, CL_TRUE, 0, Size, From, 0, NULL, NULL);
+}
+void warmsUpThenMeasures(cl_mem B) {
+  const int Data[Count] = {0};
+  timed(B, Data);
+  timed(B, Data);
 }

@@ -121,3 +121,9 @@ void onePerContext(cl_context *Contexts, int *Host, int N) {
   for (int I = 0; I < N; ++I)
     clReleaseMemObject(clCreateBuffer(Contexts[I], CL_MEM_COPY_HOST_PTR, Size, Host, NULL));
 }
+
+void oneWayOfSeveral(const int *Ways, int Rounds, int *Data) {
+  for (int I = 0; I < Rounds; ++I)
+    if (Ways[I] == 0)
+      clReleaseMemObject(clCreateBuffer(Context, CL_MEM_COPY_HOST_PTR, Size, Data, NULL));
+}

@@ -91,6 +91,21 @@ void dropsWrappersResult(void) {
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: this tests an earlier call's status again, and not the status of the call before it{{.*}}[opencl-stale-error-check]
 }
 
+void orDie(cl_int Status);
+void passesComparison(void) {
+  orDie(clFinish(Queue) != CL_SUCCESS);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the status of clFinish is compared before it is passed on{{.*}}[opencl-stale-error-check]
+}
+
+int startsAsZero(void) {
+  cl_int Status = 0;
+  clFinish(Queue);
+  if (Status != CL_SUCCESS)
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: this tests a value that no call has set{{.*}}[opencl-stale-error-check]
+    return 1;
+  return 0;
+}
+
 // Legal look-alikes.
 
 void spellings(void) {
@@ -306,3 +321,11 @@ static void require(int Holds) {
 }
 
 void assertsSuccess(void) { require(clFlush(Queue) == CL_SUCCESS); }
+
+void require(int Holds);
+int passesCondition(void) {
+  cl_int Retries = 0;
+  require(clFinish(Queue) != CL_SUCCESS);
+  clFlush(Queue);
+  return Retries != 0 ? 1 : 2;
+}

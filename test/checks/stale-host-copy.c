@@ -42,6 +42,28 @@ void loadsTooLate(FILE *File) {
   launch(B);
 }
 
+void refilledByLoop(size_t N) {
+  int *Data = calloc(N, sizeof(int));
+  cl_mem B = clCreateBuffer(Context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, N * 4, Data, NULL);
+  for (size_t I = 0; I < N; ++I)
+    Data[I] = I;
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'Data' is changed after{{.*}}[opencl-stale-host-copy]
+  clSetKernelArg(Kernel, 0, sizeof B, &B);
+  clEnqueueNDRangeKernel(Queue, Kernel, 1, NULL, &N, NULL, 0, NULL, NULL);
+}
+
+int usedBeforeAndOverwrittenAfter(void) {
+  int Data[Count] = {0}, Other[Count] = {0};
+  cl_mem B = clCreateBuffer(Context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, Size, Data, NULL);
+  const int First = Data[0];
+  Data[0] = 1;
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'Data' is changed after{{.*}}[opencl-stale-host-copy]
+  clSetKernelArg(Kernel, 0, sizeof B, &B);
+  clEnqueueNDRangeKernel(Queue, Kernel, 1, NULL, &Global, NULL, 0, NULL, NULL);
+  clEnqueueWriteBuffer(Queue, B, CL_TRUE, 0, Size, Other, 0, NULL, NULL);
+  return First;
+}
+
 // Legal look-alikes.
 
 void sendsChange(int *Data) {

@@ -94,6 +94,15 @@ void smallInCaller(cl_mem B) {
   download(B, Halves, Count);
 }
 
+static void sendAny(cl_mem B, size_t Bytes, const void *From) {
+  clEnqueueWriteBuffer(Queue, B, CL_TRUE, 0, Bytes, From, 0, NULL, NULL);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the size counts the elements{{.*}}[opencl-transfer-size]
+}
+void countThroughHelper(size_t N) {
+  int *Data = calloc(N, sizeof(int));
+  sendAny(clCreateBuffer(Context, 0, N * sizeof(int), NULL, NULL), N, Data);
+}
+
 // Legal look-alikes.
 
 void partial(void) {

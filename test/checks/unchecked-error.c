@@ -34,6 +34,12 @@ void neitherStatusNorHandle(void) {
   MUST(clEnqueueReadBuffer(Queue, B, CL_TRUE, 0, Size, Host, 0, NULL, NULL));
 }
 
+void asserted(void) {
+  cl_int Err = clEnqueueNDRangeKernel(Queue, Kernel, 1, NULL, &Global, NULL, 0, NULL, NULL);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the status of clEnqueueNDRangeKernel is tested only by assert{{.*}}[opencl-unchecked-error]
+  assert(Err == CL_SUCCESS);
+}
+
 // Legal look-alikes.
 
 void handleTested(void) {
@@ -82,9 +88,32 @@ void castToVoid(void) {
   (void)Err;
 }
 
-void asserted(void) {
-  cl_int Err = clEnqueueNDRangeKernel(Queue, Kernel, 1, NULL, &Global, NULL, 0, NULL, NULL);
-  assert(Err == CL_SUCCESS);
+void assertedAndReturned(cl_int *Result) {
+  *Result = clEnqueueNDRangeKernel(Queue, Kernel, 1, NULL, &Global, NULL, 0, NULL, NULL);
+  assert(*Result == CL_SUCCESS);
+}
+
+void testedThenAborted(void) {
+  if (clFinish(Queue) != CL_SUCCESS)
+    assert(!"the queue has failed");
+}
+
+void retried(void) {
+  cl_int Err = clFinish(Queue);
+  if (Err != CL_SUCCESS)
+    Err = clEnqueueBarrierWithWaitList(Queue, 0, NULL, NULL);
+  if (Err != CL_SUCCESS)
+    abort();
+}
+
+void remember(cl_int *);
+void progress(void);
+int testedAfterUnseenCode(void) {
+  cl_int Err;
+  remember(&Err);
+  Err = clFinish(Queue);
+  progress();
+  return Err != CL_SUCCESS;
 }
 
 void switched(void) {

@@ -125,6 +125,14 @@ void relaysAcrossQueues(cl_mem A, cl_mem B, int *Stage) {
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'Stage'{{.*}}[opencl-unfinished-transfer]
 }
 
+int readsOwnStorageEarly(void) {
+  int Own[Count] = {0};
+  cl_mem B = clCreateBuffer(Context, CL_MEM_USE_HOST_PTR, Size, Own, NULL);
+  clEnqueueMapBuffer(Queue, B, CL_FALSE, CL_MAP_READ, 0, Size, 0, NULL, NULL, NULL);
+  return Own[0];
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'Own' is read while the non-blocking clEnqueueMapBuffer{{.*}}[opencl-unfinished-transfer]
+}
+
 // Legal look-alikes.
 
 int everyKindOfWait(cl_mem B, int *Out, int *Other) {

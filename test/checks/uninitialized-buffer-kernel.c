@@ -2,36 +2,42 @@
 
 #include "Inputs/kernels.h"
 
+// What goes into these can be seen from outside, so none of the launches below is a dummy.
+int Data[Count];
+cl_mem Latest;
+#define bufferOf(Flags) (Latest = bufferOf(Flags))
+
 // Faults.
 
-void readsByHelper(void) {
+void readsByHelper(cl_mem Out) {
   cl_kernel K = kernelOf("int get(global int *From) { return From[1]; }"
                          "kernel void k(global int *V, global int *Out) {"
                          "  *Out = get(V); }");
   cl_mem M = bufferOf(0);
-  SET(K, 0, M);
+  SET(K, 0, M), SET(K, 1, Out);
   LAUNCH(K);
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the kernel reads 'M', but nothing has been put into it{{.*}}[opencl-uninitialized-buffer]
   // CHECK: :[[@LINE-7]]:62: note: the kernel reads it here
 }
 
-void readsByPointerArithmetic(void) {
+void readsByPointerArithmetic(cl_mem Out) {
   cl_kernel K = kernelOf("kernel void k(global int *V, global int *Out) {"
                          "  global int *P = V + 4; *Out = *--P; }");
   cl_mem M = bufferOf(0);
-  SET(K, 0, M);
+  SET(K, 0, M), SET(K, 1, Out);
   LAUNCH(K);
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the kernel reads 'M', but nothing has been put into it{{.*}}[opencl-uninitialized-buffer]
   // CHECK: :[[@LINE-5]]:59: note: the kernel reads it here
 }
 
-void readsByAtomic(void) {
+cl_mem readsByAtomic(void) {
   cl_kernel K = kernelOf("kernel void k(global int *V) { atomic_inc(V); }");
   cl_mem M = bufferOf(0);
   SET(K, 0, M);
   LAUNCH(K);
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the kernel reads 'M', but nothing has been put into it{{.*}}[opencl-uninitialized-buffer]
   // CHECK: :[[@LINE-5]]:58: note: the kernel reads it here
+  return M;
 }
 
 void readsByVectorLoad(void) {
@@ -59,7 +65,6 @@ void kernelLeavesItEmpty(void) {
   cl_mem M = bufferOf(0);
   SET(K, 0, M);
   LAUNCH(K);
-  int Data[Count];
   clEnqueueReadBuffer(Queue, M, CL_TRUE, 0, Size, Data, 0, NULL, NULL);
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: clEnqueueReadBuffer reads 'M'{{.*}}[opencl-uninitialized-buffer]
 }
@@ -71,7 +76,6 @@ void fills(void) {
   cl_mem M = bufferOf(0);
   SET(K, 0, M);
   LAUNCH(K);
-  int Data[Count];
   clEnqueueReadBuffer(Queue, M, CL_TRUE, 0, Size, Data, 0, NULL, NULL);
 }
 
@@ -109,7 +113,6 @@ void mayFill(void) {
   cl_mem M = bufferOf(0);
   SET(K, 0, M);
   LAUNCH(K);
-  int Data[Count];
   clEnqueueReadBuffer(Queue, M, CL_TRUE, 0, Size, Data, 0, NULL, NULL);
 }
 
@@ -120,7 +123,6 @@ void fillsThroughStructure(void) {
   cl_mem M = bufferOf(0);
   SET(K, 0, M);
   LAUNCH(K);
-  int Data[Count];
   clEnqueueReadBuffer(Queue, M, CL_TRUE, 0, Size, Data, 0, NULL, NULL);
 }
 
@@ -131,7 +133,6 @@ void fillsThroughPointerToPointer(void) {
   cl_mem M = bufferOf(0);
   SET(K, 0, M);
   LAUNCH(K);
-  int Data[Count];
   clEnqueueReadBuffer(Queue, M, CL_TRUE, 0, Size, Data, 0, NULL, NULL);
 }
 
@@ -141,7 +142,6 @@ void fillsByGroupCopy(void) {
   cl_mem M = bufferOf(0);
   SET(K, 0, M);
   LAUNCH(K);
-  int Data[Count];
   clEnqueueReadBuffer(Queue, M, CL_TRUE, 0, Size, Data, 0, NULL, NULL);
 }
 
@@ -151,6 +151,5 @@ void fillsInAssembly(void) {
   cl_mem M = bufferOf(0);
   SET(K, 0, M);
   LAUNCH(K);
-  int Data[Count];
   clEnqueueReadBuffer(Queue, M, CL_TRUE, 0, Size, Data, 0, NULL, NULL);
 }

@@ -29,6 +29,7 @@ void copiesBackwards(int *Host) {
   cl_mem Empty = clCreateBuffer(Context, CL_MEM_READ_WRITE, Size, NULL, NULL);
   clEnqueueCopyBuffer(Queue, Empty, Full, 0, 0, Size, 0, NULL, NULL);
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} reads 'Empty', but{{.*}}[opencl-uninitialized-buffer]
+  clEnqueueReadBuffer(Queue, Full, CL_TRUE, 0, Size, Host, 0, NULL, NULL);
 }
 
 int readsThroughMap(void) {
@@ -64,6 +65,29 @@ void forgetsSecondInput(int *Host) {
   clSetKernelArg(Kernel, 0, sizeof(cl_mem), &J.Right);
   clEnqueueNDRangeKernel(Queue, Kernel, 1, NULL, &Global, NULL, 0, NULL, NULL);
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} reads {{.*}}Right', but{{.*}}[opencl-uninitialized-buffer]
+}
+
+void addsThroughMap(void) {
+  cl_mem B = clCreateBuffer(Context, CL_MEM_READ_WRITE, Size, NULL, NULL);
+  int *P = clEnqueueMapBuffer(Queue, B, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, Size, 0, NULL, NULL,
+                              NULL);
+  *P += 1;
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the host reads 'B', but{{.*}}[opencl-uninitialized-buffer]
+}
+
+int looksAtTheCopy(void) {
+  int Seen[Count];
+  cl_mem B = clCreateBuffer(Context, CL_MEM_READ_WRITE, Size, NULL, NULL);
+  clEnqueueReadBuffer(Queue, B, CL_TRUE, 0, Size, Seen, 0, NULL, NULL);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} reads 'B', but{{.*}}[opencl-uninitialized-buffer]
+  return Seen[1];
+}
+
+int readsFreshSharedMemory(void) {
+  int *P = clSVMAlloc(Context, CL_MEM_READ_WRITE, Size, 0);
+  clEnqueueSVMMap(Queue, CL_TRUE, CL_MAP_READ, P, Size, 0, NULL, NULL);
+  return *P;
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the host reads 'P', but{{.*}}[opencl-uninitialized-buffer]
 }
 
 // Legal look-alikes.
@@ -147,4 +171,50 @@ void sharedWithOpenGL(cl_GLuint Name) {
   cl_mem B = clCreateFromGLBuffer(Context, CL_MEM_READ_ONLY, Name, NULL);
   clSetKernelArg(Kernel, 0, sizeof(cl_mem), &B);
   clEnqueueNDRangeKernel(Queue, Kernel, 1, NULL, &Global, NULL, 0, NULL, NULL);
+}
+
+int storesThenReadsThroughMap(size_t N) {
+  cl_mem B = clCreateBuffer(Context, CL_MEM_READ_WRITE, N * sizeof(int), NULL, NULL);
+  int *P = clEnqueueMapBuffer(Queue, B, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, N * sizeof(int), 0,
+                              NULL, NULL, NULL);
+  for (size_t I = 0; I < N; ++I)
+    P[I] = I ? P[I - 1] + 1 : 0;
+  return *P;
+}
+
+void readsOnlyForTheEvent(cl_event *Done) {
+  int *Sink = malloc(Size);
+  cl_mem B = clCreateBuffer(Context, CL_MEM_READ_WRITE, Size, NULL, NULL);
+  clEnqueueReadBuffer(Queue, B, CL_TRUE, 0, Size, Sink, 0, NULL, Done);
+  free(Sink);
+}
+
+void timesALaunch(cl_program P) {
+  cl_kernel K = clCreateKernel(P, "idle", NULL);
+  cl_mem In = clCreateBuffer(Context, CL_MEM_READ_ONLY, Size, NULL, NULL);
+  cl_mem Out = clCreateBuffer(Context, CL_MEM_WRITE_ONLY, Size, NULL, NULL);
+  clSetKernelArg(K, 0, sizeof In, &In);
+  clSetKernelArg(K, 1, sizeof Out, &Out);
+  clEnqueueNDRangeKernel(Queue, K, 1, NULL, &Global, NULL, 0, NULL, NULL);
+}
+
+void imageMayBeMeasured(void) {
+  cl_mem Image = clCreateImage(Context, CL_MEM_READ_ONLY, &Format, &Shape, NULL, NULL);
+  clSetKernelArg(Kernel, 0, sizeof Image, &Image);
+  clEnqueueNDRangeKernel(Queue, Kernel, 1, NULL, &Global, NULL, 0, NULL, NULL);
+}
+
+void flagsAreWhatIsWrong(int *Result) {
+  cl_mem Out = clCreateBuffer(Context, CL_MEM_READ_ONLY, Size, NULL, NULL);
+  clSetKernelArg(Kernel, 0, sizeof Out, &Out);
+  clEnqueueNDRangeKernel(Queue, Kernel, 1, NULL, &Global, NULL, 0, NULL, NULL);
+  clEnqueueReadBuffer(Queue, Out, CL_TRUE, 0, Size, Result, 0, NULL, NULL);
+}
+
+int kernelFillsSharedMemory(void) {
+  int *P = clSVMAlloc(Context, CL_MEM_READ_WRITE, Size, 0);
+  clSetKernelExecInfo(Kernel, CL_KERNEL_EXEC_INFO_SVM_PTRS, sizeof P, &P);
+  clEnqueueNDRangeKernel(Queue, Kernel, 1, NULL, &Global, NULL, 0, NULL, NULL);
+  clEnqueueSVMMap(Queue, CL_TRUE, CL_MAP_READ, P, Size, 0, NULL, NULL);
+  return *P;
 }

@@ -122,3 +122,10 @@ void resultReplacesOwnPointer(int *Host) {
   Host = clEnqueueMapBuffer(Queue, B, CL_TRUE, CL_MAP_READ, 0, Size, 0, NULL, NULL, NULL);
   clEnqueueUnmapMemObject(Queue, B, Host, 0, NULL, NULL);
 }
+
+void bufferOverSharedMemory(void) {
+  void *Svm = clSVMAlloc(Context, CL_MEM_READ_WRITE, Size, 0);
+  cl_mem B = clCreateBuffer(Context, CL_MEM_USE_HOST_PTR, Size, Svm, NULL);
+  clEnqueueMapBuffer(Queue, B, CL_TRUE, CL_MAP_WRITE, 0, Size, 0, NULL, NULL, NULL);
+  clEnqueueUnmapMemObject(Queue, B, Svm, 0, NULL, NULL);
+}

@@ -100,6 +100,7 @@ private:
             id(),
             id(),
             id(),
+            {id(), id()},
             {{id(), type(), R.number()}},
             some<std::vector<Block>>([&] { return block(); })};
   }

@@ -15,6 +15,12 @@ Guard Values::addGuess() {
   return G.addAtom();
 }
 
+void Values::takeAsSet(Value Input) {
+  const Sym Id = isTerm(Input) ? baseOf(Input) : 0;
+  if (Id && Symbols[Id].Is == Symbol::Input && Input == of(Id) && !Thresholds.contains(Input))
+    Symbols[Id].Bounds.Low = 1;
+}
+
 Guard Values::truth(Value V) {
   Guard Holds = Never;
   for (const Alternative &A : alternatives(V)) {
@@ -124,6 +130,10 @@ Guard Values::equal(Value Left, Value Right) {
   const auto IsPlace = [&](Sym S) { return S && Symbols[S].isPlace(); };
   if ((IsPlace(A) && asConstant(Right)) || (IsPlace(B) && asConstant(Left)))
     return Never;
+  for (const auto &[One, Other] : {std::pair(Left, Right), std::pair(Right, Left)})
+    if (const Symbol &S = Symbols[baseOf(One)];
+        S.Is == Symbol::Mapping && S.Left && baseOf(S.Left) == baseOf(Other))
+      return equal(add(S.Left, offsetOf(One)), Other);
   if (A && B && A != B)
     if (const std::optional<Guard> Same = sameBase(Symbols[A], Symbols[B]))
       return *Same;

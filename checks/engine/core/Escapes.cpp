@@ -14,6 +14,14 @@ void Memory::expose(Sym Base) {
     Undisturbed.set(Id, Absent);
 }
 
+/// Code that is not followed may look at the statuses in the value.
+void Memory::untie(Value Held) {
+  V.forEachOutcome(Held, [&](const Values::Outcome &O) {
+    if (V.asConstant(O.IfSucceeded))
+      V.Untied.push_back(O.Call);
+  });
+}
+
 void Memory::escapeBase(Sym Base, Range Span, Escape How, bool ReadOnly,
                         llvm::DenseSet<Sym> &Seen) {
   struct Step {
@@ -46,10 +54,7 @@ void Memory::escapeBase(Sym Base, Range Span, Escape How, bool ReadOnly,
     };
     for (const CellId Id : occupied(At.Base, At.Span)) {
       V.forEachBase(M.get(Id), Reach);
-      V.forEachOutcome(M.get(Id), [&](const Values::Outcome &O) {
-        if (V.asConstant(O.IfSucceeded))
-          V.Untied.push_back(O.Call);
-      });
+      untie(M.get(Id));
     }
     Region &R = region(At.Base);
     for (const auto &[Child, From] : R.Children)
@@ -92,12 +97,18 @@ void Memory::disturbWorld() {
       continue;
     }
     M.set(D.Cell, Absent);
+    untie(D.Mine);
     V.forEachBase(D.Mine, [&](Sym Next) { escapeBase(Next, {}, Escape::Kept, false, Seen); });
   }
   Undisturbed = M.Now.Cells;
 }
 
 void Memory::releaseDropped() {
+  while (!M.Unbound.empty()) {
+    const Value Lost = M.Unbound.back();
+    M.Unbound.pop_back();
+    V.forEachBase(Lost, [&](Sym Base) { OnEscape(Base, Escape::ToKernel); });
+  }
   while (!V.Dropped.empty()) {
     const Value Lost = V.Dropped.back();
     V.Dropped.pop_back();
@@ -112,9 +123,9 @@ void Memory::releaseDropped() {
       if (V.symbol(Base).Is == Symbol::Local || V.symbol(Base).Is == Symbol::Heap)
         region(Base).Strayed = true;
       if (isTracked(Base) || !R || !R->HoldsTracked)
-        OnEscape(Base, Escape::Used);
+        OnEscape(Base, Escape::Lost);
       else
-        escapeBase(Base, {}, Escape::Used, false, Seen);
+        escapeBase(Base, {}, Escape::Lost, false, Seen);
     });
   }
 }

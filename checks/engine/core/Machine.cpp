@@ -141,7 +141,12 @@ Value Machine::join(const Cell &Where, Guard IfMine, Value Mine, Value Theirs) {
   }
   if (Where.Holds == Fact::Opened && Mine != Theirs)
     return Absent;
+  const size_t Before = V.Dropped.size();
   const Value Joined = V.select(IfMine, Mine, Theirs);
+  if (Where.Holds == Fact::Argument) {
+    Unbound.insert(Unbound.end(), V.Dropped.begin() + Before, V.Dropped.end());
+    V.Dropped.resize(Before);
+  }
   if (Joined == Unknown && Mine != Unknown && Theirs != Unknown &&
       (Where.Holds == Fact::References || Where.Holds == Fact::Status))
     exceed(Budget::Alternatives);

@@ -40,7 +40,7 @@ enum class Fact : uint8_t {
   /// The site of a change to one copy of a USE_HOST_PTR object that the other has not seen.
   HostChanged,
   DeviceChanged,
-  /// The transfer that made a buffer equal to some host memory.
+  /// Of a buffer, by host storage: the transfer that made the two equal.
   Mirror,
   LastCommand,
   /// Of a memory object, by mapping: 1 while it is open.
@@ -78,10 +78,10 @@ struct Cell {
   Range Span = {};
 
   bool isMemory() const { return Holds <= Fact::Fill; }
-  /// True if the index is the symbol of a mapping, an object or a command.
+  /// True if the index is the symbol of a mapping, an object, a command or storage.
   bool namesEntity() const {
     return Holds == Fact::Mapped || Holds == Fact::Pending || Holds == Fact::Lent ||
-           Holds == Fact::Copied;
+           Holds == Fact::Copied || Holds == Fact::Mirror;
   }
 };
 
@@ -150,6 +150,8 @@ public:
   Guards G;
   Values V;
   std::bitset<BudgetKinds> Exceeded;
+  /// The arguments that kernels may have, but that the analysis could not keep.
+  std::vector<Value> Unbound;
   /// For each loop, the condition under which it runs no times.
   std::vector<Guard> EmptyLoops;
 

@@ -108,6 +108,12 @@ llvm::SmallVector<CellId, 8> Memory::occupied(Sym Base, Range Span) {
 bool Memory::mayOverlap(const Cell &A, const Cell &B) const {
   if (A.Ty.Bit && B.Ty.Bit && A.Ty.Bit != B.Ty.Bit)
     return false;
+  // An index into numbers does not stray onto a pointer beside them.
+  const auto IsNumber = [](const Cell &C) {
+    return C.Variable && C.Ty.Size > 1 && (C.Ty.Size != 8 || C.Ty.Is == ir::Type::Float);
+  };
+  if ((IsNumber(A) && B.Ty.isAddress()) || (IsNumber(B) && A.Ty.isAddress()))
+    return false;
   // `a[i].x` and `a[j].y` lie apart whatever i and j are.
   const int64_t Step =
       A.Variable == B.Variable ? 0 : std::gcd(V.stride(A.Variable), V.stride(B.Variable));
@@ -270,10 +276,8 @@ void Memory::store(Value Address, Value New, ir::Type Ty, ir::TextId Name,
   const Sym Base = V.baseOf(Address);
   if (!Base) {
     // A store through null is the program's end; one through a lost pointer may be anywhere.
-    if (!V.asConstant(Address)) {
-      ++ForeignWrites;
-      escape(New, Escape::Used);
-    }
+    ForeignWrites += !V.asConstant(Address);
+    escape(New, Escape::Used);
     return;
   }
   const CellId Id = scalarCell(Address, Ty);

@@ -49,10 +49,14 @@ struct Holder {
 
 /// How far a value gets when it is passed to code that is not followed.
 enum class Escape : uint8_t {
+  /// A kernel may change its contents, and nothing else.
+  ToKernel,
   /// Another owner has a copy; nothing changes.
   Shared,
   /// The callee may use the objects and change the memory.
   Used,
+  /// The same may happen, because the analysis has lost track of it.
+  Lost,
   /// Besides, it may keep the pointer for later. `disturbWorld` must follow.
   Kept,
 };
@@ -130,6 +134,7 @@ private:
   void fill(Sym Base, Range Span, Value With, bool Exact);
   void noteWrite(Sym Base, Range Span, bool Terminates = false);
   void dropTexts(Sym Base, Range Written, bool Terminates);
+  void untie(Value Held);
   void escapeBase(Sym Base, Range Span, Escape How, bool ReadOnly, llvm::DenseSet<Sym> &Seen);
 
   Machine &M;

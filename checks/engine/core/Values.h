@@ -57,6 +57,8 @@ struct Symbol {
   uint32_t Index = 0;
   /// For a guess at the contents of a variable or a heap block that nothing has written, which.
   Sym NeverSetIn = 0;
+  /// The operands of a derived symbol. For a mapping, `Left` is the storage that it lies at, if
+  /// any.
   Value Left = Absent, Right = Absent;
   Range Bounds = {};
   /// Symbols of one origin, such as two reads of a variable, may well be equal.
@@ -93,6 +95,9 @@ public:
   Sym addSymbol(const Symbol &S);
   const Symbol &symbol(Sym S) const { return Symbols[S]; }
   void markAsNeverSet(Sym S, Sym In) { Symbols[S].NeverSetIn = In; }
+  void placeAt(Sym Mapping, Value Storage) { Symbols[Mapping].Left = Storage; }
+  /// Takes an input not to be null, unless the program has already asked.
+  void takeAsSet(Value Input);
   Sym symbols() const { return Symbols.size(); }
   /// A new symbol for some value of the type.
   Value fresh(Symbol::Kind Is, ir::Type Ty, uint64_t Origin = 0, bool FromStart = false);

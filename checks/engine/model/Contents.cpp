@@ -20,10 +20,8 @@ Value pack(Values &V, const std::array<Value, 3> &Parts) {
 } // namespace
 
 void Model::forgetContents(const Object &O) {
-  const Object &Whole = O.whole();
-  for (const Fact Which :
-       {Fact::Undefined, Fact::HostChanged, Fact::DeviceChanged, Fact::Mirror, Fact::SourceChanged})
-    M.setFact(Whole.Id, Which, Absent);
+  erase(O.whole().Id, {Fact::Undefined, Fact::HostChanged, Fact::DeviceChanged, Fact::Mirror,
+                       Fact::SourceChanged});
 }
 
 /// True for a read into, or a write from, the matching part of a USE_HOST_PTR object's storage,
@@ -53,8 +51,7 @@ void Model::deviceAccess(const DeviceAccess &Access) {
   M.setFact(Whole.Id, Fact::SourceChanged, Absent);
   if (!Access.MayWrite)
     return;
-  M.setFact(Whole.Id, Fact::Undefined, Absent);
-  M.setFact(Whole.Id, Fact::Mirror, Absent);
+  erase(Whole.Id, {Fact::Undefined, Fact::Mirror});
   if (!Whole.Storage)
     return;
   Host.overwrite(Whole.Storage, M.pick(Whole.Size));
@@ -65,6 +62,19 @@ void Model::deviceAccess(const DeviceAccess &Access) {
 }
 
 void Model::transfer(const Call &C) {
+  M.cases([&] {
+    const Object *From = C.has(Role::Source) ? object(C[Role::Source]) : nullptr;
+    const Origins Carried =
+        From ? garbageIn(*From) : Garbage.lookup(V.baseOf(M.pick(C[Role::HostSource])));
+    if (Carried.empty())
+      return;
+    if (const CallId Last = From && C.has(Role::HostTarget) ? lastUse(*From) : 0)
+      Objects.at(From->whole().Id).IsTakenForOutput |=
+          From->Flags.has(api::mem::ReadOnly) &&
+          Calls[Last].Code->api().Does == api::Action::Launch;
+    const Object *To = C.has(Role::Target) ? object(C[Role::Target]) : nullptr;
+    spread(Carried, To ? To->whole().Id : V.baseOf(M.pick(C[Role::HostTarget])));
+  });
   for (const Role Side : {Role::Source, Role::Target}) {
     M.cases([&] {
       const Object *Buffer = C.has(Side) ? object(C[Side]) : nullptr;
@@ -73,7 +83,7 @@ void Model::transfer(const Call &C) {
       const bool Reads = Side == Role::Source;
       const Role HostSide = Reads ? Role::HostTarget : Role::HostSource;
       const bool InStep = C.has(HostSide) && isOwnStorage(C, HostSide);
-      const Value Earlier = M.pick(M.fact(Buffer->Id, Fact::Mirror));
+      const Value Earlier = M.pick(M.fact(Buffer->Id, Fact::Mirror, V.baseOf(M.pick(C[HostSide]))));
       if (InStep)
         forgetContents(*Buffer);
       const std::string Name = quoted(C.spelling(Side), "the buffer");
@@ -81,8 +91,8 @@ void Model::transfer(const Call &C) {
       use(C, {Use::Transfer, C.Queued, Buffer, C.has(Role::Size) ? M.pick(C[Start]) : Unknown,
               M.pick(C[Role::Size]), Reads, !Reads, Name});
       deviceAccess({C, *Buffer, Reads, !Reads, std::nullopt, Name});
-      // What the host has sent by another way, it does not expect to get there by itself.
-      if (!Reads)
+      // What the host may have sent under another name, it does not expect to get there by itself.
+      if (!Reads && C.has(HostSide) && (!isHostData(C[HostSide]) || mappingAt(C[HostSide])))
         Objects.at(Buffer->whole().Id).SourceIsReused = true;
       if (InStep)
         forgetContents(*Buffer);
@@ -97,9 +107,11 @@ void Model::mirror(const Call &C, const Object &Buffer, Role HostSide, Value Ear
   const Value Address = M.pick(C[HostSide]), Size = M.pick(extent(C));
   const Sym Base = V.baseOf(Address);
   const bool Creates = HostSide == Role::HostPointer, FromDevice = HostSide == Role::HostTarget;
-  const bool Comparable = Base && V.isTerm(Size) && !Buffer.Parent && !Buffer.Storage &&
-                          !SharedWithDevice.contains(Base) && !Host.region(Base).Lent &&
-                          !(mappingAt(Address) && !mappingAt(Address)->MadeAt);
+  const bool Comparable =
+      Base && V.isTerm(Size) && !Buffer.Parent &&
+      (!Buffer.Storage || (isHostData(Buffer.Storage) && FromDevice && !svmAt(Buffer.Storage))) &&
+      !SharedWithDevice.contains(Base) && !Host.region(Base).Lent &&
+      !(mappingAt(Address) && !mappingAt(Address)->MadeAt);
   const auto Origin = [&](int64_t Index) {
     return entry(C[Role::ImageOrigin], Index, {ir::Type::Unsigned});
   };
@@ -114,6 +126,7 @@ void Model::mirror(const Call &C, const Object &Buffer, Role HostSide, Value Ear
                    Host.ForeignWrites,
                    Launches,
                    Buffer.Uses,
+                   C.Where,
                    C.Where,
                    FromDevice,
                    Creates};
@@ -131,7 +144,8 @@ void Model::mirror(const Call &C, const Object &Buffer, Role HostSide, Value Ear
     TransferTally &Tally = Transfers[C.Where];
     Tally.First = Tally.First ? Tally.First : C.Id;
     (Tally.First == C.Id ? Tally.FirstNeeded : Tally.LaterNeeded) |= !Needless;
-    Tally.BackToBack |= Needless && Tally.First != C.Id && Buffer.Uses <= Old->Uses + 1;
+    Tally.BackToBack |= Needless && Buffer.Uses <= Old->Uses + 1 &&
+                        M.site(Old->Latest).Where == M.site(C.Where).Where;
     if (Needless && !Tally.Event && !Report.Muted)
       Tally.Event = {C.Where,
                      Old->At,
@@ -145,12 +159,13 @@ void Model::mirror(const Call &C, const Object &Buffer, Role HostSide, Value Ear
   }
   // The old record stays in use, so that a loop's state does not change from round to round.
   if (Needless) {
+    Old->Latest = C.Where;
     Old->Uses = New.Uses;
     Old->Writes = New.Writes;
     Old->ForeignWrites = New.ForeignWrites;
-    M.setFact(Buffer.Id, Fact::Mirror, Earlier);
+    M.setFact(Buffer.Id, Fact::Mirror, Earlier, Base);
   } else if (Comparable) {
-    set(Buffer.Id, Fact::Mirror, Mirrors.size());
+    set(Buffer.Id, Fact::Mirror, Mirrors.size(), Base);
     Mirrors.push_back(New);
   }
 }

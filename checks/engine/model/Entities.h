@@ -78,6 +78,9 @@ struct Object : Obligation {
   CallId BorrowedBy = 0, AdoptedBy = 0;
   /// A kernel's program, an event's queue.
   Value Source = Unknown;
+  /// For an object from outside, the field or global that it was read from, if all its stores are
+  /// known.
+  ir::TextId Field = 0;
   /// The paths on which the program itself has released it.
   Guard Released = Never;
   /// What its creation site made in the previous iteration of `Loop`, and in the next.
@@ -96,13 +99,18 @@ struct Object : Obligation {
   /// What a COPY_HOST_PTR object was copied from, and whether that memory serves another purpose.
   Value CopiedFrom = Absent;
   bool SourceIsReused = false;
+  uint32_t SourceReadOnLine = 0;
+  /// Commands have read it while it was undefined, and nobody has looked at what came of that.
+  bool IsDummy = false;
+  /// It is READ_ONLY, but is fetched as if the unknown kernel that had it had written it.
+  bool IsTakenForOutput = false;
   /// Of an image; 0 if it is not known.
   int64_t PixelSize = 0;
   bool IsSvm = false;
   Object *Parent = nullptr;
   /// Where it starts within its parent.
   Value Origin = Unknown;
-  /// Its sub-buffers; for shared virtual memory, the buffers over it.
+  /// Its sub-buffers; for shared virtual memory, the buffers over it; for a program, its kernels.
   llvm::SmallVector<const Object *, 0> Children;
   /// How often, on all paths together, it was mapped, and used by a command or a kernel.
   unsigned Maps = 0, Uses = 0;
@@ -151,12 +159,16 @@ struct Mapping : Obligation {
   Value Offset = Unknown, Size = Unknown;
   /// Its latest unmap on any path.
   CallId UnmappedBy = 0;
-  /// A container or a smart pointer has the pointer too.
+  /// A container, a smart pointer or unseen code has the pointer too.
   bool Shared = false;
   /// Its pointer is lost while it is open, on some path.
   bool Abandoned = false;
   /// The host has accessed it, on some path.
   bool Touched = false;
+  /// The line of the latest store through the program's own pointer, and whether a later statement
+  /// has read what was stored.
+  uint32_t StoredOnLine = 0;
+  bool IsReadBack = false;
 
   bool isForWriting() const { return Flags.hasAny(api::map::Write | api::map::Invalidate); }
 };
@@ -181,6 +193,8 @@ struct CallRecord {
   bool AfterFailure = false;
   /// On some path the program has tested its status, shown it to unseen code, or passed it on.
   bool Tested = false, Shown = false, HandedOn = false;
+  /// Some test of it is no `assert`.
+  bool Heeded = false;
   /// After its failure, the program prints something; or it tries something else without a word.
   bool Complained = false, IsProbe = false;
   /// After its failure, the program goes on as after its success.

@@ -53,7 +53,8 @@ struct Use {
   /// If it neither surely reads nor surely writes, it does one.
   bool Reads, Writes;
   std::string Name;
-  /// For a launch, its kernel, and whether it has an offset and so may cover only a part.
+  /// For a launch, its kernel, and whether it has an offset or no work-items, and so may cover only
+  /// a part.
   const Object *Launched = nullptr;
   bool IsPartial = false;
   const kernels::Parameter *Parameter = nullptr;
@@ -119,6 +120,15 @@ struct Loss {
   bool DependsOnCall = false;
 };
 
+/// A root releases the buffer in a field and stores a new one, but leaves alone a kernel argument
+/// that is set only where that field is first filled.
+struct Replacement {
+  SiteId Where;
+  int64_t Index;
+  const ir::Instruction &Setter;
+  SiteId SetAt;
+};
+
 /// A transfer that, each time it runs, moves bytes that are already there.
 struct NeedlessTransfer {
   SiteId Where, Earlier;
@@ -138,12 +148,16 @@ struct StatusFault {
   enum Kind : uint8_t {
     /// Nothing ever looks at it.
     Unchecked,
+    /// Only an `assert` does.
+    Asserted,
     /// The test that follows the call looks at an earlier call's status.
     StaleTest,
     /// A comparison gives the same answer for success and for every error.
     BlindTest,
     /// A status variable gets the result of a comparison in place of the code.
     Compared,
+    /// Likewise, a parameter.
+    ComparedArgument,
     /// After the call has failed, the function returns an earlier call's success.
     StaleReturn,
   };

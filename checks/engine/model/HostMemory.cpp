@@ -16,6 +16,8 @@ bool Model::watches(Value Address) const {
 void Model::access(const HostAccess &Access) {
   Report.raise([&](const Check &Each) { Each.onHostAccess(Access, *this, Report); });
   touchCopies(Access);
+  if (Access.How == HostAccess::Read && Access.isByHost())
+    readBack(Access);
   if (const auto Region = Mappings.find(V.baseOf(Access.Address)); Region != Mappings.end())
     Region->second.Touched = true;
   if (Access.How != HostAccess::Write)
@@ -27,13 +29,31 @@ void Model::access(const HostAccess &Access) {
         M.setFact(Region->Buffer->whole().Id, Fact::Undefined, Absent);
     }
     for (const Borrower &Each : borrowers(Access)) {
-      M.setFact(Each.Buffer->Id, Fact::DeviceChanged, Absent);
-      for (const Mapping *Region : Each.Through.Known)
+      erase(Each.Buffer->Id, {Fact::DeviceChanged, Fact::Mirror});
+      M.setFact(Each.Buffer->Id, Fact::Undefined, Absent);
+      for (const Mapping *Region : Each.Through.Known) {
         M.setFact(Region->Id, Fact::Undefined, Absent);
+        Mappings.at(Region->Id).StoredOnLine = M.site(Access.Where).Where.Line;
+      }
       if (!Each.Buffer->IsSvm && Each.isUnmapped() && !unseenHostWrite(*Each.Buffer)) {
         set(Each.Buffer->Id, Fact::HostChanged, Access.Where);
         Spellings[Access.Where] = Access.Spelling;
       }
+    }
+  });
+}
+
+/// A read shows what an earlier store, or an earlier command's result, was for.
+void Model::readBack(const HostAccess &Access) {
+  observe(V.baseOf(Access.Address));
+  M.cases([&] {
+    for (const Borrower &Each : borrowers(Access)) {
+      if (Access.As == api::Role::ArgumentValue)
+        M.setFact(Each.Buffer->Id, Fact::HostChanged, Absent);
+      for (const Mapping *Region : Each.Through.Known)
+        Mappings.at(Region->Id).IsReadBack |=
+            Region->StoredOnLine && Region->StoredOnLine != M.site(Access.Where).Where.Line &&
+            !Each.Buffer->IsSvm;
     }
   });
 }
@@ -49,13 +69,15 @@ void Model::touchCopies(const HostAccess &Access) {
       if (Access.By) {
         Copy.SourceIsReused = true;
       } else if (Access.How == HostAccess::Read) {
-        // Before the first launch, that is the host working out the answer for itself.
-        Copy.SourceIsReused |= !lastUse(Copy);
+        // Before the first launch, a read and a store are the host working out the answer itself.
+        Copy.SourceIsReused |= !lastUse(Copy) && sourceChanged(Copy);
+        Copy.SourceReadOnLine = lastUse(Copy) ? 0 : M.site(Access.Where).Where.Line;
         M.setFact(Copy.Id, Fact::SourceChanged, Absent);
       } else if (!sourceChanged(Copy) &&
                  (areEqual(Copy.Size, Host.region(V.baseOf(Access.Address)).Size) ||
                   overlap(offsetOf(Access.Address), Access.Bytes, offsetOf(Copy.CopiedFrom),
                           Copy.Size))) {
+        Copy.SourceIsReused |= Copy.SourceReadOnLine == M.site(Access.Where).Where.Line;
         set(Copy.Id, Fact::SourceChanged, Access.Where);
         Spellings[Access.Where] = Access.Spelling;
       }
@@ -65,6 +87,8 @@ void Model::touchCopies(const HostAccess &Access) {
 
 void Model::endStorage(const HostEnd &End) {
   const Sym Base = V.baseOf(End.Address);
+  if (Garbage.contains(Base))
+    Freed.insert(Base);
   Report.raise([&](const Check &Each) { Each.onHostEnd(End, *this, Report); });
   for (const CellId Id : M.facts(Base, Fact::Lent))
     M.cases([&] {

@@ -37,6 +37,7 @@ void Model::setArgument(const Call &C) {
   }
   Object *Kernel = find(C[Role::Kernel]);
   const std::optional<int64_t> Index = constant(C[Role::ArgumentIndex]);
+  IndexesSet.insert(Index >= 0 && Index < INT32_MAX ? *Index : AllArguments);
   // A kernel whose handle is not clear may be one that is known under another name.
   for (const Object *Other : Kernels)
     if (Other != Kernel && (!Kernel || !areDistinct(*Kernel, *Other)) &&
@@ -64,7 +65,7 @@ void Model::setArgument(const Call &C) {
       return;
     Object &Buffer = V.symbol(Id).Handle == ObjectKind::Memory ? *find(V.of(Id)) : Objects.at(Id);
     ++Buffer.Uses;
-    if (!Buffer.Spelling && C.has(Role::ArgumentValue))
+    if (!Buffer.Spelling && C.has(Role::ArgumentValue) && !isForwarded(C.Where))
       Buffer.Spelling = C.find(Role::ArgumentValue)->Spelling;
     // A kernel that came from elsewhere may be launched under another name.
     const kernels::Parameter *Takes = Kernel ? Kernel->parameter(Index) : nullptr;
@@ -101,8 +102,22 @@ void Model::launch(const Call &C) {
       return;
     if (Object *Program = find(Kernel->Source))
       Program->HasWorked = true;
+    if (Kernel->MadeAt && C.Queued && C.Queued->Queue) {
+      set(Kernel->Id, Fact::LastCommand, C.Id);
+      Uses[Kernel->Id].push_back(
+          {Use::Kernel, C.Queued, Kernel, Unknown, Unknown, false, false, ""});
+    }
+    Origins Carried;
+    llvm::SmallVector<Sym, 4> Outputs;
+    // Arguments that were set out of sight may be outputs too.
+    if (!Kernel->MadeAt || Kernel->Escaped || Kernel->HasLooseArguments)
+      Outputs.push_back(0);
+    const bool Runs = !isZero(C[Role::GlobalSize]) &&
+                      constant(entry(C[Role::GlobalSize], 0, {ir::Type::Unsigned})) != 0;
     forEachArgument(*Kernel, [&](int64_t Index, Value Bound, SiteId) {
       const Object *Buffer = kindOf(Bound) == ObjectKind::Memory ? object(Bound) : svmAt(Bound);
+      if (!Buffer && kindOf(Bound) == ObjectKind::None)
+        Outputs.push_back(0);
       if (!Buffer || releasedBy(*Buffer))
         return;
       const DeviceAccess Access =
@@ -110,13 +125,21 @@ void Model::launch(const Call &C) {
                        quoted(nameOf(*Buffer), "argument " + std::to_string(Index)));
       if (!Access.MayRead && !Access.MayWrite)
         return;
+      if (Access.Reads)
+        Carried.set_union(garbageIn(*Buffer));
+      if (Access.MayWrite)
+        Outputs.push_back(Buffer->whole().Id);
       use(C, {Use::Kernel, C.Queued, Buffer, V.constant(0), M.pick(Buffer->Size), Access.Reads,
               Access.Writes, Access.Name, Kernel,
-              C.has(Role::GlobalOffset) && !isZero(C[Role::GlobalOffset]), Access.Parameter,
-              Access.MayWrite});
+              !Runs || (C.has(Role::GlobalOffset) && !isZero(C[Role::GlobalOffset])),
+              Access.Parameter, Access.MayWrite});
       deviceAccess(Access);
     });
+    for (const Sym Each : Outputs)
+      spread(Carried, Each);
   });
+  for (const Sym Base : SharedWithDevice)
+    M.setFact(Base, Fact::Undefined, Absent);
 }
 
 } // namespace cllint::engine

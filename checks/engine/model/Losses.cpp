@@ -7,7 +7,7 @@
 namespace cllint::engine {
 namespace {
 
-/// The first few losses of one thing are as good as all.
+/// The first few losses of one thing, and its last, are as good as all.
 constexpr size_t MostLosses = 8;
 
 } // namespace
@@ -29,6 +29,18 @@ Guard Model::owed(const Obligation &O) {
   });
 }
 
+/// Where it is owed, and no variable has it.
+Guard Model::unheld(const Obligation &O) {
+  Guard Unheld = owed(O);
+  for (const Holder &H : Host.holders(O.Id)) {
+    if (!M.G.meet(Unheld, M.Now.Condition))
+      break;
+    const auto Refers = [&](Value Held) { return V.baseOf(Held) == O.Id; };
+    Unheld = M.G.without(Unheld, M.where(M.get(H.Cell), Refers));
+  }
+  return Unheld;
+}
+
 void Model::settle(Obligation &O, Guard When) {
   if (M.Now.Failed)
     return;
@@ -46,9 +58,11 @@ void Model::lose(Obligation &O, LossRecord How) {
       O.Lost = M.gather(O.Lost, How.When, O.Lost);
   }
   const auto Alike = [&](const LossRecord &Each) { return Each.AfterFailure == How.AfterFailure; };
-  if (How.When == Never || Report.Muted ||
-      static_cast<size_t>(llvm::count_if(O.Losses, Alike)) >= (How.AfterFailure ? 1 : MostLosses))
+  const size_t Recorded = llvm::count_if(O.Losses, Alike);
+  if (How.When == Never || Report.Muted || (How.AfterFailure && Recorded))
     return;
+  if (Recorded == MostLosses)
+    O.Losses.erase(std::prev(llvm::find_if(llvm::reverse(O.Losses), Alike).base()));
   How.Spared = M.G.both(O.Settled, M.Now.Condition);
   O.Losses.push_back(How);
 }
@@ -60,13 +74,7 @@ void Model::sweep(llvm::function_ref<SiteId()> Where, bool AtExit,
   Suspects.erase(llvm::unique(Suspects), Suspects.end());
   for (const Sym Id : Suspects) {
     Obligation *O = obligation(Id);
-    Guard Unheld = O ? owed(*O) : Never;
-    for (const Holder &H : Host.holders(Id)) {
-      if (!M.G.meet(Unheld, M.Now.Condition))
-        break;
-      const auto Refers = [&](Value Held) { return V.baseOf(Held) == Id; };
-      Unheld = M.G.without(Unheld, M.where(M.get(H.Cell), Refers));
-    }
+    const Guard Unheld = O ? unheld(*O) : Never;
     if (!M.G.meet(Unheld, M.Now.Condition))
       continue;
     if (InUse(Id)) {
@@ -81,10 +89,13 @@ void Model::sweep(llvm::function_ref<SiteId()> Where, bool AtExit,
   }
 }
 
-void Model::handOver() {
+void Model::handOver(Value Result) {
+  V.forEachBase(Result, [&](Sym Base) { observe(Base); });
   const auto Keep = [&](Obligation &O) {
-    if (O.MadeAt && !M.Now.Failed && M.G.meet(owed(O), M.Now.Condition))
-      O.Kept = M.gather(O.Kept, M.G.without(M.G.both(owed(O), M.Now.Condition), O.Lost), Always);
+    if (!O.MadeAt || M.Now.Failed || !M.G.meet(owed(O), M.Now.Condition))
+      return;
+    const Guard Held = M.G.both(M.G.without(owed(O), unheld(O)), M.Now.Condition);
+    O.Kept = M.gather(O.Kept, M.G.without(Held, O.Lost), Always);
   };
   llvm::for_each(llvm::make_second_range(Objects), Keep);
   llvm::for_each(llvm::make_second_range(Mappings), Keep);
@@ -137,9 +148,15 @@ void Model::findHome(const Obligation &O, Loss &Event) const {
 }
 
 void Model::reportLoss(const Obligation &O, Loss Event) {
-  if (Calls[O.MadeBy].ExpectsError)
+  if (Calls[O.MadeBy].ExpectsError ||
+      (Event.Reference && V.asConstant(Event.Reference->Context) == 0))
     return;
-  for (const LossRecord &How : O.Losses) {
+  // The last loss is the most likely to be on the usual path, rather than at an early return.
+  llvm::SmallVector<LossRecord, 4> Losses(llvm::reverse(O.Losses));
+  if (LossRecord *Failure = std::ranges::find(Losses, true, &LossRecord::AfterFailure);
+      Failure != Losses.end())
+    std::rotate(Failure, Failure + 1, Losses.end());
+  for (const LossRecord &How : Losses) {
     Event.How = How;
     if (!How.AfterFailure) {
       const auto IsGuess = [&](Atom A) { return V.isGuess(A); };

@@ -41,9 +41,14 @@ Value Model::map(const Call &C) {
     return V.of(Id);
 
   use(C, {Use::Map, C.Queued, Buffer, New.Offset, New.Size, true, false, Name});
+  if (const Value At = V.baseOf(Buffer->Storage) ? add(Buffer->Storage, New.Offset) : Unknown;
+      V.baseOf(At)) {
+    V.placeAt(Id, At);
+    use(C, {Use::Map, C.Queued, nullptr, V.offsetOf(At), New.Size, false, true, Name},
+        V.baseOf(At));
+  }
   const Object &Whole = Buffer->whole();
-  for (const Fact Which : {Fact::HostChanged, Fact::DeviceChanged, Fact::Mirror})
-    M.setFact(Whole.Id, Which, Absent);
+  erase(Whole.Id, {Fact::HostChanged, Fact::DeviceChanged, Fact::Mirror});
   if (!New.Flags.lacks(api::map::Write | api::map::Invalidate)) {
     M.setFact(Whole.Id, Fact::Undefined, Absent);
     Objects.at(Whole.Id).SourceIsReused = true;
@@ -56,11 +61,64 @@ Value Model::map(const Call &C) {
   return V.of(Id);
 }
 
-/// Code that is not followed may have mapped the object, or unmapped it.
-void Model::forgetMappings(const Object &Of) {
+/// True if anything but the root's own variables has held the handle or the pointer.
+bool Model::isWithinReach(Sym Id) const {
+  return llvm::any_of(Host.holders(Id), [&](const Holder &H) {
+    const Sym Owner = M.cell(H.Cell).Owner;
+    const Region &Storage = Host.region(Owner);
+    return V.symbol(Owner).Is != Symbol::Local || Storage.Exposed || Storage.Aliased;
+  });
+}
+
+bool Model::lendMapping(Value Pointer) {
+  const auto Found =
+      V.isChoice(Pointer) ? Mappings.end() : Mappings.find(V.baseOf(V.settle(Pointer, 0)));
+  if (Found == Mappings.end())
+    return false;
+  Mapping &Region = Found->second;
+  observe(Region.Id);
+  Region.Touched = true;
+  M.setFact(Region.Id, Fact::Undefined, Absent);
+  if (Region.Buffer)
+    forgetContents(*Region.Buffer);
+  Host.overwrite(V.of(Region.Id), Unknown);
+  return true;
+}
+
+/// An unmap needs the pointer and the object, so code that has only one of them cannot do it.
+void Model::escapeMapping(Mapping &Region, Escape How) {
+  Region.Shared = true;
+  if (How == Escape::Shared)
+    return;
+  Region.Touched = true;
+  M.setFact(Region.Id, Fact::Undefined, Absent);
+  const Object *Buffer = Region.Buffer;
+  if (Buffer)
+    forgetContents(*Buffer);
+  if (!Buffer || !Buffer->MadeAt || Buffer->Escaped || Buffer->IsSvm || isWithinReach(Buffer->Id))
+    forgetMapping(Region);
+}
+
+void Model::forgetMapping(Mapping &Region) {
+  M.cases([&] {
+    M.setFact(Region.Id, Fact::Undefined, Absent);
+    if (!isOpen(Region))
+      return;
+    settle(Region, M.G.without(M.Now.Condition, Region.Lost));
+    M.setFact(Region.Id, Fact::Status, Unknown);
+    if (Region.Buffer)
+      forgetContents(*Region.Buffer);
+  });
+}
+
+/// Code that is not followed may have mapped the object, or unmapped it. `EvenPrivate`: also the
+/// mappings whose pointer the root has kept to itself.
+void Model::forgetMappings(const Object &Of, bool EvenPrivate) {
   for (const CellId Mapped : M.facts(Of.Id, Fact::Mapped))
-    if (const auto Region = Mappings.find(M.cell(Mapped).Offset); Region != Mappings.end())
-      escape(Region->first, Escape::Used);
+    if (const auto Region = Mappings.find(M.cell(Mapped).Offset);
+        Region != Mappings.end() &&
+        (EvenPrivate || Region->second.Shared || isWithinReach(Region->first)))
+      forgetMapping(Region->second);
   if (Of.Storage || !Of.MadeAt)
     M.setFact(Of.Id, Fact::Mapped, Unknown);
 }
@@ -79,7 +137,10 @@ void Model::resolveMapped(Unmap &U, Value Pointer) const {
       U.Is = Unmap::Advanced;
       U.Meant = &From;
     }
-  } else if (isOpen(From)) {
+  } else if (isOpen(From) || (From.MadeAt && From.Buffer && U.Buffer == From.Buffer &&
+                              M.pick(M.fact(From.Id, Fact::Status)) == Unknown &&
+                              From.Buffer->Maps == 1 && !From.Buffer->Storage)) {
+    // Whatever unseen code did with the only mapping, it is over now.
     U.Is = Unmap::Matches;
     U.Meant = &From;
   } else if (unmappedAt(From)) {
@@ -99,7 +160,10 @@ void Model::resolveOwnStorage(Unmap &U, Value Pointer) const {
   const OpenMappings Now = openMappings(*U.Buffer);
   for (const Mapping *Each : Now.Known) {
     if (!areDifferent(Each->Offset, At)) {
-      U.Is = areEqual(Each->Offset, At) ? Unmap::OwnStorage : Unmap::Unclear;
+      // Shared virtual memory has no other address to be mapped at.
+      U.Is = !areEqual(Each->Offset, At) ? Unmap::Unclear
+             : svmAt(Pointer)            ? Unmap::Matches
+                                         : Unmap::OwnStorage;
       U.Meant = Each;
       return;
     }

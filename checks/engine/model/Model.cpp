@@ -25,6 +25,12 @@ void Model::set(Sym Owner, Fact Which, int64_t Number, int64_t Index) {
   M.setFact(Owner, Which, V.constant(Number), Index);
 }
 
+void Model::erase(Sym Owner, std::initializer_list<Fact> Facts) {
+  for (const CellId Id : M.facts(Owner))
+    if (llvm::is_contained(Facts, M.cell(Id).Holds))
+      M.set(Id, Absent);
+}
+
 void Model::blur(Sym Owner, Fact Which) {
   for (const CellId Id : M.facts(Owner, Which))
     M.set(Id, Unknown);
@@ -61,9 +67,14 @@ std::optional<Value> Model::call(const ir::Instruction &Code, llvm::ArrayRef<Val
   const Value Made = perform(C);
   if (C.has(Role::Sources))
     Texts.forgetOpened();
-  if (Function.enqueues())
+  if (Function.enqueues()) {
     endCommand(C);
+    V.takeAsSet(C[Role::Queue]);
+  }
   storeThrough(C, Role::StatusOut, Status.of(C.Id), StatusType);
+  storeThrough(C, Role::BinaryStatus, Status.of(C.Id), StatusType);
+  Record.HandedOn |= C.has(Role::StatusOut) && !Record.Dropped && !V.isChoice(C[Role::StatusOut]) &&
+                     !V.baseOf(C[Role::StatusOut]);
   V.forEachBase(C[Role::StatusOut],
                 [&](Sym Base) { Record.HandedOn |= V.symbol(Base).Is != Symbol::Local; });
   if (Function.returnsStatus())
@@ -189,6 +200,7 @@ void Model::touchArguments(const Call &C) {
     };
     switch (Plays) {
     case Role::Out:
+    case Role::BinaryStatus:
       Touch(HostAccess::Write, Unknown);
       break;
     case Role::QueryOut:
@@ -245,22 +257,13 @@ void Model::touchArguments(const Call &C) {
 }
 
 void Model::escape(Sym Id, Escape How) {
-  if (const auto Found = Mappings.find(Id); Found != Mappings.end()) {
-    Mapping &Region = Found->second;
-    Region.Shared |= How == Escape::Shared;
-    if (How == Escape::Shared)
-      return;
-    M.cases([&] {
-      M.setFact(Id, Fact::Undefined, Absent);
-      if (isOpen(Region)) {
-        settle(Region, M.G.without(M.Now.Condition, Region.Lost));
-        M.setFact(Id, Fact::Status, Unknown);
-        if (Region.Buffer)
-          forgetContents(*Region.Buffer);
-      }
-    });
-    return;
-  }
+  // Code that is given host data is likely to read it; a handle goes everywhere.
+  if (How != Escape::Lost && V.symbol(Id).Is != Symbol::Object)
+    observe(Id);
+  if (How == Escape::ToKernel)
+    return Objects.contains(Id) ? forgetContents(Objects.at(Id)) : void();
+  if (const auto Found = Mappings.find(Id); Found != Mappings.end())
+    return escapeMapping(Found->second, How);
   // What unseen code does to a USE_HOST_PTR object's storage, it does to the object.
   if (How != Escape::Shared)
     for (const CellId Lent : M.facts(Id, Fact::Lent))
@@ -287,7 +290,7 @@ void Model::escape(Sym Id, Escape How) {
   }
   // Shared virtual memory can be mapped through any copy of its pointer.
   if (How != Escape::Shared || O.IsSvm)
-    forgetMappings(O);
+    forgetMappings(O, O.Storage);
   if (How == Escape::Shared)
     return;
   forgetContents(O);
@@ -300,8 +303,10 @@ void Model::escape(Sym Id, Escape How) {
     complete(*O.Signals);
 }
 
-void Model::finish() {
+void Model::finish(llvm::ArrayRef<ir::FixedArgument> Fixed) {
   M.Now = {};
+  judgeReplacements(Fixed);
+  observeSurvivors();
   for (const auto &[Id, O] : Objects)
     reportLoss(O, {.Reference = &O});
   for (const auto &[Id, Region] : Mappings)

@@ -5,6 +5,7 @@
 #include "engine/model/State.h"
 #include "engine/model/Statuses.h"
 #include "ir/Agreement.h"
+#include "ir/Habits.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace cllint::engine {
@@ -30,7 +31,7 @@ public:
   void ignore(CallId Failure) { Calls[Failure].Ignored = true; }
   CallId calls() const { return Calls.size(); }
   /// Raises the events that need all of a root's paths.
-  void finish();
+  void finish(llvm::ArrayRef<ir::FixedArgument> Fixed = {});
 
   // HostMemory.cpp
   /// True if accesses through the pointer, and its end, have to be passed on to the model.
@@ -42,15 +43,23 @@ public:
   /// Code that is not followed has run, and may have called OpenCL.
   void disturb();
 
-  // Objects.cpp
+  // Fields.cpp
   /// Gives an object from outside what all those in its field agree on.
-  void learn(Value Handle, const ir::Agreed &Facts);
+  void learn(Value Handle, ir::TextId Field, const ir::Agreed &Facts);
+  /// Looks for buffers that the root has replaced behind a kernel's back.
+  void judgeReplacements(llvm::ArrayRef<ir::FixedArgument> Fixed);
+  /// By field, where the root first stored a new object in it.
+  llvm::DenseMap<ir::TextId, SiteId> Replaced;
+
+  // Mappings.cpp
+  /// Code that is not followed uses the pointer, but is known to leave the unmap to its caller.
+  bool lendMapping(Value Pointer);
 
   // Losses.cpp
   /// Looks for suspects that nothing holds any more. `InUse` tells those in an outer register.
   void sweep(llvm::function_ref<SiteId()> Where, bool AtExit, llvm::function_ref<bool(Sym)> InUse);
   /// A root returns; what it has not lost is its caller's now.
-  void handOver();
+  void handOver(Value Result);
   /// The process ends, with whatever it still has.
   void exit(SiteId Where);
 
@@ -74,6 +83,8 @@ private:
   void storeThrough(const Call &C, api::Role Pointer, Value New, ir::Type Ty, int64_t Offset = 0);
   void escape(Sym Id, Escape How);
   void set(Sym Owner, Fact Which, int64_t Number, int64_t Index = 0);
+  /// Clears the facts at every index.
+  void erase(Sym Owner, std::initializer_list<Fact> Facts);
   /// Makes a fact unknown where it is set at all.
   void blur(Sym Owner, Fact Which);
 
@@ -121,6 +132,7 @@ private:
   void drain(const Object *Queue);
 
   // HostMemory.cpp
+  void readBack(const HostAccess &Access);
   void touchCopies(const HostAccess &Access);
 
   // Svm.cpp
@@ -140,10 +152,23 @@ private:
   Value extent(const Call &C);
   bool isOwnStorage(const Call &C, api::Role HostSide) const;
 
+  // Garbage.cpp
+  /// The objects whose undefined contents have gone into something.
+  using Origins = llvm::SmallSetVector<Sym, 2>;
+  Origins garbageIn(const Object &Memory);
+  /// `To` is an object or host storage; 0 if it is not known.
+  void spread(const Origins &From, Sym To);
+  void observe(const Origins &Seen);
+  void observe(Sym Carrier);
+  void observeSurvivors();
+
   // Mappings.cpp
   Mapping &open(const Call &C, Object *Buffer, Value Offset);
   Value map(const Call &C);
-  void forgetMappings(const Object &Of);
+  bool isWithinReach(Sym Id) const;
+  void escapeMapping(Mapping &Region, Escape How);
+  void forgetMapping(Mapping &Region);
+  void forgetMappings(const Object &Of, bool EvenPrivate = true);
   Unmap resolveUnmap(const Call &C) const;
   void resolveMapped(Unmap &U, Value Pointer) const;
   void resolveOwnStorage(Unmap &U, Value Pointer) const;
@@ -153,6 +178,7 @@ private:
   // Losses.cpp
   Obligation *obligation(Sym Id);
   Guard owed(const Obligation &O);
+  Guard unheld(const Obligation &O);
   void settle(Obligation &O, Guard When);
   void lose(Obligation &O, LossRecord How);
   void reportLoss(const Obligation &O, Loss Event);
@@ -163,7 +189,8 @@ private:
     Value Address, Offset, Size, Queue;
     uint64_t Writes, ForeignWrites, Launches;
     unsigned Uses;
-    SiteId At;
+    /// The transfer that made them equal, and the last that did so again.
+    SiteId At, Latest;
     bool FromDevice, ByCreation;
   };
   struct TransferTally {
@@ -180,6 +207,9 @@ private:
   std::vector<Mirror> Mirrors;
   std::map<SiteId, TransferTally> Transfers;
   llvm::DenseSet<Sym> SharedWithDevice;
+  llvm::DenseMap<Sym, Origins> Garbage;
+  /// The origins that someone has seen the effect of, and the carriers that were freed.
+  llvm::DenseSet<Sym> Observed, Freed;
   /// By queue: all its commands with those that they wait for, and those that the next one follows.
   struct QueueOrder {
     llvm::BitVector All, Floor;
@@ -187,6 +217,8 @@ private:
   std::map<Sym, QueueOrder> Queues;
   llvm::DenseMap<Sym, size_t> CommandIndexes;
   llvm::SetVector<const Object *> Kernels;
+  /// The indexes at which the root has set an argument of any kernel.
+  llvm::DenseSet<int64_t> IndexesSet;
   /// What each listing of platforms or devices has found.
   llvm::DenseMap<uint64_t, Value> Listings;
   uint64_t Launches = 0;

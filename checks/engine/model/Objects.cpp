@@ -29,8 +29,11 @@ Object &Model::addObject(const Call &C, ObjectKind Kind, llvm::StringRef Noun) {
   New.Raw = C.Code.From == ir::Origin::Direct;
   New.Context = C.Function.has(Role::Context) && !C.has(Role::Context) ? Absent : C[Role::Context];
   New.Source = C[Kind == ObjectKind::Event ? Role::Queue : Role::Program];
-  if (const Object *From = object(New.Source))
+  if (Object *From = find(New.Source)) {
     New.Context = From->Context;
+    if (Kind == ObjectKind::Kernel)
+      From->Children.push_back(&New);
+  }
   set(Id, Fact::References, 1);
   Host.Suspects.push_back(Id);
   return New;
@@ -148,6 +151,7 @@ void Model::describeMemory(const Call &C, Object &New) {
     // Shared virtual memory has rules of its own.
     if (svmAt(Pointer)) {
       Objects.at(Base).Children.push_back(&New);
+      M.setFact(Base, Fact::Undefined, Absent);
     } else if (Base && !SharedWithDevice.contains(Base)) {
       Host.region(Base).Watched = Host.region(Base).Lent = true;
       set(Base, Fact::Lent, 1, New.Id);
@@ -164,19 +168,6 @@ void Model::describeMemory(const Call &C, Object &New) {
     }
   } else if (New.Flags.lacks(api::mem::UseHostPtr | api::mem::CopyHostPtr) && isZero(Pointer)) {
     set(New.Id, Fact::Undefined, 1);
-  }
-}
-
-void Model::learn(Value Handle, const ir::Agreed &Facts) {
-  Object *O = V.isTerm(Handle) ? find(Handle) : nullptr;
-  if (!O || O->MadeAt)
-    return;
-  if (!Facts.Kernel) {
-    O->Flags = {Facts.Ones, Facts.Zeros};
-    O->Storage = O->Flags.has(api::mem::UseHostPtr) ? Unknown : Absent;
-  } else if (!O->InSource) {
-    O->Name = M.text(Facts.Kernel);
-    O->InSource = &Catalog.find({.Host = M.text(Facts.File).str()}, O->Name);
   }
 }
 

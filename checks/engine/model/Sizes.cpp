@@ -71,7 +71,9 @@ const ir::Argument &State::described(const Call &In, Role Of) const {
   const ir::Argument &Here = *In.find(Of);
   if (!Here.Extent && Here.Form != ir::Argument::AddressOf)
     for (const auto &[Pointer, Given] : llvm::reverse(Passed))
-      if (Pointer == M.pick(In[Of]))
+      if (Pointer == M.pick(In[Of]) &&
+          (Given->Extent ||
+           (!Here.Pointee.Size && Given->Pointee.Size > 1 && !Given->Pointee.isAddress())))
         return *Given;
   return Here;
 }

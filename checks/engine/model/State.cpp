@@ -180,6 +180,15 @@ bool State::areDistinct(const Object &A, const Object &B) const {
   return A.Id != B.Id && IsClear(A) && IsClear(B);
 }
 
+void State::forEachKernel(const Object &Program,
+                          llvm::function_ref<void(const Object &)> Each) const {
+  for (const Object *Kernel : Program.Children)
+    M.cases([&] {
+      if (M.pick(Kernel->Source) == V.of(Program.Id) && exists(*Kernel))
+        Each(*Kernel);
+    });
+}
+
 bool State::isUnset(const Object &Kernel, int64_t Index) const {
   return Kernel.MadeAt && !Kernel.HasLooseArguments && exists(Kernel) &&
          M.pick(M.fact(Kernel.Id, Fact::Argument, Index)) == Absent &&
@@ -202,7 +211,7 @@ llvm::StringRef State::nameOf(const Obligation &O) const {
   const auto Depth = [&](SiteId At) {
     unsigned Frames = 0;
     for (; At; At = M.site(At).Caller)
-      ++Frames;
+      Frames += !isForwarded(At);
     return Frames;
   };
   const Holder *Best = nullptr;

@@ -108,6 +108,8 @@ public:
   std::string kernelName(const Object &Kernel) const {
     return Kernel.Name.empty() ? "" : " '" + Kernel.Name + "'";
   }
+  /// Runs `Each` on the kernels that the root has made from a program, each as a case of its own.
+  void forEachKernel(const Object &Program, llvm::function_ref<void(const Object &)> Each) const;
   /// True if nothing has set the argument of a kernel that the root has made.
   bool isUnset(const Object &Kernel, int64_t Index) const;
   /// Runs `Each` on the index, value and site of a kernel's arguments, each as a case of its own.

@@ -74,6 +74,14 @@ void Statuses::compute(const ir::Instruction &I, Value Left, Value Right, Value 
   }
 }
 
+/// Error handlers pick out errors with `==`; a test demands one with `!=`.
+void Statuses::computeAfterFailure(const ir::Instruction &I, Value Left, Value Right, Place At) {
+  const std::optional<Values::Outcome> O = V.asOutcome(Left);
+  if (I.Op == ir::Operator::NotEqual && O && O->IfFailed == Error &&
+      blamesCaller(V.asConstant(Right).value_or(0)) && isInside(Calls[O->Call].Where, At()))
+    Calls[O->Call].ExpectsError = true;
+}
+
 void Statuses::store(const ir::Instruction &I, Value New, ir::TextId Variable, bool Lasts,
                      Place At) {
   V.forEachOutcome(New, [&](const Values::Outcome &O) {
@@ -81,13 +89,25 @@ void Statuses::store(const ir::Instruction &I, Value New, ir::TextId Variable, b
     Call.HandedOn |= Lasts && (isStatus(O) || Call.Dropped);
     if (O.IfFailed == Error && Variable && I.HasStatus && !Call.Variable && O.Call != NoCall)
       Call.Variable = Variable;
-    if (I.HasStatus && O.Call == M.Now.Latest && V.asConstant(O.IfSucceeded) == 0 &&
-        V.asConstant(O.IfFailed) == 1 && !Call.Variable && !Call.Code->find(api::Role::StatusOut))
-      suspect(StatusFault::Compared, At, O.Call);
+    if (I.HasStatus)
+      suspectComparison(StatusFault::Compared, O, At);
   });
 }
 
-void Statuses::branch(Value Condition, Place At) {
+void Statuses::suspectComparison(StatusFault::Kind Is, const Values::Outcome &O, Place At) {
+  const CallRecord &Call = Calls[O.Call];
+  if (O.Call == M.Now.Latest && V.asConstant(O.IfSucceeded) == 0 && V.asConstant(O.IfFailed) == 1 &&
+      !Call.Variable && !Call.Code->find(api::Role::StatusOut))
+    suspect(Is, At, O.Call);
+}
+
+void Statuses::pass(Value Argument, Place At) {
+  V.forEachOutcome(Argument, [&](const Values::Outcome &O) {
+    suspectComparison(StatusFault::ComparedArgument, O, At);
+  });
+}
+
+void Statuses::branch(Value Condition, bool Asserts, Place At) {
   if (M.Now.Failed)
     carryOn(At());
   bool Live = false;
@@ -97,6 +117,7 @@ void Statuses::branch(Value Condition, Place At) {
     Live |= M.G.meet(M.Now.Condition, Call.Untested) || !isStatus(O);
     Earlier = std::max(Earlier, O.Call);
     Call.Tested = true;
+    Call.Heeded |= !Asserts;
   });
   if (Earlier && !Live)
     suspectTest(Earlier, At);
@@ -134,6 +155,11 @@ void Statuses::drop(const ir::Instruction &Helper, Value Result, SiteId At) {
   M.Now.Latest = Calls.size();
   Calls.push_back({.Where = At, .Code = &Helper, .Dropped = true});
   carryOn(At);
+}
+
+void Statuses::excuseStored() {
+  for (CallRecord &Each : Calls)
+    Each.HandedOn |= !Each.Dropped && !Each.DroppedAt;
 }
 
 bool Statuses::stands(const Suspect &S) const {
@@ -180,12 +206,13 @@ std::vector<StatusFault> Statuses::finish() {
     Told.insert(Calls[S.Call].Where);
   }
   for (const CallRecord &Each : Calls)
-    if (Each.Tested || Each.Shown || Each.HandedOn)
+    if (Each.Heeded || Each.Shown || Each.HandedOn)
       Told.insert(Each.Where);
   for (const CallRecord &Each : Calls)
     if (Each.Code && Each.Code->Does == ir::Opcode::Api && Each.Code->HasStatus &&
         !Each.AfterFailure && Told.insert(Each.Where).second)
-      Found.push_back({StatusFault::Unchecked, Each.DroppedAt ? Each.DroppedAt : Each.Where, Each});
+      Found.push_back({Each.Tested ? StatusFault::Asserted : StatusFault::Unchecked,
+                       Each.DroppedAt ? Each.DroppedAt : Each.Where, Each});
   return Found;
 }
 

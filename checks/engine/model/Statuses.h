@@ -21,9 +21,15 @@ public:
   // Each of these is told of a use of some value, which may hold no status at all.
   using Place = llvm::function_ref<SiteId()>;
   void compute(const ir::Instruction &I, Value Left, Value Right, Value Result, Place At);
+  /// Likewise, on the paths where a call has failed.
+  void computeAfterFailure(const ir::Instruction &I, Value Left, Value Right, Place At);
+  /// The branch for its success does nothing but report a failure.
+  void expectFailure(CallId Call) { Calls[Call].ExpectsError = true; }
   /// `Variable` is the name of a local that gets the whole value; `Lasts`, that it is no local.
   void store(const ir::Instruction &I, Value New, ir::TextId Variable, bool Lasts, Place At);
-  void branch(Value Condition, Place At);
+  void branch(Value Condition, bool Asserts, Place At);
+  /// A parameter of type `cl_int` is given it.
+  void pass(Value Argument, Place At);
   /// Code that is not followed is given it, and may be a test.
   void show(Value Argument, bool MayTest, Place At);
   void handOn(Value Given);
@@ -36,6 +42,9 @@ public:
   /// They call a library, as a rule to print the error.
   void complain() { Calls[M.Now.Failed].Complained = true; }
   void fade() { Calls[M.Now.Failed].Faded = true; }
+
+  /// The root is a part of a function, so a status that is stored may be tested in another part.
+  void excuseStored();
 
   /// What stands now that all paths are known.
   std::vector<StatusFault> finish();
@@ -51,6 +60,7 @@ private:
   SiteId liftTo(SiteId Inner, SiteId Outer) const;
   bool isInside(SiteId Inner, SiteId Outer) const;
   void suspect(StatusFault::Kind Is, Place At, CallId Call, CallId Earlier = 0);
+  void suspectComparison(StatusFault::Kind Is, const Values::Outcome &O, Place At);
   void suspectTest(CallId Earlier, Place At);
   bool stands(const Suspect &S) const;
 

@@ -26,6 +26,7 @@ Value Model::allocateSvm(const Call &C) {
   New.Flags = flags(C, Role::SvmFlags);
   Host.region(New.Id).Size = M.pick(C[Role::Size]);
   share(New);
+  set(New.Id, Fact::Undefined, 1);
   return V.of(New.Id);
 }
 

@@ -62,11 +62,14 @@ std::vector<Interpreter::Outcome> Interpreter::call(Frame &In, const ir::Instruc
                                                     llvm::ArrayRef<Value> Operands) {
   const std::optional<uint32_t> Callee = resolve(I, Operands);
   const llvm::ArrayRef<Value> Arguments = Operands.drop_front();
+  for (const auto &[Given, Argument] : llvm::zip_equal(I.Arguments, Arguments))
+    if (Given.Form == ir::Argument::Status)
+      OpenCL.Status.pass(Argument, [&] { return site(In, I.Where); });
   std::vector<Outcome> Outcomes;
   if (Callee && isWorthFollowing(*Callee, Arguments)) {
     const size_t Outer = OpenCL.Passed.size();
     for (const auto &[Given, Argument] : llvm::zip_equal(I.Arguments, Arguments))
-      if (Given.Extent && Given.Pointee.Size)
+      if (Given.Pointee.Size && (Given.Extent || V.baseOf(Argument)))
         OpenCL.Passed.emplace_back(Argument, &Given);
     Outcomes = follow(*Callee, Arguments, site(In, I.Where));
     OpenCL.Passed.resize(Outer);
@@ -141,10 +144,10 @@ void Interpreter::leaveFunction(Frame &In) {
     if (!seeksLosses())
       return;
     Host.escape(Result, Escape::Shared);
-    if (In.F.IsMain && !In.OnlyUnreached)
+    if (In.F.IsMain && In.Finished.empty())
       OpenCL.exit(site(In, In.F.End));
     else
-      OpenCL.handOver();
+      OpenCL.handOver(Result);
     return;
   }
   int Class = 0;
@@ -182,9 +185,11 @@ std::optional<Value> Interpreter::summarize(std::optional<uint32_t> Callee,
   for (const auto &[Given, Argument] : llvm::zip_equal(I.Arguments, Arguments)) {
     if (const std::optional<int64_t> Number = V.asConstant(Argument))
       Origin = mixOrigin(Origin, *Number);
-    else if (V.symbol(V.baseOf(Argument)).Is == Symbol::Literal)
+    else if (V.symbol(V.baseOf(Argument)).Is == Symbol::Literal ||
+             (Effects == ir::Function::Harmless && V.baseOf(Argument) && !V.isGuess(Argument)))
       Origin = mixOrigin(Origin, Argument);
-    else if (Effects != ir::Function::Harmless)
+    else if (Effects != ir::Function::Harmless &&
+             !(Callee && Known.Borrowers.contains(*Callee) && OpenCL.lendMapping(Argument)))
       Host.escape(Argument, Disturbs ? Escape::Kept : Escape::Used,
                   Given.Extent ? V.constant(Given.Extent) : Unknown, Given.ReadOnly);
   }
@@ -198,6 +203,16 @@ std::optional<Value> Interpreter::summarize(std::optional<uint32_t> Callee,
     OpenCL.disturb();
   if (I.Result == ir::NoIndex || ByModel)
     return Unknown;
+  if (F && F->Blocks.empty() && !F->SizedBy.empty() &&
+      std::ranges::max(F->SizedBy) < Arguments.size()) {
+    Value Bytes = V.constant(1);
+    for (const uint32_t Position : F->SizedBy)
+      Bytes = V.compute(ir::Operator::Multiply, Bytes, M.settle(Arguments[Position]), {});
+    const Value Block = allocate(Bytes, Unknown);
+    // It may come zeroed.
+    Host.overwrite(Block, Unknown);
+    return Block;
+  }
   // What is made of a status is as good as the status, which a test then no longer ties to its
   // call.
   const bool OfStatus = llvm::any_of(

@@ -4,6 +4,7 @@
 #include "ir/Agreement.h"
 #include "ir/CallGraph.h"
 #include "ir/Flow.h"
+#include "ir/Habits.h"
 #include <memory>
 
 namespace cllint::engine {
@@ -12,7 +13,9 @@ class Coverage {
 public:
   explicit Coverage(const ir::Module &Program)
       : Program(Program), Graph(Program), Fields(ir::agreeOnFields(Program)),
-        Flows(Program.Functions.size()), Reached(Program.Functions.size()) {}
+        Borrowers(ir::findBorrowers(Program)),
+        FixedArguments(ir::findFixedArguments(Program, Graph)), Flows(Program.Functions.size()),
+        Reached(Program.Functions.size()) {}
 
   const ir::Flow &flow(uint32_t Function) const {
     if (!Flows[Function])
@@ -39,6 +42,8 @@ public:
   const ir::Module &Program;
   const ir::CallGraph Graph;
   const llvm::DenseMap<ir::TextId, ir::Agreed> Fields;
+  const llvm::DenseSet<uint32_t> Borrowers;
+  const std::vector<ir::FixedArgument> FixedArguments;
 
 private:
   mutable std::vector<std::unique_ptr<ir::Flow>> Flows;

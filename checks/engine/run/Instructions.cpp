@@ -51,14 +51,17 @@ Value Interpreter::evaluate(const Frame &In, Operand Op) {
 
 void Interpreter::access(const Frame &In, const ir::Instruction &I, HostAccess::Kind How,
                          Value Address, Value Bytes) {
-  if (OpenCL.watches(Address))
-    OpenCL.access({How, Address, Bytes, site(In, I.Where), M.text(I.Spelling)});
+  if (!OpenCL.watches(Address))
+    return;
+  const HostAccess Access{How, Address, Bytes, site(In, I.Where), M.text(I.Spelling)};
+  projectToLast(In, Access);
+  OpenCL.access(Access);
 }
 
 void Interpreter::learn(ir::TextId Field, Value Handle) {
   if (const auto Agreed = Field ? Known.Fields.find(Field) : Known.Fields.end();
       Agreed != Known.Fields.end())
-    OpenCL.learn(Handle, Agreed->second);
+    OpenCL.learn(Handle, Field, Agreed->second);
 }
 
 Value Interpreter::compute(const ir::Instruction &I, Value Left, Value Right) {
@@ -73,6 +76,10 @@ Value Interpreter::compute(const ir::Instruction &I, Value Left, Value Right) {
     if (const uint64_t Distance = static_cast<uint64_t>(High) - Low; Distance > 1 || !LastDistance)
       LastDistance = Distance;
   }
+  if (Report.Muted && (I.Op == Operator::Less || I.Op == Operator::LessEqual))
+    LastSlack = V.isTerm(Left) && V.isTerm(Right)
+                    ? V.add(V.subtract(Right, Left), -(I.Op == Operator::Less))
+                    : Absent;
   return V.compute(I.Op, Left, Right, I.Ty, I.Amount);
 }
 
@@ -80,6 +87,8 @@ void Interpreter::store(Frame &In, const ir::Instruction &I, Value Address, Valu
   const auto Here = [&] { return site(In, I.Where); };
   access(In, I, HostAccess::Write, Address, V.constant(I.Ty.Size));
   Host.store(Address, New, I.Ty, I.Spelling, Here);
+  if (I.Field && !V.asConstant(New) && !M.Now.Failed)
+    OpenCL.Replaced.try_emplace(I.Field, Here());
   const Operand To = I.Operands[0];
   if (V.isTerm(New))
     return;
@@ -148,7 +157,9 @@ Value Interpreter::execute(Frame &In, const ir::Instruction &I, llvm::ArrayRef<V
     });
   case Opcode::Compute: {
     const Value Result = compute(I, Operands[0], Operands[1]);
-    if (!M.Now.Failed)
+    if (M.Now.Failed)
+      OpenCL.Status.computeAfterFailure(I, Operands[0], Operands[1], Here);
+    else
       OpenCL.Status.compute(I, Operands[0], Operands[1], Result, Here);
     return Result;
   }

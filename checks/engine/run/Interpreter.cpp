@@ -3,23 +3,13 @@
 
 #include "engine/Check.h"
 #include "engine/core/Limits.h"
+#include "ir/Branches.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace cllint::engine {
 
 using ir::Opcode;
-
-namespace {
-
-/// True for the body of an `if` that releases nothing, and then goes where its test's other way
-/// does.
-bool onlyComplains(const ir::Block &Body, const ir::Block &Test) {
-  return Body.Ends == ir::Block::Jump && llvm::is_contained(Test.Successors, Body.Successors[0]) &&
-         llvm::none_of(Body.Code, [](const ir::Instruction &I) { return I.Does == Opcode::Api; });
-}
-
-} // namespace
 
 Interpreter::Interpreter(const Coverage &Known, const kernels::Catalog &Kernels,
                          llvm::ArrayRef<EnabledCheck> Checks, std::vector<Finding> &Findings,
@@ -37,7 +27,7 @@ void Interpreter::runFromEntry(uint32_t Function, std::optional<int64_t> LastArg
   if (LastArgument && !Arguments.empty())
     Arguments.back() = V.constant(*LastArgument);
   follow(Function, Arguments, 0);
-  OpenCL.finish();
+  OpenCL.finish(Known.FixedArguments);
 }
 
 void Interpreter::runCallback(uint32_t Function, const Registration &Registered) {
@@ -57,14 +47,15 @@ void Interpreter::runUnreached(uint32_t Function) {
   Frame Root = frame(Function, 0);
   for (uint32_t Block = 0; Block < Root.Reached.size(); ++Block)
     Root.Reached[Block] = Known.isReached(Function, Block);
-  Root.OnlyUnreached = true;
   Stack.push_back(&Root);
   for (const auto &[Position, Block] : llvm::enumerate(Root.Flow.Order)) {
     if (Root.Reached[Block])
       continue;
+    Root.Finished = Root.Reached;
     Root.Waiting[Position].emplace_back();
     runBlocks(Root, Position, Root.Waiting.size());
   }
+  OpenCL.Status.excuseStored();
   OpenCL.finish();
 }
 
@@ -200,9 +191,18 @@ void Interpreter::leaveBlock(Frame &In, const ir::Block &B, Value Condition) {
     return send(In, B.Successors[0], std::move(M.Now));
 
   const Guard Holds = V.truth(M.settle(Condition));
-  OpenCL.Status.branch(Condition, [&] { return site(In, B.Where); });
+  OpenCL.Status.branch(Condition, ir::asserts(M.Program, In.F, B),
+                       [&] { return site(In, B.Where); });
   if (!M.Now.Failed)
     forkFailures(In, B, Condition, Holds);
+  // Where the program wants a call to fail, its success is the path that has gone wrong.
+  if (const std::optional<Values::Outcome> Tested = V.asOutcome(Condition);
+      Tested && !M.Now.Failed && Holds <= Always && OpenCL.record(Tested->Call).Code) {
+    const ir::Block &Taken = In.F.Blocks[B.Successors[Holds == Never]],
+                    &Other = In.F.Blocks[B.Successors[Holds == Always]];
+    if (ir::givesError(In.F, Taken, Other))
+      OpenCL.Status.expectFailure(M.Now.Failed = Tested->Call);
+  }
   const bool Then = M.G.meet(M.Now.Condition, Holds), Else = !M.proves(Holds);
   const auto Leaves = [&](uint32_t Block) { return !In.Loop->holds(In.Flow.Position[Block]); };
   if (In.Loop && Then != Else && LastDistance && llvm::any_of(B.Successors, Leaves) &&
@@ -218,6 +218,8 @@ void Interpreter::leaveBlock(Frame &In, const ir::Block &B, Value Condition) {
       M.EmptyLoops.push_back(M.G.negate(Holds));
     Paths Both = M.Now;
     M.assume(Holds);
+    if (In.Loop && Report.Muted)
+      findCounter(In, B);
     send(In, B.Successors[0], std::exchange(M.Now, std::move(Both)));
     M.assume(M.G.negate(Holds));
   }
@@ -242,7 +244,7 @@ void Interpreter::forkFailures(Frame &In, const ir::Block &B, Value Condition, G
     const Guard Turns[] = {M.G.without(IfFailed, Holds), M.G.without(Holds, IfFailed)};
     for (const auto &[Successor, Turn] : llvm::zip_equal(B.Successors, Turns))
       if (const Guard When = M.G.both(Possible, Turn); When != Never && !Report.Muted) {
-        if (onlyComplains(In.F.Blocks[Successor], B))
+        if (ir::onlyComplains(In.F.Blocks[Successor], B))
           OpenCL.ignore(Tested->Call);
         send(In, Successor, {M.Now.Cells, When, Tested->Call});
       }
@@ -256,7 +258,7 @@ void Interpreter::send(Frame &In, uint32_t Block, Paths State) {
   // Another iteration after a failure is the program carrying on.
   if (In.Loop && Position == In.Loop->Head && State.Failed != In.Loop->Failed)
     return;
-  if (In.OnlyUnreached && In.Reached[Block])
+  if (!In.Finished.empty() && In.Finished[Block])
     return;
   if (In.F.Blocks[Block].Ends != ir::Block::Return || !In.F.Blocks[Block].Code.empty())
     return add(In.Waiting[Position], std::move(State));

@@ -45,6 +45,14 @@ private:
     /// The iteration has passed an exit test whose answer was known, and one whose answer was not.
     bool Decided = false, Undecided = false;
 
+    /// In a widened iteration of `for (...; i < n; ++i)`: the symbol that counts iterations, how
+    /// many are still to come, and the paths inside the body.
+    Sym Counter = 0;
+    Value Remaining = Absent;
+    Guard Inside = Never;
+    /// The accesses to mappings that every iteration makes, as the last one makes them.
+    std::vector<HostAccess> LastAccesses = {};
+
     bool holds(uint32_t Position) const { return Position >= Head && Position < End; }
   };
 
@@ -59,7 +67,8 @@ private:
     std::vector<Outcome> Outcomes = {};
     LoopRun *Loop = nullptr;
     Registers *Current = nullptr;
-    bool OnlyUnreached = false;
+    /// For a root that runs what others have not: the blocks that it stays out of.
+    std::vector<bool> Finished = {};
     /// The running block ends the function.
     bool Returns = false;
   };
@@ -107,6 +116,8 @@ private:
   std::optional<Paths> iterate(Frame &In, LoopRun &Loop, Paths State);
   void generalize(Frame &In, LoopRun &Loop, Store Before, Sym FirstInLoop, Sym FirstNew);
   void skipRest(Frame &In, const LoopRun &Loop, const Store &Before, Sym FirstInLoop, Sym FirstNew);
+  void findCounter(const Frame &In, const ir::Block &Test);
+  void projectToLast(const Frame &In, HostAccess Access);
   void leaveLoop(Frame &In, LoopRun &Loop);
   bool usesOpenCL(const Frame &In, const LoopRun &Loop) const;
 
@@ -125,6 +136,8 @@ private:
   llvm::DenseMap<uint32_t, std::vector<Sym>> Locals;
   uint64_t Steps = 0, FailureSteps = 0;
   std::optional<uint64_t> LastDistance;
+  /// By how much the left side of the latest comparison can grow while it holds.
+  Value LastSlack = Absent;
   /// A muted iteration has come to an OpenCL call that the checks have not seen.
   bool MetNewCall = false;
 };

@@ -2,6 +2,7 @@
 // widened state until that state stands for every further iteration.
 #include "engine/run/Interpreter.h"
 
+#include "engine/Check.h"
 #include "engine/core/Limits.h"
 #include "engine/run/Widening.h"
 #include "llvm/ADT/STLExtras.h"
@@ -25,6 +26,9 @@ bool Interpreter::usesOpenCL(const Frame &In, const LoopRun &Loop) const {
 std::optional<Paths> Interpreter::iterate(Frame &In, LoopRun &Loop, Paths State) {
   const llvm::SaveAndRestore Innermost(In.Loop, &Loop);
   Loop.Distance.reset();
+  Loop.Counter = 0;
+  Loop.LastAccesses.clear();
+  LastSlack = Absent;
   Loop.Decided = Loop.Undecided = false;
   LastDistance.reset();
   In.Waiting[Loop.Head].push_back(std::move(State));
@@ -33,6 +37,36 @@ std::optional<Paths> Interpreter::iterate(Frame &In, LoopRun &Loop, Paths State)
   if (In.Waiting[Loop.Head].empty())
     return std::nullopt;
   return In.Waiting[Loop.Head].pop_back_val();
+}
+
+/// The current paths have just passed the test, and are in the body if it is the loop's own.
+void Interpreter::findCounter(const Frame &In, const ir::Block &Test) {
+  LoopRun &Loop = *In.Loop;
+  if (&Test != &In.F.Blocks[In.Flow.Order[Loop.Head]] || !V.isTerm(LastSlack) ||
+      Loop.holds(In.Flow.Position[Test.Successors[1]]))
+    return;
+  for (const Values::Part &Each : V.parts(LastSlack)) {
+    if (Each.Amount == -1 && V.symbol(Each.Id).Is == Symbol::Guess) {
+      Loop.Counter = Each.Id;
+      Loop.Remaining = LastSlack;
+      Loop.Inside = M.Now.Condition;
+    }
+  }
+}
+
+void Interpreter::projectToLast(const Frame &In, HostAccess Access) {
+  if (!In.Loop || !In.Loop->Counter || M.Now.Condition != In.Loop->Inside ||
+      V.symbol(V.baseOf(Access.Address)).Is != Symbol::Mapping)
+    return;
+  for (const Values::Part &Each : V.parts(Access.Address)) {
+    if (Each.Id != In.Loop->Counter)
+      continue;
+    Access.Address = V.add(Access.Address, V.compute(ir::Operator::Multiply, In.Loop->Remaining,
+                                                     V.constant(Each.Amount), {}));
+    if (!V.isGuess(Access.Address))
+      In.Loop->LastAccesses.push_back(Access);
+    return;
+  }
 }
 
 void Interpreter::leaveLoop(Frame &In, LoopRun &Loop) {
@@ -63,11 +97,17 @@ void Interpreter::runLoop(Frame &In, uint32_t Head, Paths Entry) {
     OpenCL.Loops.back().IsSupposed = Loop.Undecided;
 
     // Two distances tell how many iterations are left; one tells only that they can be counted.
+    const uint64_t Left = !Loop.Distance || !Previous ? 0
+                          : Previous > Loop.Distance ? *Loop.Distance / (*Previous - *Loop.Distance)
+                                                     : UINT32_MAX;
+    // The few rounds of an outer loop tend to be different cases, and those of an inner one alike.
+    const uint64_t Allowed = !Matters                  ? limits::UnrolledSteps / 10
+                             : OpenCL.Loops.size() > 1 ? limits::UnrolledSteps / 4
+                             : Done + Left <= limits::UnrolledDataIterations
+                                 ? limits::UnrolledSteps * 3
+                                 : limits::UnrolledSteps;
     bool Short = Loop.Distance && Steps < limits::Steps && Done <= Most &&
-                 Steps - Start < limits::UnrolledSteps / (Matters ? 1 : 10);
-    if (Short && Previous)
-      Short = *Previous > *Loop.Distance &&
-              *Loop.Distance / (*Previous - *Loop.Distance) <= Most - Done + 1;
+                 Steps - Start < Allowed && Left <= Most - Done + 1;
     const uint64_t Stride = Previous && Loop.Distance ? *Previous - *Loop.Distance : 0;
     Short |= !Matters && Previous > Loop.Distance && Loop.Distance &&
              Stride != std::exchange(PreviousStride, Stride) &&
@@ -124,6 +164,13 @@ void Interpreter::generalize(Frame &In, LoopRun &Loop, Store Before, Sym FirstIn
     }
   }
   --Report.Muted;
+  if (Loop.Exits.size() == 1 && !Loop.Failed) {
+    const llvm::SaveAndRestore Stable(M.Now, Paths{Before, Condition});
+    for (const HostAccess &Each : Loop.LastAccesses) {
+      Report.raise([&](const Check &By) { By.onLastAccess(Each, OpenCL, Report); });
+      Report.flush();
+    }
+  }
   // Code that only later iterations reach is checked once, from the stable state.
   if (MetNewCall && !Report.Muted) {
     Loop.Exits.clear();

@@ -51,6 +51,11 @@ Value Widening::widenCell(CellId Id, Value Old, Value New, Sym FirstNew, bool &G
   if (C.Holds == Fact::Scalar && !C.Variable)
     return widenScalar(Id, Old, New, Grew);
 
+  // What the first iteration does to an object's contents, the later ones seldom undo.
+  const bool Settles = llvm::is_contained(
+      {Fact::Undefined, Fact::HostChanged, Fact::DeviceChanged, Fact::SourceChanged}, C.Holds);
+  if (Settles && !V.isChoice(New) && Settled.insert(Id).second)
+    return Grew = true, New;
   Grew = Known.try_emplace(Id).second && C.Holds != Fact::Opened;
   if (C.Holds == Fact::Fill || C.Holds == Fact::World)
     return V.fresh(Symbol::Input, {});

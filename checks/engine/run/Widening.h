@@ -36,6 +36,8 @@ private:
   Memory &Host;
   const Sym FirstInLoop;
   llvm::DenseMap<CellId, Widened> Known;
+  /// The facts that have had their one chance to change.
+  llvm::DenseSet<CellId> Settled;
 };
 
 } // namespace cllint::engine

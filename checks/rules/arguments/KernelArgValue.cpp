@@ -82,12 +82,23 @@ class KernelArgValue final : public Check {
              "{0} points to host memory, which a kernel cannot reach; put the data in a buffer, "
              "and pass that",
              Name);
+    else if (Strict && Scalar &&
+             (Value.PointeeWidth == ir::Argument::Long ||
+              Value.PointeeWidth == ir::Argument::Shrinks))
+      Report(C.Where,
+             "{0} has 4 bytes on {1}, but no type of a kernel follows the host; declare it as "
+             "cl_{2}long",
+             Name,
+             Value.PointeeWidth == ir::Argument::Long ? "Windows and on a 32-bit host"
+                                                      : "a 32-bit host",
+             Value.Pointee.Is == ir::Type::Unsigned ? "u" : "")
+          .category(Category::Portability);
   }
 };
 
 const Register<KernelArgValue>
     Entry({"opencl-kernel-arg-value", Category::Correctness,
-           "A kernel argument's value or size is not that of the variable"});
+           "A kernel argument's value or size is not that of the variable", /*HasStrict=*/true});
 
 } // namespace
 } // namespace cllint::rules

@@ -15,7 +15,7 @@ class ProgramNotBuilt final : public Check {
            quoted(C.spelling(Role::Program), "the program"),
            FromBinary ? ", which a compiled program needs too" : "")
         .note(Program->MadeAt, "created here")
-        .causedBy(Program->MadeAt);
+        .mendedAt(Program->MadeAt);
   }
 };
 

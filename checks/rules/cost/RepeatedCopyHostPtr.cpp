@@ -27,7 +27,8 @@ class RepeatedCopyHostPtr final : public Check {
            "size; create it once and update it with {1}",
            quoted(S.nameOf(Old), New.Noun == "image" ? "an image" : "a buffer"),
            New.Noun == "image" ? "clEnqueueWriteImage" : "clEnqueueWriteBuffer")
-        .note(New.Loop, "in this loop");
+        .note(New.Loop, "in this loop")
+        .onEveryPath();
   }
 };
 

@@ -34,11 +34,12 @@ class StaleErrorCheck final : public Check {
              "is 0 while errors are negative",
              Name)
           .note(F.Call.Where, "the status is set here");
-    else if (F.Is == StatusFault::Compared)
+    else if (F.Is == StatusFault::Compared || F.Is == StatusFault::ComparedArgument)
       Report(F.Where,
-             "the status of {0} is compared before it is stored, so 1 takes the place of the error "
-             "code; store it first",
-             Name);
+             "the status of {0} is compared before it is {1}, so 1 takes the place of the error "
+             "code; {2}",
+             Name, F.Is == StatusFault::Compared ? "stored" : "passed on",
+             F.Is == StatusFault::Compared ? "store it first" : "pass the status itself");
     else if (F.Is == StatusFault::StaleReturn)
       Report(F.Where,
              "after {0} has failed, this returns an earlier success; set the status on that path",

@@ -10,13 +10,18 @@ class HostAccessFlags final : public Check {
     const Object *Buffer = C.has(Side) ? S.object(C[Side]) : nullptr;
     const uint64_t Against =
         Buffer ? Buffer->Flags.Ones & (HostNoAccess | (Writes ? HostReadOnly : HostWriteOnly)) : 0;
-    if (Against)
-      Report(
-          C.Where,
-          "{0} is {1}, so the host may not {2} it; remove the flag, or go through another buffer",
-          quoted(C.spelling(Side), "the buffer"), api::spell(api::Family::Memory, Against),
-          Writes ? "write" : "read")
-          .note(Buffer->MadeAt, "created here");
+    if (!Against)
+      return;
+    Draft &D =
+        Report(
+            C.Where,
+            "{0} is {1}, so the host may not {2} it; remove the flag, or go through another buffer",
+            quoted(C.spelling(Side), "the buffer"), api::spell(api::Family::Memory, Against),
+            Writes ? "write" : "read")
+            .note(Buffer->MadeAt, "created here");
+    // A helper that chooses among flags has branches for its other callers.
+    if (C.alternatives(Side) > 1 && !S.isMadeBeside(C[Side], C.Where))
+      D.onEveryPath();
   }
 
   void onCall(const Call &C, const State &S, Reporter &Report) const override {

@@ -24,6 +24,17 @@ class HostPtrUnmappedAccess final : public Check {
     }
   }
 
+  void onMap(const Mapping &New, const State &S, Reporter &Report) const override {
+    const SiteId Written =
+        New.Buffer && New.Flags.is(api::map::Read, UINT64_MAX) ? S.unseenHostWrite(*New.Buffer) : 0;
+    if (Written)
+      Report(Written, "{0} is written without mapping {1}, so the device may never see the change",
+             quoted(S.spellingAt(Written), "host memory"),
+             quoted(S.nameOf(*New.Buffer), "its buffer"))
+          .note(New.Buffer->MadeAt, "lent to OpenCL with CL_MEM_USE_HOST_PTR here")
+          .note(New.MadeAt, "this map may undo the write; map the buffer before it");
+  }
+
   // A store is harmless if a write from the same storage follows, so it is judged by what does.
   void onDeviceAccess(const DeviceAccess &Access, const State &S, Reporter &Report) const override {
     const SiteId Written = S.unseenHostWrite(Access.Memory);

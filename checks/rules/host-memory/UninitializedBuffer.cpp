@@ -8,25 +8,43 @@ class UninitializedBuffer final : public Check {
   static Draft &report(SiteId Where, const std::string &Subject, const Object &Memory,
                        Reporter &Report) {
     return Report(Where, "{0}, but nothing has been put into it", Subject)
-        .note(Memory.whole().MadeAt,
-              "created without data here; use CL_MEM_COPY_HOST_PTR, or write or fill it first")
+        .note(
+            Memory.whole().MadeAt,
+            Memory.IsSvm
+                ? "allocated here; write or fill it first"
+                : "created without data here; use CL_MEM_COPY_HOST_PTR, or write or fill it first")
         .causedBy(Memory.whole().MadeAt)
         .onEveryPath();
   }
 
   void onDeviceAccess(const DeviceAccess &Access, const State &S, Reporter &Report) const override {
-    if (Access.Reads && (!Access.Parameter || Access.Parameter->ReadsFirst) &&
-        S.isUndefined(Access.Memory))
-      report(Access.By.Where, Access.actor() + " reads " + Access.Name, Access.Memory, Report)
-          .note(Access.Parameter ? *Access.Parameter->Read : Position(),
-                "the kernel reads it here");
+    // A kernel of unknown source may want an image only for its size and format.
+    const bool Reads = Access.Parameter
+                           ? Access.Reads && Access.Parameter->ReadsFirst
+                           : Access.Reads && !(Access.Argument && Access.Memory.Noun == "image");
+    if (!Reads || !S.isUndefined(Access.Memory) || Access.Memory.IsSvm)
+      return;
+    Draft &D =
+        report(Access.By.Where, Access.actor() + " reads " + Access.Name, Access.Memory, Report)
+            .note(Access.Parameter ? *Access.Parameter->Read : Position(),
+                  "the kernel reads it here")
+            .unless(Access.Memory.whole().IsDummy);
+    if (Access.Argument && !Access.Parameter)
+      D.unless(Access.Memory.whole().IsTakenForOutput);
   }
 
   void onHostAccess(const HostAccess &Access, const State &S, Reporter &Report) const override {
     // Sending a fresh staging buffer as it is measures bandwidth, and hurts nobody.
     const Mapping *M =
         Access.How == HostAccess::Read && !Access.By ? S.mappingAt(Access.Address) : nullptr;
-    if (M && M->Buffer && S.isOpen(*M) && S.isUndefined(*M->Buffer))
+    if (const Object *Svm =
+            Access.How == HostAccess::Read && !Access.By ? S.svmAt(Access.Address) : nullptr;
+        Svm && S.isUndefined(*Svm) && !S.openMappings(*Svm).Known.empty())
+      report(Access.Where, "the host reads " + quoted(Access.Spelling, "shared memory"), *Svm,
+             Report);
+    if (M && M->Buffer && S.isOpen(*M) &&
+        (S.isUndefined(*M->Buffer) || (M->Flags.lacks(api::map::Invalidate) && !M->Buffer->IsSvm &&
+                                       S.isUndefined(*M) && S.lastUse(*M->Buffer) == M->MadeBy)))
       report(Access.Where, "the host reads " + quoted(S.nameOf(*M->Buffer), "a mapped buffer"),
              *M->Buffer, Report);
   }

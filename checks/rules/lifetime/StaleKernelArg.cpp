@@ -30,6 +30,15 @@ class StaleKernelArg final : public Check {
           .causedBy(Release.Where);
     });
   }
+
+  void onReplacement(const Replacement &R, const State &S, Reporter &Report) const override {
+    Report(R.Where,
+           "{0} is replaced, but argument {1} of {2} keeps the released buffer; set the argument "
+           "again",
+           quoted(S.text(R.Setter.find(Role::ArgumentValue)->Spelling), "a buffer"), R.Index,
+           quoted(S.text(R.Setter.find(Role::Kernel)->Spelling), "the kernel"))
+        .note(R.SetAt, "the argument is set only here");
+  }
 };
 
 const Register<StaleKernelArg>

@@ -28,7 +28,8 @@ class MapAccessMode final : public Check {
           .note(M.MadeAt, "mapped with CL_MAP_READ here; add CL_MAP_WRITE")
           .fix(Flags,
                Flags && S.text(Flags->Written) == "CL_MAP_READ" ? "CL_MAP_READ | CL_MAP_WRITE" : "")
-          .causedBy(M.MadeAt);
+          .causedBy(M.MadeAt)
+          .unless(M.IsReadBack);
     if (Access.How == HostAccess::Read && M.Flags.is(api::map::Invalidate, Modes) &&
         S.isUndefined(M))
       Report(Access.Where, "{0} is read, but its map discarded the buffer's contents", Name)

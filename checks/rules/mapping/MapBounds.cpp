@@ -12,7 +12,6 @@ class MapBounds final : public Check {
     const Value At = S.offsetOf(Access.Address);
     const std::string Name = quoted(Access.Spelling, "a mapped region");
     const bool Beyond = S.exceeds(S.add(At, Access.Bytes), M->Size);
-    const int64_t Element = Access.By ? 0 : S.constant(Access.Bytes).value_or(0);
     if (!S.isZero(M->Offset) && S.areEqual(At, M->Offset) &&
         (Beyond ||
          (!M->Touched && (S.constant(At) ? S.isInLoop(M->MadeBy)
@@ -27,13 +26,26 @@ class MapBounds final : public Check {
              Name, Access.verb(), "the " + S.bytes(M->Size, "bytes"))
           .note(M->MadeAt, "mapped here")
           .causedBy(M->MadeAt);
-    else if (M->Buffer && S.isZero(M->Offset) && S.isZero(At) && S.isInLoop(M->MadeBy) &&
-             S.areEqual(S.times(M->Size, Element), M->Buffer->Size) &&
-             S.countsElements(M->Size, S.record(M->MadeBy).Code->find(Role::Size), Element))
+  }
+
+  void onLastAccess(const HostAccess &Access, const State &S, Reporter &Report) const override {
+    const Mapping *M = S.mappingAt(Access.Address);
+    const Value End = S.add(S.offsetOf(Access.Address), Access.Bytes);
+    if (!M || !M->MadeBy || !S.isOpen(*M) || !S.exceeds(End, M->Size))
+      return;
+    if (const int64_t Element = S.constant(Access.Bytes).value_or(0);
+        S.areEqual(End, S.times(M->Size, Element)))
       Report(Access.Where,
              "{0} is {1} as elements of {2} bytes, but the map's size counts the buffer's "
              "elements; multiply it by their size",
-             Name, Access.verb(), Element)
+             quoted(Access.Spelling, "a mapped region"), Access.verb(), Element)
+          .note(M->MadeAt, "mapped here")
+          .causedBy(M->MadeAt);
+    else
+      Report(Access.Where,
+             "the last iteration takes {0} outside the {1} that were mapped; correct the loop's "
+             "bound, or map a range that covers it",
+             quoted(Access.Spelling, "a mapped region"), S.bytes(M->Size, "bytes"))
           .note(M->MadeAt, "mapped here")
           .causedBy(M->MadeAt);
   }

@@ -6,13 +6,19 @@ namespace {
 /// A mapping's pointer is lost, or its buffer gets its last release, while it is open.
 class MissingUnmap final : public Check {
   /// Pinned memory for transfers: mapped once and for good, and never given to the device.
-  static bool isStaging(const Mapping &M) {
-    return M.Buffer && M.Buffer->MadeAt && M.Buffer->Maps == 1 && !M.Buffer->Uses &&
-           M.Buffer->Children.empty() && !M.UnmappedBy;
+  static bool isStaging(const Loss &L) {
+    const Mapping &M = *L.Region;
+    if (!M.Buffer || !M.Buffer->MadeAt || M.Buffer->Maps != 1 || M.Buffer->Uses ||
+        !M.Buffer->Children.empty() || M.UnmappedBy)
+      return false;
+    // It is of no use as one if the pointer goes before the buffer, or is the program's own and
+    // is never touched.
+    return (L.How.ByRelease || (M.Buffer->Kept == Never && !M.Buffer->Escaped)) &&
+           (M.Touched || !M.Buffer->Storage);
   }
 
   void onLoss(const Loss &L, const State &S, Reporter &Report) const override {
-    if (!L.Region || (!Strict && (L.How.AfterFailure || L.How.AtExit || isStaging(*L.Region))))
+    if (!L.Region || (!Strict && (L.How.AfterFailure || L.How.AtExit || isStaging(L))))
       return;
     const Object *Buffer = L.Region->Buffer;
     Report(L.Home, "{0} is not unmapped{1}; add {2} once the host is done with it",

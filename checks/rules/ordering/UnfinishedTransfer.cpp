@@ -52,6 +52,9 @@ class UnfinishedTransfer final : public Check {
     if (S.svmAt(End.Address) || S.mappingAt(End.Address))
       return;
     S.forEachPendingUse(End.Address, [&](const Use &U) {
+      // The end of a mapped object's own storage is a matter of its lifetime.
+      if (U.As == Use::Map)
+        return;
       offerBlocking(Report(U.By->Where,
                            "{0} {1} while {2} may still be {3} it; make the command "
                            "blocking, or wait for it first",

@@ -12,6 +12,7 @@
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/SemaConsumer.h"
 #include "clang/Tooling/ArgumentsAdjusters.h"
+#include "clang/Tooling/Inclusions/StandardLibrary.h"
 #include "clang/Tooling/Tooling.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -144,6 +145,12 @@ Attempt attempt(const Job &ToDo, const Project &In) {
 Parsed parse(const Job &ToDo, const Project &In) {
   Attempt First = attempt(ToDo, In);
   Job Again = ToDo;
+  // A C file that comes to a header of the C++ library is only ever compiled as C++.
+  if (const StringRef Missing = First.Result.MissingHeader;
+      ToDo.IsInferred && llvm::is_contained(ToDo.Flags, "-xc") &&
+      tooling::stdlib::Header::named(("<" + Missing + ">").str(), tooling::stdlib::Lang::CXX) &&
+      !Missing.contains('.'))
+    Again.Flags.insert(Again.Flags.end(), {"-xc++", "-std=gnu++17"});
   for (const std::string &Macro : First.Names->EmptyMacros)
     Again.Flags.push_back("-D" + Macro + "=");
   if (First.Result.Module.Seen.empty())

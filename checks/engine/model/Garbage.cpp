@@ -1,0 +1,59 @@
+// Follows what commands make of undefined contents. Tests and benchmarks often work on such data
+// and never look at the result, which harms nobody.
+#include "engine/model/Model.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace cllint::engine {
+
+Model::Origins Model::garbageIn(const Object &Memory) {
+  const Object &Whole = Memory.whole();
+  Origins Found = Garbage.lookup(Whole.Id);
+  if (isUndefined(Whole))
+    Found.insert(Whole.Id);
+  return Found;
+}
+
+void Model::spread(const Origins &From, Sym To) {
+  if (From.empty())
+    return;
+  for (const Sym Each : From)
+    Objects.at(Each).IsDummy = !Observed.contains(Each);
+  if (!To)
+    return observe(From);
+  Garbage[To].set_union(From);
+  const auto Found = Objects.find(To);
+  if (Found == Objects.end())
+    Host.region(To).Watched = true;
+  else if (const Value Storage = Found->second.Storage; Storage && !Found->second.IsSvm)
+    spread(From, V.baseOf(Storage));
+}
+
+void Model::observe(const Origins &Seen) {
+  for (const Sym Each : Seen) {
+    Observed.insert(Each);
+    Objects.at(Each).IsDummy = false;
+  }
+}
+
+void Model::observe(Sym Carrier) {
+  if (Garbage.empty())
+    return;
+  if (const auto Region = Mappings.find(Carrier); Region != Mappings.end() && Region->second.Buffer)
+    observe(Region->second.Buffer->whole().Id);
+  else if (const auto Part = Objects.find(Carrier); Part != Objects.end() && Part->second.Parent)
+    observe(Part->second.whole().Id);
+  observe(Garbage.lookup(Carrier));
+}
+
+/// What outlives the root may be looked at by its caller.
+void Model::observeSurvivors() {
+  for (const auto &[Carrier, From] : Garbage) {
+    const auto Found = Objects.find(Carrier);
+    if (Found != Objects.end() ? !Found->second.MadeAt || Found->second.Kept != Never
+                               : V.symbol(Carrier).Is != Symbol::Local && !Freed.contains(Carrier))
+      observe(From);
+  }
+}
+
+} // namespace cllint::engine

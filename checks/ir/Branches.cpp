@@ -1,0 +1,60 @@
+#include "ir/Branches.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace cllint::ir {
+namespace {
+
+bool storesNegative(const Instruction &I) {
+  return I.Does == Opcode::Store && I.Ty.Is == Type::Signed &&
+         I.Operands[1].Is == Operand::Constant && I.Operands[1].Offset < 0;
+}
+
+/// The block must not do any OpenCL work first.
+bool returnsNegative(const Function &F, const Block &B) {
+  for (const Instruction &I : B.Code) {
+    if (I.Does == Opcode::Api && I.From != Origin::Implicit)
+      return false;
+    if (storesNegative(I) && I.Operands[0] == Operand{Operand::Local, F.Result})
+      return true;
+  }
+  return false;
+}
+
+/// The block's only instruction, if that stores to a temporary.
+const Instruction *onlyValue(const Function &F, const Block &B) {
+  const auto Works = [](const Instruction &I) { return I.Does != Opcode::Done; };
+  if (llvm::count_if(B.Code, Works) != 1)
+    return nullptr;
+  const Instruction &I = *llvm::find_if(B.Code, Works);
+  const bool Stores = I.Does == Opcode::Store && I.Operands[0].Is == Operand::Local;
+  return Stores && !F.Locals[I.Operands[0].Index].Name ? &I : nullptr;
+}
+
+} // namespace
+
+bool onlyComplains(const Block &Body, const Block &Test) {
+  return Body.Ends == Block::Jump && llvm::is_contained(Test.Successors, Body.Successors[0]) &&
+         llvm::none_of(Body.Code, [](const Instruction &I) { return I.Does == Opcode::Api; });
+}
+
+bool asserts(const Module &Program, const Function &F, const Block &Test) {
+  // The macro gives its test and its call one line, unlike `if (failed) assert(0)`.
+  const auto Fails = [&](const Instruction &I) {
+    return I.Does == Opcode::Call && I.Operands[0].Is == Operand::Function &&
+           Program.Texts[Program.Functions[I.Operands[0].Index].Name] == "__assert_fail" &&
+           I.Where.Line == Test.Where.Line;
+  };
+  return llvm::any_of(Test.Successors, [&](uint32_t Next) {
+    return F.Blocks[Next].Ends == Block::Stop && llvm::any_of(F.Blocks[Next].Code, Fails);
+  });
+}
+
+bool givesError(const Function &F, const Block &Arm, const Block &Other) {
+  const Instruction *Mine = onlyValue(F, Arm), *Theirs = onlyValue(F, Other);
+  if (Mine && Theirs && Mine->Operands[0] == Theirs->Operands[0])
+    return storesNegative(*Mine) && Theirs->Operands[1].isConstant(0);
+  return returnsNegative(F, Arm) && !returnsNegative(F, Other);
+}
+
+} // namespace cllint::ir

@@ -1,0 +1,19 @@
+// What the shape of a branch says about the program's intent.
+#pragma once
+
+#include "ir/IR.h"
+
+namespace cllint::ir {
+
+/// True for the body of an `if` that releases nothing, and then goes where its test's other way
+/// does.
+bool onlyComplains(const Block &Body, const Block &Test);
+
+/// True if one way out of the block is the C library's report of a failed `assert`.
+bool asserts(const Module &Program, const Function &F, const Block &Test);
+
+/// True if one arm of a branch returns a negative constant and the other does not, or if they are
+/// the two values in `c ? -1 : 0`.
+bool givesError(const Function &F, const Block &Arm, const Block &Other);
+
+} // namespace cllint::ir
