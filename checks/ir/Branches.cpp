@@ -12,11 +12,17 @@ bool storesNegative(const Instruction &I) {
 
 /// The block must not do any OpenCL work first.
 bool returnsNegative(const Function &F, const Block &B) {
+  // The variable, and then the register, that holds the constant.
+  Operand Holder;
   for (const Instruction &I : B.Code) {
     if (I.Does == Opcode::Api && I.From != Origin::Implicit)
       return false;
-    if (storesNegative(I) && I.Operands[0] == Operand{Operand::Local, F.Result})
-      return true;
+    if (I.Does == Opcode::Store && I.Operands[0] == Operand{Operand::Local, F.Result})
+      return storesNegative(I) || (Holder.Is == Operand::Register && I.Operands[1] == Holder);
+    if (storesNegative(I))
+      Holder = I.Operands[0];
+    else if (I.Does == Opcode::Load && Holder.Is == Operand::Local && I.Operands[0] == Holder)
+      Holder = {Operand::Register, I.Result};
   }
   return false;
 }

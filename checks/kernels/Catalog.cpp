@@ -117,8 +117,7 @@ std::vector<Catalog::Assembly> Catalog::candidates(const Program &In, llvm::Stri
                       &Source = Host.Texts[Each->Text];
     // A string is the program's own, so one from another program's folder is no candidate.
     if (llvm::StringRef(File).starts_with((path::parent_path(In.Host) + "/").str()))
-      Consider(File, Project.nearness(File, In.Host) + (File == In.Host),
-               {Piece::Characters, "", Each->Text}, Source);
+      Consider(File, Project.nearness(File, In.Host), {Piece::Characters, "", Each->Text}, Source);
   }
   return Found;
 }

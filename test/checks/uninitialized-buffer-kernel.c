@@ -5,7 +5,8 @@
 // What goes into these can be seen from outside, so none of the launches below is a dummy.
 int Data[Count];
 cl_mem Latest;
-#define bufferOf(Flags) (Latest = bufferOf(Flags))
+#undef LAUNCH
+#define LAUNCH(K) (Latest = M, clEnqueueNDRangeKernel(Queue, K, 1, NULL, &Global, NULL, 0, 0, 0))
 
 // Faults.
 

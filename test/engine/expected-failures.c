@@ -9,7 +9,8 @@ int successIsTheError(void) {
   cl_mem B = clCreateBuffer(Context, CL_MEM_HOST_NO_ACCESS, Size, NULL, NULL);
   if (clEnqueueWriteBuffer(Queue, B, CL_TRUE, 0, Size, Data, 0, NULL, &Done) == CL_SUCCESS) {
     puts("the write was allowed");
-    return -1;
+    int Verdict = -1;
+    return Verdict;
   }
   return clReleaseMemObject(B);
 }

@@ -20,7 +20,7 @@ void Model::spread(const Origins &From, Sym To) {
   for (const Sym Each : From)
     Objects.at(Each).IsDummy = !Observed.contains(Each);
   if (!To)
-    return observe(From);
+    return;
   Garbage[To].set_union(From);
   const auto Found = Objects.find(To);
   if (Found == Objects.end())
@@ -50,8 +50,9 @@ void Model::observe(Sym Carrier) {
 void Model::observeSurvivors() {
   for (const auto &[Carrier, From] : Garbage) {
     const auto Found = Objects.find(Carrier);
-    if (Found != Objects.end() ? !Found->second.MadeAt || Found->second.Kept != Never
-                               : V.symbol(Carrier).Is != Symbol::Local && !Freed.contains(Carrier))
+    if (Found != Objects.end()
+            ? !Found->second.MadeAt || Found->second.Kept != Never
+            : V.symbol(Carrier).FromStart || V.symbol(Carrier).Is == Symbol::Global)
       observe(From);
   }
 }

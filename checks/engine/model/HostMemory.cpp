@@ -87,8 +87,6 @@ void Model::touchCopies(const HostAccess &Access) {
 
 void Model::endStorage(const HostEnd &End) {
   const Sym Base = V.baseOf(End.Address);
-  if (Garbage.contains(Base))
-    Freed.insert(Base);
   Report.raise([&](const Check &Each) { Each.onHostEnd(End, *this, Report); });
   for (const CellId Id : M.facts(Base, Fact::Lent))
     M.cases([&] {

@@ -90,6 +90,14 @@ void Model::forgetArguments(Sym Kernel, std::optional<int64_t> Only) {
   }
 }
 
+bool Model::hasWorkItems(const Call &C) const {
+  const int64_t Dimensions = std::min<int64_t>(constant(C[Role::Dimensions]).value_or(1), 3);
+  for (int64_t I = 0; I < Dimensions; ++I)
+    if (constant(entry(C[Role::GlobalSize], I, {ir::Type::Unsigned})) == 0)
+      return false;
+  return !isZero(C[Role::GlobalSize]);
+}
+
 void Model::launch(const Call &C) {
   ++Launches;
   // Shared memory can hold pointers to more of it, so the arguments do not tell what is written.
@@ -109,15 +117,9 @@ void Model::launch(const Call &C) {
     }
     Origins Carried;
     llvm::SmallVector<Sym, 4> Outputs;
-    // Arguments that were set out of sight may be outputs too.
-    if (!Kernel->MadeAt || Kernel->Escaped || Kernel->HasLooseArguments)
-      Outputs.push_back(0);
-    const bool Runs = !isZero(C[Role::GlobalSize]) &&
-                      constant(entry(C[Role::GlobalSize], 0, {ir::Type::Unsigned})) != 0;
+    const bool Runs = hasWorkItems(C);
     forEachArgument(*Kernel, [&](int64_t Index, Value Bound, SiteId) {
       const Object *Buffer = kindOf(Bound) == ObjectKind::Memory ? object(Bound) : svmAt(Bound);
-      if (!Buffer && kindOf(Bound) == ObjectKind::None)
-        Outputs.push_back(0);
       if (!Buffer || releasedBy(*Buffer))
         return;
       const DeviceAccess Access =
@@ -137,6 +139,9 @@ void Model::launch(const Call &C) {
     });
     for (const Sym Each : Outputs)
       spread(Carried, Each);
+    // A kernel from elsewhere may have been given its output there.
+    if (!Kernel->MadeAt)
+      observe(Carried);
   });
   for (const Sym Base : SharedWithDevice)
     M.setFact(Base, Fact::Undefined, Absent);

@@ -116,6 +116,7 @@ private:
   // Kernels.cpp
   void setArgument(const Call &C);
   void forgetArguments(Sym Kernel, std::optional<int64_t> Only = std::nullopt);
+  bool hasWorkItems(const Call &C) const;
   void launch(const Call &C);
 
   // Commands.cpp
@@ -208,8 +209,8 @@ private:
   std::map<SiteId, TransferTally> Transfers;
   llvm::DenseSet<Sym> SharedWithDevice;
   llvm::DenseMap<Sym, Origins> Garbage;
-  /// The origins that someone has seen the effect of, and the carriers that were freed.
-  llvm::DenseSet<Sym> Observed, Freed;
+  /// The origins that someone has seen the effect of.
+  llvm::DenseSet<Sym> Observed;
   /// By queue: all its commands with those that they wait for, and those that the next one follows.
   struct QueueOrder {
     llvm::BitVector All, Floor;

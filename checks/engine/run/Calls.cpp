@@ -144,7 +144,7 @@ void Interpreter::leaveFunction(Frame &In) {
     if (!seeksLosses())
       return;
     Host.escape(Result, Escape::Shared);
-    if (In.F.IsMain && In.Finished.empty())
+    if (In.F.IsMain)
       OpenCL.exit(site(In, In.F.End));
     else
       OpenCL.handOver(Result);

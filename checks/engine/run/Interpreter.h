@@ -85,7 +85,8 @@ private:
   void send(Frame &In, uint32_t Block, Paths State);
   void mergeInto(Paths &Target, const Paths &State);
   void add(Streams &To, Paths State);
-  bool seeksLosses() const { return !M.Now.Failed || Strict; }
+  /// A root that runs only a part of a function cannot tell what the rest would give back.
+  bool seeksLosses() const { return (!M.Now.Failed || Strict) && Stack.front()->Finished.empty(); }
   SiteId site(const Frame &In, ir::Location Where) { return M.site(Where, In.Caller, &In.F); }
 
   // Instructions.cpp
