@@ -147,7 +147,7 @@ Operand ModuleBuilder::constant(const Expr &E) {
     return {};
   const APValue &Value = Result.Val;
   if (Value.isInt())
-    return Operand::constant(Value.getInt().extOrTrunc(64).getExtValue());
+    return Operand::constant(Value.getInt().extOrTrunc(64).getSExtValue());
   if (!Value.isLValue())
     return {};
   const int64_t Offset = Value.getLValueOffset().getQuantity();

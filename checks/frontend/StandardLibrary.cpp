@@ -187,7 +187,7 @@ std::optional<Operand> lowerStandardLibrary(Lowering &L, const CallSite &Site) {
     return std::nullopt;
   if (Expr::EvalResult Result; Site.Call && Site.Arguments.empty() && !Site.This &&
                                Site.Call->EvaluateAsInt(Result, L.Module.Context))
-    return Operand::constant(Result.Val.getInt().extOrTrunc(64).getExtValue());
+    return Operand::constant(Result.Val.getInt().extOrTrunc(64).getSExtValue());
 
   if (const std::optional<Operand> Result = lowerStrings(L, Site))
     return Result;

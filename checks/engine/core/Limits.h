@@ -28,7 +28,11 @@ inline constexpr unsigned UnrolledDataIterations = 8;
 inline constexpr unsigned GeometricIterations = 64;
 inline constexpr uint64_t GeometricSteps = 32;
 inline constexpr unsigned ListedArguments = 64;
-inline constexpr uint64_t UnrolledSteps = 20'000;
+/// The instructions that unrolling one loop may take. The few rounds of an outer loop tend to be
+/// different cases, and those of an inner one alike.
+constexpr uint64_t unrolledSteps(bool UsesOpenCL, bool IsInner, uint64_t Rounds) {
+  return !UsesOpenCL ? 2'000 : IsInner ? 5'000 : Rounds <= UnrolledDataIterations ? 60'000 : 20'000;
+}
 inline constexpr unsigned WideningRounds = 5;
 
 /// The handles that are read one by one from a list.

@@ -62,19 +62,7 @@ void Model::deviceAccess(const DeviceAccess &Access) {
 }
 
 void Model::transfer(const Call &C) {
-  M.cases([&] {
-    const Object *From = C.has(Role::Source) ? object(C[Role::Source]) : nullptr;
-    const Origins Carried =
-        From ? garbageIn(*From) : Garbage.lookup(V.baseOf(M.pick(C[Role::HostSource])));
-    if (Carried.empty())
-      return;
-    if (const CallId Last = From && C.has(Role::HostTarget) ? lastUse(*From) : 0)
-      Objects.at(From->whole().Id).IsTakenForOutput |=
-          From->Flags.has(api::mem::ReadOnly) &&
-          Calls[Last].Code->api().Does == api::Action::Launch;
-    const Object *To = C.has(Role::Target) ? object(C[Role::Target]) : nullptr;
-    spread(Carried, To ? To->whole().Id : V.baseOf(M.pick(C[Role::HostTarget])));
-  });
+  M.cases([&] { spreadByTransfer(C); });
   for (const Role Side : {Role::Source, Role::Target}) {
     M.cases([&] {
       const Object *Buffer = C.has(Side) ? object(C[Side]) : nullptr;

@@ -6,6 +6,8 @@
 
 namespace cllint::engine {
 
+using api::Role;
+
 Model::Origins Model::garbageIn(const Object &Memory) {
   const Object &Whole = Memory.whole();
   Origins Found = Garbage.lookup(Whole.Id);
@@ -27,6 +29,19 @@ void Model::spread(const Origins &From, Sym To) {
     Host.region(To).Watched = true;
   else if (const Value Storage = Found->second.Storage; Storage && !Found->second.IsSvm)
     spread(From, V.baseOf(Storage));
+}
+
+void Model::spreadByTransfer(const Call &C) {
+  const Object *From = C.has(Role::Source) ? object(C[Role::Source]) : nullptr;
+  const Origins Carried =
+      From ? garbageIn(*From) : Garbage.lookup(V.baseOf(M.pick(C[Role::HostSource])));
+  if (Carried.empty())
+    return;
+  if (const CallId Last = From && C.has(Role::HostTarget) ? lastUse(*From) : 0)
+    Objects.at(From->whole().Id).IsTakenForOutput |=
+        From->Flags.has(api::mem::ReadOnly) && Calls[Last].Code->api().Does == api::Action::Launch;
+  const Object *To = C.has(Role::Target) ? object(C[Role::Target]) : nullptr;
+  spread(Carried, To ? To->whole().Id : V.baseOf(M.pick(C[Role::HostTarget])));
 }
 
 void Model::observe(const Origins &Seen) {

@@ -290,7 +290,7 @@ void Model::escape(Sym Id, Escape How) {
   }
   // Shared virtual memory can be mapped through any copy of its pointer.
   if (How != Escape::Shared || O.IsSvm)
-    forgetMappings(O, O.Storage);
+    forgetMappings(O, /*EvenPrivate=*/O.Storage != Absent);
   if (How == Escape::Shared)
     return;
   forgetContents(O);

@@ -159,6 +159,7 @@ private:
   Origins garbageIn(const Object &Memory);
   /// `To` is an object or host storage; 0 if it is not known.
   void spread(const Origins &From, Sym To);
+  void spreadByTransfer(const Call &C);
   void observe(const Origins &Seen);
   void observe(Sym Carrier);
   void observeSurvivors();

@@ -148,7 +148,8 @@ void Model::build(const Call &C) {
   if (kernels::Program *Code = Program->Code.get())
     Code->Options =
         !Program->NeedsEvenGroups || Code->Options == Given ? Given : kernels::Text::unknown();
-  const llvm::StringRef Version = llvm::StringRef(Options ? *Options : "").split("-cl-std=").second;
+  const llvm::StringRef Version =
+      (Options ? llvm::StringRef(*Options) : "").split("-cl-std=").second;
   Program->NeedsEvenGroups = Program->NeedsEvenGroups.value_or(true) && Options &&
                              (Version.empty() || Version.starts_with("CL1") ||
                               llvm::StringRef(*Options).contains("-cl-uniform-work-group-size"));

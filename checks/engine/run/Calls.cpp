@@ -160,6 +160,16 @@ void Interpreter::leaveFunction(Frame &In) {
   In.Outcomes.push_back({std::move(M.Now), Class, Unknown});
 }
 
+Value Interpreter::allocateLike(const ir::Function &Allocator, llvm::ArrayRef<Value> Arguments) {
+  Value Bytes = V.constant(1);
+  for (const uint32_t Position : Allocator.SizedBy)
+    Bytes = V.compute(ir::Operator::Multiply, Bytes, M.settle(Arguments[Position]), {});
+  const Value Block = allocate(Bytes, Unknown);
+  // It may come zeroed.
+  Host.overwrite(Block, Unknown);
+  return Block;
+}
+
 std::optional<Value> Interpreter::summarize(std::optional<uint32_t> Callee,
                                             const ir::Instruction &I,
                                             llvm::ArrayRef<Value> Arguments) {
@@ -204,15 +214,8 @@ std::optional<Value> Interpreter::summarize(std::optional<uint32_t> Callee,
   if (I.Result == ir::NoIndex || ByModel)
     return Unknown;
   if (F && F->Blocks.empty() && !F->SizedBy.empty() &&
-      std::ranges::max(F->SizedBy) < Arguments.size()) {
-    Value Bytes = V.constant(1);
-    for (const uint32_t Position : F->SizedBy)
-      Bytes = V.compute(ir::Operator::Multiply, Bytes, M.settle(Arguments[Position]), {});
-    const Value Block = allocate(Bytes, Unknown);
-    // It may come zeroed.
-    Host.overwrite(Block, Unknown);
-    return Block;
-  }
+      std::ranges::max(F->SizedBy) < Arguments.size())
+    return allocateLike(*F, Arguments);
   // What is made of a status is as good as the status, which a test then no longer ties to its
   // call.
   const bool OfStatus = llvm::any_of(

@@ -200,8 +200,10 @@ void Interpreter::leaveBlock(Frame &In, const ir::Block &B, Value Condition) {
       Tested && !M.Now.Failed && Holds <= Always && OpenCL.record(Tested->Call).Code) {
     const ir::Block &Taken = In.F.Blocks[B.Successors[Holds == Never]],
                     &Other = In.F.Blocks[B.Successors[Holds == Always]];
-    if (ir::givesError(In.F, Taken, Other))
-      OpenCL.Status.expectFailure(M.Now.Failed = Tested->Call);
+    if (ir::givesError(In.F, Taken, Other)) {
+      OpenCL.Status.expectFailure(Tested->Call);
+      M.Now.Failed = Tested->Call;
+    }
   }
   const bool Then = M.G.meet(M.Now.Condition, Holds), Else = !M.proves(Holds);
   const auto Leaves = [&](uint32_t Block) { return !In.Loop->holds(In.Flow.Position[Block]); };

@@ -109,6 +109,7 @@ private:
   std::vector<Outcome> follow(uint32_t Callee, llvm::ArrayRef<Value> Arguments, SiteId From);
   std::optional<Value> summarize(std::optional<uint32_t> Callee, const ir::Instruction &I,
                                  llvm::ArrayRef<Value> Arguments);
+  Value allocateLike(const ir::Function &Allocator, llvm::ArrayRef<Value> Arguments);
   void leaveFunction(Frame &In);
   void endLocals(const Frame &In);
 

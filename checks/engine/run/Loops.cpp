@@ -100,12 +100,7 @@ void Interpreter::runLoop(Frame &In, uint32_t Head, Paths Entry) {
     const uint64_t Left = !Loop.Distance || !Previous ? 0
                           : Previous > Loop.Distance ? *Loop.Distance / (*Previous - *Loop.Distance)
                                                      : UINT32_MAX;
-    // The few rounds of an outer loop tend to be different cases, and those of an inner one alike.
-    const uint64_t Allowed = !Matters                  ? limits::UnrolledSteps / 10
-                             : OpenCL.Loops.size() > 1 ? limits::UnrolledSteps / 4
-                             : Done + Left <= limits::UnrolledDataIterations
-                                 ? limits::UnrolledSteps * 3
-                                 : limits::UnrolledSteps;
+    const uint64_t Allowed = limits::unrolledSteps(Matters, OpenCL.Loops.size() > 1, Done + Left);
     bool Short = Loop.Distance && Steps < limits::Steps && Done <= Most &&
                  Steps - Start < Allowed && Left <= Most - Done + 1;
     const uint64_t Stride = Previous && Loop.Distance ? *Previous - *Loop.Distance : 0;

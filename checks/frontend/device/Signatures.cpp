@@ -167,7 +167,7 @@ private:
   // Clang 19 has numbers here, and later ones expressions.
   template <typename Length> int64_t side(Length Given) const {
     if constexpr (std::is_pointer_v<Length>)
-      return Given->EvaluateKnownConstInt(Context).getExtValue();
+      return Given->EvaluateKnownConstInt(Context).extOrTrunc(64).getSExtValue();
     else
       return Given;
   }
