@@ -135,3 +135,10 @@ void warmsUpThenMeasures(cl_mem B) {
   timed(B, Data);
   timed(B, Data);
 }
+
+void forcesTheAllocation(void) {
+  char Few[8];
+  cl_mem B = clCreateBuffer(Context, CL_MEM_READ_WRITE, Size, NULL, NULL);
+  clEnqueueReadBuffer(Queue, B, CL_TRUE, 0, sizeof Few, Few, 0, NULL, NULL);
+  clEnqueueWriteBuffer(Queue, B, CL_TRUE, 0, sizeof Few, Few, 0, NULL, NULL);
+}

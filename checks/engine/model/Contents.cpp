@@ -98,7 +98,7 @@ void Model::mirror(const Call &C, const Object &Buffer, Role HostSide, Value Ear
   const bool Comparable =
       Base && V.isTerm(Size) && !Buffer.Parent &&
       (!Buffer.Storage || (isHostData(Buffer.Storage) && FromDevice && !svmAt(Buffer.Storage))) &&
-      !SharedWithDevice.contains(Base) && !Host.region(Base).Lent &&
+      !SharedWithDevice.contains(Base) && !Host.region(Base).Lent && !Garbage.contains(Base) &&
       !(mappingAt(Address) && !mappingAt(Address)->MadeAt);
   const auto Origin = [&](int64_t Index) {
     return entry(C[Role::ImageOrigin], Index, {ir::Type::Unsigned});
