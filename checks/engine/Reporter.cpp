@@ -63,6 +63,11 @@ Draft &Draft::causedBy(SiteId At) {
   return *this;
 }
 
+Draft &Draft::onePer(SiteId Made) {
+  Subject = Made;
+  return *this;
+}
+
 Draft &Draft::mendedAt(SiteId At) {
   IsMendedAtCause = true;
   return causedBy(At);
@@ -133,8 +138,10 @@ void Reporter::decide() {
 }
 
 void Reporter::finish() {
+  llvm::DenseSet<std::pair<const EnabledCheck *, SiteId>> Subjects;
   for (const Draft &D : std::exchange(Decided, {}))
-    if (llvm::none_of(D.Excuses, [](const bool *Flag) { return *Flag; }))
+    if (llvm::none_of(D.Excuses, [](const bool *Flag) { return *Flag; }) &&
+        (!D.Subject || Subjects.insert({D.By, D.Subject}).second))
       Findings.push_back(publish(D));
 }
 

@@ -26,6 +26,8 @@ public:
   Draft &causedBy(SiteId Cause);
   /// Likewise, whichever callers lead to that place, as it is the one that needs the change.
   Draft &mendedAt(SiteId Cause);
+  /// Of the findings about one subject that are not taken back, only the first is kept.
+  Draft &onePer(SiteId Made);
   /// Takes the finding back if the flag is set by the time that the root ends.
   Draft &unless(const bool &Excused);
   /// Offers to replace an argument's text. Does nothing if it cannot be edited, or `New` is empty.
@@ -36,7 +38,7 @@ public:
 private:
   friend class Reporter;
   const EnabledCheck *By = nullptr;
-  SiteId Where = 0, Cause = 0;
+  SiteId Where = 0, Cause = 0, Subject = 0;
   bool IsMendedAtCause = false;
   std::string Message;
   std::vector<std::pair<SiteId, std::string>> Notes;

@@ -167,7 +167,7 @@ std::optional<Operand> lowerCLibrary(Lowering &L, const CallSite &Site) {
     return std::nullopt;
   if (Expr::EvalResult Result; Site.Callee->getBuiltinID() && !Site.Call->isValueDependent() &&
                                Site.Call->EvaluateAsInt(Result, L.Module.Context))
-    return Operand::constant(Result.Val.getInt().extOrTrunc(64).getSExtValue());
+    return integer(Result.Val.getInt());
   const auto Values = L.lowerArguments(Site);
   L.locate(Site.Call);
   if (const std::optional<Operand> Result = lowerMemory(L, Site, Values))

@@ -353,7 +353,7 @@ void Lowering::lowerSwitch(const CFGBlock &Block, Operand Value, ir::Type Ty) {
     Expr::EvalResult Result;
     if (Label->isValueDependent() || !Label->EvaluateAsInt(Result, Module.Context))
       return Operand{};
-    return Operand::constant(Result.Val.getInt().extOrTrunc(64).getSExtValue());
+    return integer(Result.Val.getInt());
   };
   // The last successor is the default, or what follows the switch.
   for (const CFGBlock *Target : llvm::drop_end(Block.succs())) {

@@ -11,11 +11,6 @@ namespace {
 
 constexpr Operand Zero{Operand::Constant};
 
-Operand integer(const llvm::APSInt &Value) {
-  return Operand::constant(Value.isSigned() ? Value.extOrTrunc(64).getSExtValue()
-                                            : Value.extOrTrunc(64).getZExtValue());
-}
-
 bool isBroken(const Expr *E) {
   return E->getType().isNull() || (E->isTypeDependent() && !isa<CXXThisExpr>(E)) ||
          isa<RecoveryExpr>(E);

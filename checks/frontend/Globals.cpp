@@ -1,5 +1,6 @@
 // Global variables, and the values that they start with.
 #include "frontend/ModuleBuilder.h"
+#include "frontend/Syntax.h"
 
 #include "frontend/Recognize.h"
 #include "clang/AST/ExprCXX.h"
@@ -147,7 +148,7 @@ Operand ModuleBuilder::constant(const Expr &E) {
     return {};
   const APValue &Value = Result.Val;
   if (Value.isInt())
-    return Operand::constant(Value.getInt().extOrTrunc(64).getSExtValue());
+    return integer(Value.getInt());
   if (!Value.isLValue())
     return {};
   const int64_t Offset = Value.getLValueOffset().getQuantity();

@@ -1,6 +1,7 @@
 // The C++ library: algorithms, streams and strings that read or write through a pointer, and
 // shared_ptr and function. Recognize.cpp lists the templates that are followed instead.
 #include "frontend/Models.h"
+#include "frontend/Syntax.h"
 
 #include "frontend/Recognize.h"
 #include "clang/AST/DeclTemplate.h"
@@ -187,7 +188,7 @@ std::optional<Operand> lowerStandardLibrary(Lowering &L, const CallSite &Site) {
     return std::nullopt;
   if (Expr::EvalResult Result; Site.Call && Site.Arguments.empty() && !Site.This &&
                                Site.Call->EvaluateAsInt(Result, L.Module.Context))
-    return Operand::constant(Result.Val.getInt().extOrTrunc(64).getSExtValue());
+    return integer(Result.Val.getInt());
 
   if (const std::optional<Operand> Result = lowerStrings(L, Site))
     return Result;

@@ -1,10 +1,16 @@
 // What only the syntax of an expression knows: its name, its extent and its named constants.
 #pragma once
 
+#include "ir/IR.h"
 #include "clang/AST/Expr.h"
 #include <string>
 
 namespace cllint::frontend {
+
+/// A constant of any width, cut to 64 bits.
+inline ir::Operand integer(const llvm::APSInt &Value) {
+  return ir::Operand::constant(Value.extOrTrunc(64).getSExtValue());
+}
 
 /// The size in bytes, or 0 if it is not a constant.
 int64_t sizeOf(clang::QualType Type, const clang::ASTContext &Context);

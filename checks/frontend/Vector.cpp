@@ -185,6 +185,12 @@ private:
     } else if (Name == "reserve") {
       L.value(Site.Arguments[0]);
       Code.store(This, Code.allocate({}, data()), Address);
+    } else if (Name == "assign" && Site.Arguments.size() == 2 &&
+               Site.Arguments[0]->getType()->isIntegerType()) {
+      const Operand Length = L.value(Site.Arguments[0]), Bytes = bytes(Length);
+      dropElements();
+      set(This, Code.allocate(Bytes, data()), Length);
+      fill(data(), Bytes, Site.Arguments[1]);
     } else if (Name == "resize") {
       const Operand Length = L.value(Site.Arguments[0]), Old = size();
       dropElements();

@@ -24,6 +24,15 @@ void assignsEmptyVector(int *Out) {
   clEnqueueReadBuffer(Queue, B, CL_TRUE, 0, Size, Out, 0, NULL, NULL);
 }
 
+void dropsAnAssignedVector(int *Out) {
+  std::vector<int> Data;
+  Data.assign(Count, 0);
+  cl_mem B = clCreateBuffer(Context, CL_MEM_USE_HOST_PTR, Size, Data.data(), NULL);
+  Data = std::vector<int>();
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the lifetime of {{.*}}[opencl-host-ptr-lifetime]
+  clEnqueueReadBuffer(Queue, B, CL_TRUE, 0, Size, Out, 0, NULL, NULL);
+}
+
 // Legal look-alikes.
 
 cl::Buffer iteratorsCopy(cl::Context &C) {

@@ -59,6 +59,17 @@ void readsAgainAfterAnother(cl_mem B) {
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'First' already holds{{.*}}[opencl-redundant-transfer]
 }
 
+static void fetch(cl_mem From, void *To) {
+  clEnqueueReadBuffer(Queue, From, CL_TRUE, 0, Size, To, 0, NULL, NULL);
+}
+
+void fetchesTwiceThroughAWrapper(cl_mem B) {
+  int Data[Count];
+  fetch(B, Data);
+  fetch(B, Data);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} already holds{{.*}}[opencl-redundant-transfer]
+}
+
 // Legal look-alikes.
 
 void hostChanges(int *Host, int At) {

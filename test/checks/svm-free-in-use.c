@@ -113,3 +113,13 @@ void bufferIsCopy(void) {
   clSVMFree(Context, P);
   clReleaseMemObject(B);
 }
+
+int creationIsMeantToFail(void) {
+  int *P = clSVMAlloc(Context, CL_MEM_READ_WRITE, Size, 0);
+  cl_int Status;
+  clCreateBuffer(Context, CL_MEM_USE_HOST_PTR, 2 * Size, P, &Status);
+  if (Status != CL_INVALID_BUFFER_SIZE)
+    return -1;
+  clSVMFree(Context, P);
+  return 0;
+}

@@ -85,6 +85,15 @@ void skipsHeader(cl_mem B) {
   giveBack(B, P + 1);
 }
 
+void confusesTwoLentBuffers(void) {
+  int First[Count], Second[Count];
+  cl_mem A = clCreateBuffer(Context, CL_MEM_USE_HOST_PTR, Size, First, NULL);
+  cl_mem B = clCreateBuffer(Context, CL_MEM_USE_HOST_PTR, Size, Second, NULL);
+  int *P = clEnqueueMapBuffer(Queue, A, CL_TRUE, CL_MAP_READ, 0, Size, 0, NULL, NULL, NULL);
+  clEnqueueUnmapMemObject(Queue, B, P, 0, NULL, NULL);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'P' was mapped from another object than 'B'{{.*}}[opencl-unmap-pointer-mismatch]
+}
+
 // Legal look-alikes.
 
 void casts(cl_mem B) {

@@ -147,6 +147,8 @@ public:
 
   const ir::Module &Program;
   Paths Now;
+  /// The first instruction of the running statement.
+  const ir::Instruction *Statement = nullptr;
   Guards G;
   Values V;
   std::bitset<BudgetKinds> Exceeded;

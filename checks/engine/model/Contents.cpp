@@ -81,7 +81,7 @@ void Model::transfer(const Call &C) {
       deviceAccess({C, *Buffer, Reads, !Reads, std::nullopt, Name});
       // What the host may have sent under another name, it does not expect to get there by itself.
       if (!Reads && C.has(HostSide) && (!isHostData(C[HostSide]) || mappingAt(C[HostSide])))
-        Objects.at(Buffer->whole().Id).SourceIsReused = true;
+        Objects.at(Buffer->whole().Id).excuseSourceChanges();
       if (InStep)
         forgetContents(*Buffer);
       else if (C.has(HostSide))
@@ -133,7 +133,7 @@ void Model::mirror(const Call &C, const Object &Buffer, Role HostSide, Value Ear
     Tally.First = Tally.First ? Tally.First : C.Id;
     (Tally.First == C.Id ? Tally.FirstNeeded : Tally.LaterNeeded) |= !Needless;
     Tally.BackToBack |= Needless && Buffer.Uses <= Old->Uses + 1 &&
-                        M.site(Old->Latest).Where == M.site(C.Where).Where;
+                        Report.position(Old->Latest) == Report.position(C.Where);
     if (Needless && !Tally.Event && !Report.Muted)
       Tally.Event = {C.Where,
                      Old->At,

@@ -96,10 +96,20 @@ struct Object : Obligation {
   Value Extent = Unknown;
   /// The storage of a USE_HOST_PTR object; `Absent` for any other.
   Value Storage = Absent;
-  /// What a COPY_HOST_PTR object was copied from, and whether that memory serves another purpose.
+  /// What a COPY_HOST_PTR object was copied from.
   Value CopiedFrom = Absent;
-  bool SourceIsReused = false;
-  uint32_t SourceReadOnLine = 0;
+  /// Code or a device out of sight may use that memory; an OpenCL call has used it for more.
+  bool SourceIsLost = false, SourceIsShared = false;
+  struct Change {
+    Value Address = Absent;
+    Guard When = Never;
+    /// It has turned out to serve another purpose; another store has taken its place.
+    bool IsExcused = false, IsOverwritten = false;
+  };
+  /// The stores to that memory.
+  std::map<SiteId, Change> SourceChanges;
+  /// The statement that last read that memory, before the object's first use.
+  const ir::Instruction *SourceReadBy = nullptr;
   /// Commands have read it while it was undefined, and nobody has looked at what came of that.
   bool IsDummy = false;
   /// It is READ_ONLY, but is fetched as if the unknown kernel that had it had written it.
@@ -147,6 +157,10 @@ struct Object : Obligation {
                ? &signature()->Parameters[*Index]
                : nullptr;
   }
+  void excuseSourceChanges() {
+    for (auto &[Where, Each] : SourceChanges)
+      Each.IsExcused |= !Each.IsOverwritten;
+  }
   bool isCoarseSvm() const { return IsSvm && Flags.lacks(api::mem::SvmFineGrain); }
   /// The object whose memory this one is, or is a part of.
   const Object &whole() const { return Parent ? Parent->whole() : *this; }
@@ -161,13 +175,15 @@ struct Mapping : Obligation {
   CallId UnmappedBy = 0;
   /// A container, a smart pointer or unseen code has the pointer too.
   bool Shared = false;
-  /// Its pointer is lost while it is open, on some path.
-  bool Abandoned = false;
   /// The host has accessed it, on some path.
   bool Touched = false;
-  /// The line of the latest store through the program's own pointer, and whether a later statement
-  /// has read what was stored.
-  uint32_t StoredOnLine = 0;
+  /// Its pointer is lost while it is open, on some path.
+  bool Abandoned = false;
+  /// The unmap that was given null in place of that pointer.
+  SiteId NullUnmap = 0;
+  /// The latest statement to store through the program's own pointer, and whether another has read
+  /// what was stored.
+  const ir::Instruction *StoredBy = nullptr;
   bool IsReadBack = false;
 
   bool isForWriting() const { return Flags.hasAny(api::map::Write | api::map::Invalidate); }

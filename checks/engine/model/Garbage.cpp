@@ -32,7 +32,7 @@ void Model::spread(const Origins &From, Sym To) {
 }
 
 void Model::spreadByTransfer(const Call &C) {
-  const Object *From = C.has(Role::Source) ? object(C[Role::Source]) : nullptr;
+  const Object *From = C.has(Role::Source) ? object(C[Role::Source]) : svmAt(C[Role::HostSource]);
   const Origins Carried =
       From ? garbageIn(*From) : Garbage.lookup(V.baseOf(M.pick(C[Role::HostSource])));
   if (Carried.empty())
@@ -66,7 +66,8 @@ void Model::observeSurvivors() {
   for (const auto &[Carrier, From] : Garbage) {
     const auto Found = Objects.find(Carrier);
     if (Found != Objects.end()
-            ? !Found->second.MadeAt || Found->second.Kept != Never
+            ? !Found->second.MadeAt ||
+                  (Found->second.Kept != Never && Found->second.Settled == Never)
             : V.symbol(Carrier).FromStart || V.symbol(Carrier).Is == Symbol::Global)
       observe(From);
   }

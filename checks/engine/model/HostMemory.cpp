@@ -33,7 +33,7 @@ void Model::access(const HostAccess &Access) {
       M.setFact(Each.Buffer->Id, Fact::Undefined, Absent);
       for (const Mapping *Region : Each.Through.Known) {
         M.setFact(Region->Id, Fact::Undefined, Absent);
-        Mappings.at(Region->Id).StoredOnLine = M.site(Access.Where).Where.Line;
+        Mappings.at(Region->Id).StoredBy = M.Statement;
       }
       if (!Each.Buffer->IsSvm && Each.isUnmapped() && !unseenHostWrite(*Each.Buffer)) {
         set(Each.Buffer->Id, Fact::HostChanged, Access.Where);
@@ -52,32 +52,37 @@ void Model::readBack(const HostAccess &Access) {
         M.setFact(Each.Buffer->Id, Fact::HostChanged, Absent);
       for (const Mapping *Region : Each.Through.Known)
         Mappings.at(Region->Id).IsReadBack |=
-            Region->StoredOnLine && Region->StoredOnLine != M.site(Access.Where).Where.Line &&
-            !Each.Buffer->IsSvm;
+            Region->StoredBy && Region->StoredBy != M.Statement && !Each.Buffer->IsSvm;
     }
   });
 }
 
 /// A store to the source of a COPY_HOST_PTR object was meant for the device, unless the program
-/// shows another use for that memory.
+/// goes on to show another use for what it stored.
 void Model::touchCopies(const HostAccess &Access) {
-  for (const CellId Id : M.facts(V.baseOf(Access.Address), Fact::Copied)) {
+  const Sym Base = V.baseOf(Access.Address);
+  for (const CellId Id : M.facts(Base, Fact::Copied)) {
     Object &Copy = Objects.at(M.cell(Id).Offset);
     M.cases([&] {
       if (!constant(M.get(Id)))
         return;
-      if (Access.By) {
-        Copy.SourceIsReused = true;
-      } else if (Access.How == HostAccess::Read) {
+      if (Access.By || Access.How == HostAccess::Read) {
+        Copy.SourceIsShared |= Access.By != nullptr;
+        Copy.SourceIsLost |=
+            Access.How == HostAccess::Pass || (Access.By && !V.symbol(Base).isPlace());
         // Before the first launch, a read and a store are the host working out the answer itself.
-        Copy.SourceIsReused |= !lastUse(Copy) && sourceChanged(Copy);
-        Copy.SourceReadOnLine = lastUse(Copy) ? 0 : M.site(Access.Where).Where.Line;
+        if (Copy.SourceIsShared || !lastUse(Copy))
+          Copy.excuseSourceChanges();
+        Copy.SourceReadBy = lastUse(Copy) ? nullptr : M.Statement;
         M.setFact(Copy.Id, Fact::SourceChanged, Absent);
-      } else if (!sourceChanged(Copy) &&
-                 (areEqual(Copy.Size, Host.region(V.baseOf(Access.Address)).Size) ||
-                  overlap(offsetOf(Access.Address), Access.Bytes, offsetOf(Copy.CopiedFrom),
-                          Copy.Size))) {
-        Copy.SourceIsReused |= Copy.SourceReadOnLine == M.site(Access.Where).Where.Line;
+      } else if (!sourceChanged(Copy) && (areEqual(Copy.Size, Host.region(Base).Size) ||
+                                          overlap(offsetOf(Access.Address), Access.Bytes,
+                                                  offsetOf(Copy.CopiedFrom), Copy.Size))) {
+        for (auto &[Where, Each] : Copy.SourceChanges)
+          Each.IsOverwritten |=
+              Each.Address == Access.Address && M.G.implies(Each.When, M.Now.Condition);
+        Object::Change &New = Copy.SourceChanges[Access.Where];
+        New = {Access.Address, M.Now.Condition, New.IsExcused || Copy.SourceReadBy == M.Statement};
         set(Copy.Id, Fact::SourceChanged, Access.Where);
         Spellings[Access.Where] = Access.Spelling;
       }

@@ -98,6 +98,20 @@ bool Model::hasWorkItems(const Call &C) const {
   return !isZero(C[Role::GlobalSize]);
 }
 
+/// A kernel of unknown source is presumed to read its READ_ONLY buffers, unless something speaks
+/// against that.
+bool Model::mayLeaveUnread(const Object &Kernel, int64_t Index) const {
+  // Its source may be known to all but the analysis, which has lost the handle.
+  if (V.symbol(Kernel.Id).Is == Symbol::Guess)
+    return true;
+  // Given one buffer and then only numbers, it has no other place for its results.
+  const llvm::SmallVector<CellId, 8> Given = M.facts(Kernel.Id, Fact::Argument);
+  return !Index && Given.size() > 1 && llvm::all_of(Given, [&](CellId Id) {
+    const int64_t At = M.cell(Id).Offset;
+    return At >= 0 && At < std::ssize(Given) && (!At || V.asConstant(M.get(Id)));
+  });
+}
+
 void Model::launch(const Call &C) {
   ++Launches;
   // Shared memory can hold pointers to more of it, so the arguments do not tell what is written.
@@ -127,6 +141,9 @@ void Model::launch(const Call &C) {
                        quoted(nameOf(*Buffer), "argument " + std::to_string(Index)));
       if (!Access.MayRead && !Access.MayWrite)
         return;
+      if (Access.Reads && !Access.Parameter && isUndefined(*Buffer) &&
+          mayLeaveUnread(*Kernel, Index))
+        M.setFact(Buffer->whole().Id, Fact::Undefined, Absent);
       if (Access.Reads)
         Carried.set_union(garbageIn(*Buffer));
       if (Access.MayWrite)
@@ -144,7 +161,8 @@ void Model::launch(const Call &C) {
       observe(Carried);
   });
   for (const Sym Base : SharedWithDevice)
-    M.setFact(Base, Fact::Undefined, Absent);
+    if (mayReachKernel(Base))
+      M.setFact(Base, Fact::Undefined, Absent);
 }
 
 } // namespace cllint::engine

@@ -51,7 +51,7 @@ Value Model::map(const Call &C) {
   erase(Whole.Id, {Fact::HostChanged, Fact::DeviceChanged, Fact::Mirror});
   if (!New.Flags.lacks(api::map::Write | api::map::Invalidate)) {
     M.setFact(Whole.Id, Fact::Undefined, Absent);
-    Objects.at(Whole.Id).SourceIsReused = true;
+    M.setFact(Whole.Id, Fact::SourceChanged, Absent);
   }
   if (Whole.Storage)
     Host.overwrite(Whole.Storage, M.pick(Whole.Size));
@@ -70,6 +70,13 @@ bool Model::isWithinReach(Sym Id) const {
   });
 }
 
+void Model::touchUnseen(Mapping &Region) {
+  Region.Touched = true;
+  M.setFact(Region.Id, Fact::Undefined, Absent);
+  if (Region.Buffer)
+    forgetContents(*Region.Buffer);
+}
+
 bool Model::lendMapping(Value Pointer) {
   const auto Found =
       V.isChoice(Pointer) ? Mappings.end() : Mappings.find(V.baseOf(V.settle(Pointer, 0)));
@@ -77,10 +84,7 @@ bool Model::lendMapping(Value Pointer) {
     return false;
   Mapping &Region = Found->second;
   observe(Region.Id);
-  Region.Touched = true;
-  M.setFact(Region.Id, Fact::Undefined, Absent);
-  if (Region.Buffer)
-    forgetContents(*Region.Buffer);
+  touchUnseen(Region);
   Host.overwrite(V.of(Region.Id), Unknown);
   return true;
 }
@@ -90,11 +94,8 @@ void Model::escapeMapping(Mapping &Region, Escape How) {
   Region.Shared = true;
   if (How == Escape::Shared)
     return;
-  Region.Touched = true;
-  M.setFact(Region.Id, Fact::Undefined, Absent);
+  touchUnseen(Region);
   const Object *Buffer = Region.Buffer;
-  if (Buffer)
-    forgetContents(*Buffer);
   if (!Buffer || !Buffer->MadeAt || Buffer->Escaped || Buffer->IsSvm || isWithinReach(Buffer->Id))
     forgetMapping(Region);
 }
@@ -127,7 +128,10 @@ void Model::resolveMapped(Unmap &U, Value Pointer) const {
   const Mapping &From = *U.From;
   if (From.MadeAt && U.Buffer && From.Buffer && areDistinct(*U.Buffer, *From.Buffer)) {
     // Two USE_HOST_PTR objects over one storage map to one address.
-    if (!U.Buffer->Storage || !From.Buffer->Storage)
+    const Value One = U.Buffer->Storage, Other = From.Buffer->Storage;
+    if (!One || !Other ||
+        (isHostData(One) && isHostData(Other) && distance(One, Other) == Unknown &&
+         !mappingAt(One) && !mappingAt(Other)))
       U.Is = Unmap::OtherBuffer;
     return;
   }
@@ -224,6 +228,13 @@ void Model::close(const Mapping &Region, Value Status, CallId By) {
 
 void Model::unmap(const Call &C) {
   const Unmap U = resolveUnmap(C);
+  // The fault is that the pointer was cleared too early, so the mapping stays a loss.
+  if (U.Is == Unmap::NeverMapped && U.Meant && U.Meant->Abandoned &&
+      isZero(C[Role::MappedPointer]) && !C.isLiteral(Role::MappedPointer) &&
+      !Host.holders(U.Meant->Id).empty() && M.proves(U.Meant->Lost)) {
+    Mappings.at(U.Meant->Id).NullUnmap = C.Where;
+    return M.setFact(U.Meant->Id, Fact::Status, Unknown);
+  }
   Report.raise([&](const Check &Each) { Each.onUnmap(U, *this, Report); });
   if (U.Buffer && U.Meant)
     use(C, {Use::Unmap, C.Queued, U.Buffer, U.Meant->Offset, U.Meant->Size, false,

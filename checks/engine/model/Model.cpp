@@ -170,6 +170,9 @@ void Model::touch(const Call &C, const ir::Argument &Given, Value Pointer, HostA
       access({How, Address, Bytes, C.Where, M.text(Given.Spelling), &C, Given.Plays});
     if (How == HostAccess::Write)
       Host.overwrite(Address, Bytes, versionOf(C));
+    else if (Given.Pointee.Is != ir::Type::Handle && C.Function.Does != Action::SvmMap &&
+             (How == HostAccess::Pass || !svmAt(Address)))
+      ShownToOpenCL.insert(V.baseOf(Address));
     if ((Given.Plays != Role::HostSource && Given.Plays != Role::HostTarget) ||
         kindOf(Address) != api::ObjectKind::None)
       return;
@@ -269,7 +272,7 @@ void Model::escape(Sym Id, Escape How) {
     for (const CellId Lent : M.facts(Id, Fact::Lent))
       forgetContents(Objects.at(M.cell(Lent).Offset));
   for (const CellId Copied : M.facts(Id, Fact::Copied))
-    Objects.at(M.cell(Copied).Offset).SourceIsReused = true;
+    Objects.at(M.cell(Copied).Offset).SourceIsLost = true;
   if (const Symbol &S = V.symbol(Id); S.Handle != api::ObjectKind::None && !S.isPlace())
     M.setFact(Id, Fact::Balance, Unknown);
 

@@ -117,6 +117,7 @@ private:
   void setArgument(const Call &C);
   void forgetArguments(Sym Kernel, std::optional<int64_t> Only = std::nullopt);
   bool hasWorkItems(const Call &C) const;
+  bool mayLeaveUnread(const Object &Kernel, int64_t Index) const;
   void launch(const Call &C);
 
   // Commands.cpp
@@ -140,6 +141,7 @@ private:
   void share(Object &Svm);
   Value allocateSvm(const Call &C);
   Object *adoptSvm(Value Pointer);
+  bool mayReachKernel(Sym Svm) const;
   void freeSvm(const Call &C);
   void mapSvm(const Call &C);
   void unmapSvm(const Call &C);
@@ -168,6 +170,7 @@ private:
   Mapping &open(const Call &C, Object *Buffer, Value Offset);
   Value map(const Call &C);
   bool isWithinReach(Sym Id) const;
+  void touchUnseen(Mapping &Region);
   void escapeMapping(Mapping &Region, Escape How);
   void forgetMapping(Mapping &Region);
   void forgetMappings(const Object &Of, bool EvenPrivate = true);
@@ -209,6 +212,8 @@ private:
   std::vector<Mirror> Mirrors;
   std::map<SiteId, TransferTally> Transfers;
   llvm::DenseSet<Sym> SharedWithDevice;
+  /// The storage that a call has read, or been told to keep.
+  llvm::DenseSet<Sym> ShownToOpenCL;
   llvm::DenseMap<Sym, Origins> Garbage;
   /// The origins that someone has seen the effect of.
   llvm::DenseSet<Sym> Observed;

@@ -161,9 +161,9 @@ void Model::describeMemory(const Call &C, Object &New) {
     if (Base && !Host.isTracked(Base) && V.symbol(Base).Is != Symbol::Literal) {
       New.CopiedFrom = Pointer;
       Host.region(Base).Watched = true;
-      // Only the latest copy is followed: the memory has served an earlier one and been reused.
-      for (const CellId Earlier : M.facts(Base, Fact::Copied))
-        M.set(Earlier, Absent);
+      // The memory of a library's caller may well be read there.
+      New.SourceIsShared = !M.facts(Base, Fact::Copied).empty();
+      New.SourceIsLost = New.SourceIsShared && !V.symbol(Base).isPlace();
       set(Base, Fact::Copied, 1, New.Id);
     }
   } else if (New.Flags.lacks(api::mem::UseHostPtr | api::mem::CopyHostPtr) && isZero(Pointer)) {

@@ -98,7 +98,9 @@ public:
   /// The call that gave up the last reference, or 0. An object from outside is taken to have one.
   CallId releasedBy(const Object &O) const;
   /// True if the program surely holds a reference to it, and no more than a query has lent it.
-  bool isLive(const Object &O) const { return constant(M.fact(O.Id, Fact::References)) > 0; }
+  bool isLive(const Object &O) const {
+    return O.MadeBy != M.Now.Failed && constant(M.fact(O.Id, Fact::References)) > 0;
+  }
   bool isOnlyBorrowed(const Object &O) const;
   /// Two handles from outside are taken to differ if they came from different variables.
   bool areDistinct(const Object &A, const Object &B) const;

@@ -45,6 +45,15 @@ Object *Model::adoptSvm(Value Pointer) {
   return &Svm;
 }
 
+/// True if a kernel has been given the pointer, or memory that the device may see has held it.
+bool Model::mayReachKernel(Sym Svm) const {
+  return ShownToOpenCL.contains(Svm) || llvm::any_of(Host.holders(Svm), [&](const Holder &H) {
+           const Sym Owner = M.cell(H.Cell).Owner;
+           return ShownToOpenCL.contains(Owner) || Host.isTracked(Owner) ||
+                  !V.symbol(Owner).isPlace() || Host.region(Owner).Exposed;
+         });
+}
+
 /// A map or an unmap through a pointer that is lost may be that of any allocation.
 void Model::forgetSvmMappings() {
   for (const auto &[Id, O] : Objects)

@@ -108,6 +108,7 @@ void Interpreter::runBlock(Frame &In, uint32_t Position) {
 void Interpreter::runStatement(Frame &In, const ir::Block &B, size_t From, size_t To,
                                Registers Values, Streams &After) {
   const llvm::SaveAndRestore Active(In.Current, &Values);
+  const llvm::SaveAndRestore Running(M.Statement, B.Code.data() + From);
   (M.Now.Failed ? FailureSteps : Steps) += To - From + 1 + std::exchange(Host.Work, 0);
   if (M.Now.Failed && FailureSteps > limits::FailureSteps)
     return M.exceed(Budget::FailurePaths);
@@ -191,19 +192,11 @@ void Interpreter::leaveBlock(Frame &In, const ir::Block &B, Value Condition) {
     return send(In, B.Successors[0], std::move(M.Now));
 
   const Guard Holds = V.truth(M.settle(Condition));
-  OpenCL.Status.branch(Condition, ir::asserts(M.Program, In.F, B),
+  OpenCL.Status.branch(Condition, !V.isTerm(Condition) && ir::asserts(M.Program, In.F, B),
                        [&] { return site(In, B.Where); });
-  if (!M.Now.Failed)
+  if (!M.Now.Failed) {
     forkFailures(In, B, Condition, Holds);
-  // Where the program wants a call to fail, its success is the path that has gone wrong.
-  if (const std::optional<Values::Outcome> Tested = V.asOutcome(Condition);
-      Tested && !M.Now.Failed && Holds <= Always && OpenCL.record(Tested->Call).Code) {
-    const ir::Block &Taken = In.F.Blocks[B.Successors[Holds == Never]],
-                    &Other = In.F.Blocks[B.Successors[Holds == Always]];
-    if (ir::givesError(In.F, Taken, Other)) {
-      OpenCL.Status.expectFailure(Tested->Call);
-      M.Now.Failed = Tested->Call;
-    }
+    expectFailure(In, B, Condition, Holds);
   }
   const bool Then = M.G.meet(M.Now.Condition, Holds), Else = !M.proves(Holds);
   const auto Leaves = [&](uint32_t Block) { return !In.Loop->holds(In.Flow.Position[Block]); };
@@ -250,6 +243,17 @@ void Interpreter::forkFailures(Frame &In, const ir::Block &B, Value Condition, G
           OpenCL.ignore(Tested->Call);
         send(In, Successor, {M.Now.Cells, When, Tested->Call});
       }
+  }
+}
+
+/// Where the program wants a call to fail, its success is the path that has gone wrong.
+void Interpreter::expectFailure(const Frame &In, const ir::Block &B, Value Condition, Guard Holds) {
+  const std::optional<Values::Outcome> Tested = V.asOutcome(Condition);
+  if (Tested && Holds <= Always && OpenCL.record(Tested->Call).Code &&
+      ir::givesError(In.F, In.F.Blocks[B.Successors[Holds == Never]],
+                     In.F.Blocks[B.Successors[Holds == Always]])) {
+    OpenCL.Status.expectFailure(Tested->Call);
+    M.Now.Failed = Tested->Call;
   }
 }
 

@@ -82,6 +82,7 @@ private:
   void endStatement(Frame &In, const ir::Instruction &Last);
   void leaveBlock(Frame &In, const ir::Block &B, Value Condition);
   void forkFailures(Frame &In, const ir::Block &B, Value Condition, Guard Holds);
+  void expectFailure(const Frame &In, const ir::Block &B, Value Condition, Guard Holds);
   void send(Frame &In, uint32_t Block, Paths State);
   void mergeInto(Paths &Target, const Paths &State);
   void add(Streams &To, Paths State);

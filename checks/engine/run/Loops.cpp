@@ -55,8 +55,9 @@ void Interpreter::findCounter(const Frame &In, const ir::Block &Test) {
 }
 
 void Interpreter::projectToLast(const Frame &In, HostAccess Access) {
+  const Symbol::Kind Into = V.symbol(V.baseOf(Access.Address)).Is;
   if (!In.Loop || !In.Loop->Counter || M.Now.Condition != In.Loop->Inside ||
-      V.symbol(V.baseOf(Access.Address)).Is != Symbol::Mapping)
+      (Into != Symbol::Mapping && Into != Symbol::Svm))
     return;
   for (const Values::Part &Each : V.parts(Access.Address)) {
     if (Each.Id != In.Loop->Counter)

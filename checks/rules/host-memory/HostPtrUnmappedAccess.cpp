@@ -6,6 +6,14 @@ namespace {
 /// The device may work on a copy of a USE_HOST_PTR object. Only a map, or a transfer between the
 /// object and its own storage, brings the two into step.
 class HostPtrUnmappedAccess final : public Check {
+  static Draft &reportWrite(SiteId Written, const Object &Buffer, const std::string &Name,
+                            const State &S, Reporter &Report) {
+    return Report(Written,
+                  "{0} is written without mapping {1}, so the device may never see the change",
+                  quoted(S.spellingAt(Written), "host memory"), Name)
+        .note(Buffer.MadeAt, "lent to OpenCL with CL_MEM_USE_HOST_PTR here");
+  }
+
   void onHostAccess(const HostAccess &Access, const State &S, Reporter &Report) const override {
     if (Access.How != HostAccess::Read)
       return;
@@ -28,10 +36,7 @@ class HostPtrUnmappedAccess final : public Check {
     const SiteId Written =
         New.Buffer && New.Flags.is(api::map::Read, UINT64_MAX) ? S.unseenHostWrite(*New.Buffer) : 0;
     if (Written)
-      Report(Written, "{0} is written without mapping {1}, so the device may never see the change",
-             quoted(S.spellingAt(Written), "host memory"),
-             quoted(S.nameOf(*New.Buffer), "its buffer"))
-          .note(New.Buffer->MadeAt, "lent to OpenCL with CL_MEM_USE_HOST_PTR here")
+      reportWrite(Written, *New.Buffer, quoted(S.nameOf(*New.Buffer), "its buffer"), S, Report)
           .note(New.MadeAt, "this map may undo the write; map the buffer before it");
   }
 
@@ -40,9 +45,7 @@ class HostPtrUnmappedAccess final : public Check {
     const SiteId Written = S.unseenHostWrite(Access.Memory);
     if (!Written || !Access.MayRead)
       return;
-    Report(Written, "{0} is written without mapping {1}, so the device may never see the change",
-           quoted(S.spellingAt(Written), "host memory"), Access.Name)
-        .note(Access.Memory.MadeAt, "lent to OpenCL with CL_MEM_USE_HOST_PTR here")
+    reportWrite(Written, Access.Memory, Access.Name, S, Report)
         .note(Access.By.Where, Access.actor() + " uses it here; map the buffer around the write");
   }
 };

@@ -16,8 +16,10 @@ class StaleHostCopy final : public Check {
            quoted(S.spellingAt(Changed), "host memory"), Access.Name)
         .note(Buffer.MadeAt, "CL_MEM_COPY_HOST_PTR copies it here, once")
         .note(Access.By.Where, "the kernel is launched here")
-        .causedBy(Buffer.MadeAt)
-        .unless(Buffer.SourceIsReused);
+        .causedBy(Changed)
+        .onePer(Buffer.MadeAt)
+        .unless(Buffer.SourceIsLost)
+        .unless(Buffer.SourceChanges.at(Changed).IsExcused);
   }
 };
 

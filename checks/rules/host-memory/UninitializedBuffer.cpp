@@ -42,6 +42,13 @@ class UninitializedBuffer final : public Check {
         Svm && S.isUndefined(*Svm) && !S.openMappings(*Svm).Known.empty())
       report(Access.Where, "the host reads " + quoted(Access.Spelling, "shared memory"), *Svm,
              Report);
+    if (const Object *Svm =
+            Access.By && Access.As == Role::HostSource ? S.svmAt(Access.Address) : nullptr;
+        Svm && S.isUndefined(*Svm))
+      report(Access.Where,
+             Access.By->name().str() + " reads " + quoted(Access.Spelling, "shared memory"), *Svm,
+             Report)
+          .unless(Svm->IsDummy);
     if (M && M->Buffer && S.isOpen(*M) &&
         (S.isUndefined(*M->Buffer) || (M->Flags.lacks(api::map::Invalidate) && !M->Buffer->IsSvm &&
                                        S.isUndefined(*M) && S.lastUse(*M->Buffer) == M->MadeBy)))

@@ -30,7 +30,15 @@ class MapBounds final : public Check {
 
   void onLastAccess(const HostAccess &Access, const State &S, Reporter &Report) const override {
     const Mapping *M = S.mappingAt(Access.Address);
-    const Value End = S.add(S.offsetOf(Access.Address), Access.Bytes);
+    Value End = S.add(S.offsetOf(Access.Address), Access.Bytes);
+    // Shared virtual memory is mapped in place, so its offsets count from the allocation.
+    if (const Object *Svm = S.svmAt(Access.Address); Svm && Svm->isCoarseSvm()) {
+      const State::OpenMappings Open = S.openMappings(*Svm);
+      if (Open.Known.size() != 1 || Open.MaybeOthers)
+        return;
+      M = Open.Known.front();
+      End = S.add(End, S.times(M->Offset, -1));
+    }
     if (!M || !M->MadeBy || !S.isOpen(*M) || !S.exceeds(End, M->Size))
       return;
     if (const int64_t Element = S.constant(Access.Bytes).value_or(0);

@@ -9,7 +9,7 @@ class MissingUnmap final : public Check {
   static bool isStaging(const Loss &L) {
     const Mapping &M = *L.Region;
     if (!M.Buffer || !M.Buffer->MadeAt || M.Buffer->Maps != 1 || M.Buffer->Uses ||
-        !M.Buffer->Children.empty() || M.UnmappedBy)
+        !M.Buffer->Children.empty() || M.UnmappedBy || M.NullUnmap)
       return false;
     // It is of no use as one if the pointer goes before the buffer, or is the program's own and
     // is never touched.
@@ -20,6 +20,13 @@ class MissingUnmap final : public Check {
   void onLoss(const Loss &L, const State &S, Reporter &Report) const override {
     if (!L.Region || (!Strict && (L.How.AfterFailure || L.How.AtExit || isStaging(L))))
       return;
+    if (L.Region->NullUnmap)
+      return void(Report(L.Home,
+                         "{0} is cleared before its unmap, so the mapping stays open; keep the "
+                         "pointer until then",
+                         quoted(L.Name, "the mapped pointer"))
+                      .note(L.How.At, "the mapped pointer is lost here")
+                      .note(L.Region->NullUnmap, "this unmap is given null"));
     const Object *Buffer = L.Region->Buffer;
     Report(L.Home, "{0} is not unmapped{1}; add {2} once the host is done with it",
            L.Name.empty() ? (Buffer && Buffer->IsSvm ? "" : "the mapping of ") +
