@@ -59,14 +59,15 @@ void readsAgainAfterAnother(cl_mem B) {
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'First' already holds{{.*}}[opencl-redundant-transfer]
 }
 
-static void fetch(cl_mem From, void *To) {
-  clEnqueueReadBuffer(Queue, From, CL_TRUE, 0, Size, To, 0, NULL, NULL);
+static void fetch(cl_command_queue Q, cl_mem From, cl_bool Blocks, size_t Offset, size_t Bytes,
+                  void *To, cl_uint Waits, const cl_event *List, cl_event *Done) {
+  clEnqueueReadBuffer(Q, From, Blocks, Offset, Bytes, To, Waits, List, Done);
 }
 
 void fetchesTwiceThroughAWrapper(cl_mem B) {
   int Data[Count];
-  fetch(B, Data);
-  fetch(B, Data);
+  fetch(Queue, B, CL_TRUE, 0, Size, Data, 0, NULL, NULL);
+  fetch(Queue, B, CL_TRUE, 0, Size, Data, 0, NULL, NULL);
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} already holds{{.*}}[opencl-redundant-transfer]
 }
 

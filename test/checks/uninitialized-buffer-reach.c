@@ -69,3 +69,11 @@ int losesTheKernel(cl_kernel *Table, int Length) {
   clEnqueueReadBuffer(Queue, Out, CL_TRUE, 0, Size, Data, 0, NULL, NULL);
   return Data[0];
 }
+
+void copiesToABufferThatIsLost(cl_mem *Table) {
+  int I = 0;
+  while (!Table[I])
+    ++I;
+  cl_mem From = bufferOf(CL_MEM_READ_ONLY);
+  clEnqueueCopyBuffer(Queue, From, Table[I ^ rand()], 0, 0, Size, 0, NULL, NULL);
+}

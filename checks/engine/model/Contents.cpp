@@ -48,7 +48,8 @@ void Model::deviceAccess(const DeviceAccess &Access) {
   const Object &Whole = Access.Memory.whole();
   ++Objects.at(Access.Memory.Id).Uses;
   M.setFact(Whole.Id, Fact::HostChanged, Absent);
-  M.setFact(Whole.Id, Fact::SourceChanged, Absent);
+  if (Access.Argument || Access.MayWrite)
+    M.setFact(Whole.Id, Fact::SourceChanged, Absent);
   if (!Access.MayWrite)
     return;
   erase(Whole.Id, {Fact::Undefined, Fact::Mirror});
@@ -81,7 +82,7 @@ void Model::transfer(const Call &C) {
       deviceAccess({C, *Buffer, Reads, !Reads, std::nullopt, Name});
       // What the host may have sent under another name, it does not expect to get there by itself.
       if (!Reads && C.has(HostSide) && (!isHostData(C[HostSide]) || mappingAt(C[HostSide])))
-        Objects.at(Buffer->whole().Id).excuseSourceChanges();
+        excuseChanges(Objects.at(Buffer->whole().Id));
       if (InStep)
         forgetContents(*Buffer);
       else if (C.has(HostSide))

@@ -102,9 +102,10 @@ struct Object : Obligation {
   bool SourceIsLost = false, SourceIsShared = false;
   struct Change {
     Value Address = Absent;
-    Guard When = Never;
-    /// It has turned out to serve another purpose; another store has taken its place.
-    bool IsExcused = false, IsOverwritten = false;
+    /// It has turned out to serve another purpose.
+    bool IsExcused = false;
+    /// The paths on which another store has taken its place.
+    Guard Overwritten = Never;
   };
   /// The stores to that memory.
   std::map<SiteId, Change> SourceChanges;
@@ -156,10 +157,6 @@ struct Object : Obligation {
     return signature() && Index && static_cast<uint64_t>(*Index) < signature()->Parameters.size()
                ? &signature()->Parameters[*Index]
                : nullptr;
-  }
-  void excuseSourceChanges() {
-    for (auto &[Where, Each] : SourceChanges)
-      Each.IsExcused |= !Each.IsOverwritten;
   }
   bool isCoarseSvm() const { return IsSvm && Flags.lacks(api::mem::SvmFineGrain); }
   /// The object whose memory this one is, or is a part of.

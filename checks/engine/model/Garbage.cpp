@@ -66,8 +66,8 @@ void Model::observeSurvivors() {
   for (const auto &[Carrier, From] : Garbage) {
     const auto Found = Objects.find(Carrier);
     if (Found != Objects.end()
-            ? !Found->second.MadeAt ||
-                  (Found->second.Kept != Never && Found->second.Settled == Never)
+            ? V.symbol(Carrier).Is != Symbol::Guess &&
+                  (!Found->second.MadeAt || Found->second.Kept != Never)
             : V.symbol(Carrier).FromStart || V.symbol(Carrier).Is == Symbol::Global)
       observe(From);
   }

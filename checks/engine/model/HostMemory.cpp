@@ -57,6 +57,11 @@ void Model::readBack(const HostAccess &Access) {
   });
 }
 
+void Model::excuseChanges(Object &Copy) {
+  for (auto &[Where, Each] : Copy.SourceChanges)
+    Each.IsExcused |= !M.proves(Each.Overwritten);
+}
+
 /// A store to the source of a COPY_HOST_PTR object was meant for the device, unless the program
 /// goes on to show another use for what it stored.
 void Model::touchCopies(const HostAccess &Access) {
@@ -72,17 +77,17 @@ void Model::touchCopies(const HostAccess &Access) {
             Access.How == HostAccess::Pass || (Access.By && !V.symbol(Base).isPlace());
         // Before the first launch, a read and a store are the host working out the answer itself.
         if (Copy.SourceIsShared || !lastUse(Copy))
-          Copy.excuseSourceChanges();
+          excuseChanges(Copy);
         Copy.SourceReadBy = lastUse(Copy) ? nullptr : M.Statement;
         M.setFact(Copy.Id, Fact::SourceChanged, Absent);
       } else if (!sourceChanged(Copy) && (areEqual(Copy.Size, Host.region(Base).Size) ||
                                           overlap(offsetOf(Access.Address), Access.Bytes,
                                                   offsetOf(Copy.CopiedFrom), Copy.Size))) {
         for (auto &[Where, Each] : Copy.SourceChanges)
-          Each.IsOverwritten |=
-              Each.Address == Access.Address && M.G.implies(Each.When, M.Now.Condition);
+          if (Each.Address == Access.Address)
+            Each.Overwritten = M.gather(Each.Overwritten, M.Now.Condition, Never);
         Object::Change &New = Copy.SourceChanges[Access.Where];
-        New = {Access.Address, M.Now.Condition, New.IsExcused || Copy.SourceReadBy == M.Statement};
+        New = {Access.Address, New.IsExcused || Copy.SourceReadBy == M.Statement};
         set(Copy.Id, Fact::SourceChanged, Access.Where);
         Spellings[Access.Where] = Access.Spelling;
       }

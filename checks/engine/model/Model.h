@@ -135,6 +135,7 @@ private:
 
   // HostMemory.cpp
   void readBack(const HostAccess &Access);
+  void excuseChanges(Object &Copy);
   void touchCopies(const HostAccess &Access);
 
   // Svm.cpp
