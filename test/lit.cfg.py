@@ -18,6 +18,7 @@ config.test_source_root = str(tests)
 config.test_exec_root = str(build / "test-output")
 config.build_root = str(build)
 config.environment["PATH"] = os.pathsep.join([str(build / "bin"), str(llvm), os.environ["PATH"]])
+config.environment["XDG_CACHE_HOME"] = str(build / "test-output" / "cache")
 config.substitutions += [
     ("%llvm-major", llvm_version.split(".")[0]),
     ("%expect", f"python3 {tests / 'expect.py'} --plugin {build / 'lib/libcl-lint-tidy.so'}"),

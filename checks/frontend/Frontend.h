@@ -7,6 +7,7 @@
 namespace clang {
 class ASTContext;
 class Decl;
+class FunctionDecl;
 } // namespace clang
 
 namespace cllint::frontend {
@@ -23,5 +24,7 @@ ir::Module lowerTranslationUnit(clang::ASTContext &Context, const Settings &Give
 
 /// False if lowering never looks into this function's body, so the parser may skip it.
 bool needsBody(const clang::Decl &Function);
+/// Likewise for an instance of a template, which then need not be made.
+bool needsInstance(const clang::FunctionDecl &Instance);
 
 } // namespace cllint::frontend

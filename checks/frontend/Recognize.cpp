@@ -1,7 +1,6 @@
 #include "frontend/Recognize.h"
 
 #include "api/Spellings.h"
-#include "frontend/Frontend.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
@@ -53,12 +52,6 @@ const NamedDecl *member(const DeclContext *Scope, StringRef Name, const ASTConte
   return Found.empty() ? nullptr : Found.front();
 }
 
-bool isInstance(const FunctionDecl &F) { return F.getTemplateInstantiationPattern() != nullptr; }
-
-bool inSystemHeader(const Decl &D) {
-  return D.getASTContext().getSourceManager().isInSystemHeader(D.getLocation());
-}
-
 bool isTransparent(const CXXRecordDecl *Class) {
   static const llvm::StringSet<> Names = {"array",
                                           "__array_traits",
@@ -80,6 +73,12 @@ bool isTransparent(const CXXRecordDecl *Class) {
 }
 
 } // namespace
+
+bool isInstance(const FunctionDecl &F) { return F.getTemplateInstantiationPattern() != nullptr; }
+
+bool inSystemHeader(const Decl &D) {
+  return D.getASTContext().getSourceManager().isInSystemHeader(D.getLocation());
+}
 
 StringRef plainName(const NamedDecl *D) {
   return D && D->getDeclName().isIdentifier() ? D->getName() : "";
@@ -268,14 +267,6 @@ bool inCLibrary(const FunctionDecl &F) {
   const StringRef File = Sources.getFilename(Sources.getExpansionLoc(First.getLocation()));
   return (F.isExternC() || !File.ends_with("string")) &&
          Headers.contains(llvm::sys::path::stem(File));
-}
-
-bool needsBody(const Decl &Function) {
-  const FunctionDecl *F = Function.getAsFunction();
-  // A template's body has to be there for it to instantiate the user's constructors and lambdas.
-  if (!F || F->isTemplated() || isInstance(*F))
-    return true;
-  return inBindings(*F) ? followsBinding(*F) : !inSystemHeader(*F);
 }
 
 } // namespace cllint::frontend

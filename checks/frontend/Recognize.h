@@ -45,4 +45,7 @@ bool inCLibrary(const clang::FunctionDecl &F);
 /// The name, or nothing for an operator, a constructor or an unnamed declaration.
 llvm::StringRef plainName(const clang::NamedDecl *D);
 
+bool isInstance(const clang::FunctionDecl &F);
+bool inSystemHeader(const clang::Decl &D);
+
 } // namespace cllint::frontend

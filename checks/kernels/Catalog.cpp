@@ -35,6 +35,7 @@ void Catalog::prepare() const {
 
 /// Keeps the options that change what the source means, and nothing that could do anything else.
 void Catalog::addFlags(const Program &In, llvm::StringRef Near, Request &Into) const {
+  Into.Folder = path::parent_path(Near);
   Into.HasAllFlags = In.Options.whole().has_value();
   std::string Line = Into.HasAllFlags ? "" : Configured + " ";
   for (const Piece &Each : In.Options.Pieces)
@@ -122,9 +123,10 @@ std::vector<Catalog::Assembly> Catalog::candidates(const Program &In, llvm::Stri
   return Found;
 }
 
-const Unit &Catalog::parse(const Request &Wanted, llvm::StringRef Near) const {
+const Unit &Catalog::parse(const Request &Wanted) const {
   const auto FindHeader = [&](llvm::StringRef Spelled, llvm::StringRef From) -> std::string {
-    const std::vector<std::string> Found = Project.named(Spelled, From.empty() ? Near : From);
+    const std::vector<std::string> Found =
+        Project.named(Spelled, From.empty() ? Wanted.Folder + "/source" : From.str());
     Spelled = path::remove_leading_dotslash(Spelled);
     llvm::StringRef Folder = Found.size() == 1 ? llvm::StringRef(Found.front()) : "";
     return Folder.consume_back(("/" + Spelled).str()) ? Folder.str() : "";
@@ -137,7 +139,7 @@ const Unit &Catalog::parse(const Request &Wanted, llvm::StringRef Near) const {
 
 Catalog::Verdict Catalog::search(const Assembly &In, const Request &Variant, llvm::StringRef Name,
                                  Lookup &Into) const {
-  const Unit &Parsed = parse(Variant, In.Host);
+  const Unit &Parsed = parse(Variant);
   if (const auto Varies = Parsed.Varying.find(Name.str()); Varies != Parsed.Varying.end()) {
     if (Varies->second.empty() || Variant.Decided.size() == MostDecidedMacros)
       return Verdict::Unclear;

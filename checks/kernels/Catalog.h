@@ -28,7 +28,8 @@ class Catalog {
 public:
   /// `Options` are the configuration's, for the programs whose own are not all known.
   Catalog(const ir::Module &Host, Parser Parse, Files Project, std::string Options = "")
-      : Host(Host), Parse(Parse), Project(std::move(Project)), Configured(std::move(Options)) {}
+      : Host(Host), Parse(std::move(Parse)), Project(std::move(Project)),
+        Configured(std::move(Options)) {}
 
   /// Does now what each worker would otherwise do for itself.
   void prepare() const;
@@ -48,7 +49,7 @@ private:
   std::vector<Assembly> assemble(const Program &In) const;
   std::vector<Assembly> candidates(const Program &In, llvm::StringRef Name) const;
   void addFlags(const Program &In, llvm::StringRef Near, Request &Into) const;
-  const Unit &parse(const Request &Wanted, llvm::StringRef Near) const;
+  const Unit &parse(const Request &Wanted) const;
   Verdict search(const Assembly &In, const Request &Variant, llvm::StringRef Name,
                  Lookup &Into) const;
   Verdict searchAll(llvm::ArrayRef<Assembly> Among, llvm::StringRef Name, Lookup &Into) const;

@@ -21,6 +21,8 @@ struct Request {
   /// The macros that this variant takes as the flags have them, whoever might define them.
   std::vector<std::string> Decided = {};
 
+  /// Where the nearest of several headers of one name is looked for.
+  std::string Folder = {};
   auto operator<=>(const Request &) const = default;
 };
 
@@ -38,6 +40,6 @@ struct Unit {
 
 /// Gives the folder in which an included name is found, if the project has it.
 using HeaderFinder = llvm::function_ref<std::string(llvm::StringRef Spelled, llvm::StringRef From)>;
-using Parser = Unit (*)(const Request &, llvm::vfs::FileSystem &, HeaderFinder);
+using Parser = std::function<Unit(const Request &, llvm::vfs::FileSystem &, HeaderFinder)>;
 
 } // namespace cllint::kernels

@@ -124,4 +124,5 @@ void receivesIntoPinnedMemory(cl_mem Results) {
   cl_mem Pinned = clCreateBuffer(Context, CL_MEM_ALLOC_HOST_PTR, Size, NULL, NULL);
   int *P = clEnqueueMapBuffer(Queue, Pinned, CL_TRUE, CL_MAP_READ, 0, Size, 0, NULL, NULL, NULL);
   clEnqueueReadBuffer(Queue, Results, CL_TRUE, 0, Size, P, 0, NULL, NULL);
+  P[0] = 0;
 }

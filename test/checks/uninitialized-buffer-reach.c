@@ -71,9 +71,12 @@ int losesTheKernel(cl_kernel *Table, int Length) {
 }
 
 void copiesToABufferThatIsLost(cl_mem *Table) {
-  int I = 0;
-  while (!Table[I])
-    ++I;
-  cl_mem From = bufferOf(CL_MEM_READ_ONLY);
-  clEnqueueCopyBuffer(Queue, From, Table[I ^ rand()], 0, 0, Size, 0, NULL, NULL);
+  cl_mem *Slot = Table, From = bufferOf(CL_MEM_READ_ONLY);
+  while (rand())
+    Slot = (cl_mem *)*Slot;
+  cl_mem To = NULL;
+  do
+    To = *Slot++;
+  while (rand());
+  clEnqueueCopyBuffer(Queue, From, Table[Slot - Table], 0, 0, Size, 0, NULL, NULL);
 }

@@ -1,10 +1,8 @@
 #include "Lint.h"
 
-#include "frontend/device/Kernels.h"
-#include "input/Encoding.h"
+#include "Analysing.h"
 #include "input/Relevance.h"
-#include "ir/Link.h"
-#include "parse/Parse.h"
+#include "output/Sources.h"
 #include "llvm/ADT/STLExtras.h"
 #include <map>
 #include <set>
@@ -12,19 +10,9 @@
 namespace cllint::tool {
 namespace {
 
-bool hasCall(const ir::Module &M,
-             llvm::function_ref<bool(const ir::Function &, const ir::Instruction &)> Test) {
-  for (const ir::Function &F : M.Functions)
-    for (const ir::Block &B : F.Blocks)
-      for (const ir::Instruction &I : B.Code)
-        if (I.Does == ir::Opcode::Api && Test(F, I))
-          return true;
-  return false;
-}
-
 class Run {
 public:
-  Run(const Project &P, const Options &Given) : P(P), Given(Given), Planner(P, Given) {}
+  Run(const Project &P, const Options &Given, Cache &Stored) : P(P), Given(Given), Stored(Stored) {}
 
   Outcome run(llvm::ArrayRef<engine::EnabledCheck> Checks) {
     for (const SourceFile &File : P.Files)
@@ -32,16 +20,18 @@ public:
         Failures[File.Path] = File.Refusal;
     parseAll(relevantFiles(P));
     parseAll(uncoveredHeaders());
-    const ir::Module Program = link();
     Outcome Result;
     if (Given.DumpIR) {
-      ir::dump(Program, llvm::outs());
+      ir::dump(link(All, Stored), llvm::outs());
     } else {
-      engine::Result Found = analyze(Program, Checks);
-      Result.Findings = std::move(Found.Findings);
-      Result.Seen.Budgets = std::move(Found.Budgets);
-      Result.Seen.Kernels = std::move(Found.Kernels);
+      Analysed Whole = analyse(All, P, Given, Checks, Stored);
+      Failures.merge(Whole.Failures);
+      Result.Findings = std::move(Whole.Found.Findings);
+      Result.Seen.Budgets = std::move(Whole.Found.Budgets);
+      Result.Seen.Kernels = std::move(Whole.Found.Kernels);
+      Result.Seen.Saved = {All.Done.size(), All.Cached, All.Shared, Whole.WasCached};
     }
+    Stored.prune();
     for (size_t Index = 0; Index < P.Files.size(); ++Index)
       account(Index, Result.Seen);
     for (const auto &[File, Cause] : Failures)
@@ -57,55 +47,42 @@ public:
   }
 
 private:
-  /// Gives a task's result, or records why its file could not be analysed.
-  template <typename T>
-  std::optional<T> unpack(llvm::StringRef File, llvm::Expected<std::string> Bytes) {
-    std::optional<T> Result = Bytes ? ir::deserialize<T>(*Bytes) : std::nullopt;
-    if (!Result)
-      Failures.try_emplace(File.str(), Bytes ? "the analysis gave a damaged result"
-                                             : toString(Bytes.takeError()));
-    return Result;
-  }
-
   void parseAll(const std::vector<size_t> &Files) {
-    Progress Shown("parsing", Files.size());
-    runTasks(
-        Files.size(), Given.Limits,
-        [&](size_t At) { return ir::serialize(parse(Planner.plan(Files[At]), P)); },
-        [&](size_t At, llvm::Expected<std::string> Bytes) {
-          if (std::optional<Parsed> Result =
-                  unpack<Parsed>(P.Files[Files[At]].Path, std::move(Bytes)))
-            record(Files[At], std::move(*Result));
-          Shown.advance();
-        });
+    parseFiles(Files, P, Given, Stored, All);
+    for (const auto &[Index, Cause] : std::exchange(All.Failures, {}))
+      Failures.try_emplace(P.Files[Index].Path, Cause);
+    for (const size_t Index : Files)
+      if (const auto Found = All.Done.find(Index);
+          Found != All.Done.end() && !record(P.Files[Index], Found->second))
+        All.Done.erase(Found);
   }
 
-  void record(size_t Index, Parsed Result) {
-    const SourceFile &File = P.Files[Index];
-    const ir::Module &M = Result.Module;
-    if (!Result.Misfit.empty())
-      Failures[File.Path] = Result.Misfit;
-    const bool Calls =
-        hasCall(M, [](const ir::Function &F, const ir::Instruction &) { return !F.IsLibrary; });
+  /// False if there is nothing to analyse.
+  bool record(const SourceFile &File, const Unit &Result) {
+    const Problems &Met = Result.Met;
+    if (!Met.Misfit.empty())
+      Failures[File.Path] = Met.Misfit;
     // A file that was asked for by name, does not compile and yields no call was not analysed.
-    if (Result.Failed ||
-        (File.IsExplicit && !Calls && M.Seen.empty() && !Result.FirstError.empty()))
-      Failures[File.Path] = compileProblem(Result);
-    if (Result.Failed)
-      return;
-    SawCall |= Calls;
-    for (const ir::Location &Each : M.Seen)
-      if (Each.File)
-        SeenCalls[M.Texts[Each.File]].emplace(Each.Line, Each.Column);
-    Results[Index] = std::move(Result);
+    if (Met.Failed ||
+        (File.IsExplicit && !Result.HasCall && Result.Seen.empty() && !Met.FirstError.empty()))
+      Failures[File.Path] = compileProblem(Met);
+    if (Met.Failed)
+      return false;
+    SawCall |= Result.HasCall;
+    for (const Position &Each : Result.Seen)
+      if (!Each.File.empty())
+        SeenCalls[Each.File].emplace(Each.Line, Each.Column);
+    return true;
   }
 
-  static std::string compileProblem(const Parsed &Result) {
-    if (!Result.MissingHeader.empty() && !Result.Failed)
-      return "'" + Result.MissingHeader +
+  static std::string compileProblem(const Problems &Met) {
+    if (!Met.MissingHeader.empty() && !Met.Failed)
+      return "'" + Met.MissingHeader +
              "' was not found; generate or install it, or give its folder with -I after --";
-    return Result.FirstError +
-           (Result.Failed ? "" : "; check the compiler flags, given with -p or after --");
+    const Position &At = Met.ErrorAt;
+    return (At.Line ? displayPath(At.File) + ":" + std::to_string(At.Line) + ": " : "") +
+           Met.FirstError +
+           (Met.Failed ? "" : "; check the compiler flags, given with -p or after --");
   }
 
   std::vector<const Scan::Call *> unseenCalls(const SourceFile &File) const {
@@ -127,7 +104,7 @@ private:
   std::vector<size_t> uncoveredHeaders() const {
     std::vector<size_t> Found;
     for (const auto &[Index, File] : llvm::enumerate(P.Files))
-      if (!Results.contains(Index) && !Failures.contains(File.Path) &&
+      if (!All.Done.contains(Index) && !Failures.contains(File.Path) &&
           !SeenCalls.contains(File.Path) &&
           (!unseenCalls(File).empty() ||
            (!File.IsIncluded && File.Text.UsesBindings && !File.Text.IsBindings)))
@@ -135,51 +112,18 @@ private:
     return Found;
   }
 
-  ir::Module link() {
-    std::vector<ir::Module> Modules;
-    Modules.reserve(Results.size());
-    for (auto &[Index, Result] : Results)
-      Modules.push_back(std::move(Result.Module));
-    return ir::link(std::move(Modules));
-  }
-
-  engine::Result analyze(const ir::Module &Program, llvm::ArrayRef<engine::EnabledCheck> Checks) {
-    const bool MakesKernels = hasCall(Program, [](const ir::Function &, const ir::Instruction &I) {
-      return I.find(api::Role::KernelName);
-    });
-    const kernels::Catalog Kernels(Program, frontend::parseKernels,
-                                   MakesKernels ? P.kernelFiles()
-                                                : kernels::Files(textFileSystem()),
-                                   P.Settings.Kernels.Options);
-    Kernels.prepare();
-    engine::Analysis Whole(Program, Kernels, Checks);
-    for (std::vector<engine::Batch> Wave; !(Wave = Whole.nextWave()).empty();) {
-      Progress Shown("analysing", Wave.size());
-      std::vector<engine::Result> Parts;
-      runTasks(
-          Wave.size(), Given.Limits, [&](size_t At) { return ir::serialize(Whole.run(Wave[At])); },
-          [&](size_t At, llvm::Expected<std::string> Bytes) {
-            if (auto Part = unpack<engine::Result>(Wave[At].File, std::move(Bytes)))
-              Parts.push_back(std::move(*Part));
-            Shown.advance();
-          });
-      for (engine::Result &Each : Parts)
-        Whole.absorb(std::move(Each));
-    }
-    return Whole.finish();
-  }
-
   void account(size_t Index, Summary &Into) const {
     const SourceFile &File = P.Files[Index];
     const std::vector<const Scan::Call *> Unseen = unseenCalls(File);
     Into.CallsUnseen += Unseen.size();
-    const auto Result = Results.find(Index);
-    const bool Parsed = Result != Results.end();
+    const auto Result = All.Done.find(Index);
+    const bool Parsed = Result != All.Done.end();
     if (Failures.contains(File.Path))
       return;
     std::string Cause;
-    if (Parsed && (!Result->second.FirstError.empty() || !Result->second.MissingHeader.empty()))
-      Cause = compileProblem(Result->second);
+    if (Parsed &&
+        (!Result->second.Met.FirstError.empty() || !Result->second.Met.MissingHeader.empty()))
+      Cause = compileProblem(Result->second.Met);
     if (!Unseen.empty()) {
       const Scan::Call &First = *Unseen.front();
       if (Cause.empty())
@@ -200,8 +144,8 @@ private:
 
   const Project &P;
   const Options &Given;
-  const JobPlanner Planner;
-  std::map<size_t, Parsed> Results;
+  Cache &Stored;
+  Units All;
   std::map<std::string, std::string> Failures;
   /// By file, the line and column of each call that was lowered.
   std::map<std::string, std::set<std::pair<uint32_t, uint32_t>>> SeenCalls;
@@ -210,8 +154,29 @@ private:
 
 } // namespace
 
-Outcome lint(const Project &P, const Options &Given, llvm::ArrayRef<engine::EnabledCheck> Checks) {
-  return Run(P, Given).run(Checks);
+llvm::Expected<Outcome> lint(const Project &P, const Options &Given,
+                             llvm::ArrayRef<engine::EnabledCheck> Checks) {
+  llvm::Expected<Cache> Stored = Cache::open(Given, P.Root);
+  if (!Stored)
+    return Stored.takeError();
+  return Run(P, Given, *Stored).run(Checks);
+}
+
+llvm::Error fillShard(const Project &P, const Options &Given, llvm::raw_ostream &Log) {
+  llvm::Expected<Cache> Stored = Cache::open(Given, P.Root);
+  if (!Stored)
+    return Stored.takeError();
+  // Neighbours stay together, since they have the most headers in common.
+  const std::vector<size_t> Files = relevantFiles(P);
+  const auto [Index, Count] = *Given.Shard;
+  const size_t Start = Files.size() * (Index - 1) / Count, End = Files.size() * Index / Count;
+  Units Part;
+  parseFiles(llvm::ArrayRef(Files).slice(Start, End - Start), P, Given, *Stored, Part);
+  Stored->prune();
+  Log << "cl-lint: shard " << Index << '/' << Count << " has " << End - Start << " of "
+      << Files.size() << " files: " << Part.Done.size() - Part.Cached << " parsed, " << Part.Cached
+      << " from the cache, " << Part.Failures.size() << " left to the last run\n";
+  return Part.Unstored ? failure("cannot write to the cache") : llvm::Error::success();
 }
 
 } // namespace cllint::tool

@@ -11,6 +11,10 @@ struct Outcome {
   Summary Seen;
 };
 
-Outcome lint(const Project &P, const Options &Given, llvm::ArrayRef<engine::EnabledCheck> Checks);
+llvm::Expected<Outcome> lint(const Project &P, const Options &Given,
+                             llvm::ArrayRef<engine::EnabledCheck> Checks);
+
+/// Parses one part of the files into the cache, and says what it did.
+llvm::Error fillShard(const Project &P, const Options &Given, llvm::raw_ostream &Log);
 
 } // namespace cllint::tool

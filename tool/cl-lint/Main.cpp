@@ -5,6 +5,7 @@
 #include "output/Text.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/WithColor.h"
+#include <malloc.h>
 
 using namespace cllint;
 using namespace cllint::tool;
@@ -15,6 +16,7 @@ enum ExitCode { Clean = 0, Findings = 1, Trouble = 2 };
 
 /// One fix can bring the next fault of its kind to light.
 constexpr unsigned MostFixRounds = 8;
+constexpr int HeapStep = 16 << 20;
 
 void complain(llvm::Error Cause) {
   if (const std::string Text = toString(std::move(Cause)); !Text.empty())
@@ -45,6 +47,8 @@ llvm::Expected<ExitCode> conclude(const Report &All, const Options &Given,
   if (Given.Output.empty() || Given.As != Format::Text)
     print(All, Given.Output.empty() ? Given.As : Format::Text, Checks, Text, llvm::outs());
   llvm::outs().flush();
+  if (Given.Statistics)
+    All.Seen.printSavings(llvm::errs());
   All.Seen.print(llvm::errs(), Given.Verbose);
   if (!Given.Output.empty()) {
     std::string Bytes;
@@ -72,6 +76,11 @@ llvm::Expected<ExitCode> lintAndReport(const Options &Given) {
     llvm::Expected<std::vector<engine::EnabledCheck>> Checks = chooseChecks(Given, Input->Settings);
     if (!Checks)
       return Checks.takeError();
+    if (Given.Shard) {
+      if (llvm::Error Unfilled = fillShard(*Input, Given, llvm::errs()))
+        return Unfilled;
+      return Clean;
+    }
     Sources Text;
     llvm::Expected<Report> All = runGate(*Input, Given, *Checks, Text);
     if (!All)
@@ -106,6 +115,9 @@ llvm::Expected<ExitCode> run(llvm::ArrayRef<const char *> Words) {
 } // namespace
 
 int main(int Count, const char **Words) {
+  // One heap that grows in large steps saves the workers most of their system calls.
+  mallopt(M_ARENA_MAX, 1);
+  mallopt(M_TOP_PAD, HeapStep);
   llvm::Expected<ExitCode> Code = run({Words, Words + Count});
   llvm::outs().flush();
   const std::error_code Unwritten = llvm::outs().error();

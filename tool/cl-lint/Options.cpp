@@ -130,6 +130,19 @@ llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Words) {
       "memory-limit", cl::init(4096),
       cl::desc("The memory that one file may take; 0 for no limit (default: 4096)"),
       cl::value_desc("MiB"), In);
+  static cl::opt<std::string> CacheFolder(
+      "cache-dir", cl::desc("The folder of the cache (default: ~/.cache/cl-lint)"),
+      cl::value_desc("folder"), In);
+  static cl::opt<bool> NoCache("no-cache", cl::desc("Neither reads nor writes the cache"), In);
+  static cl::opt<unsigned> CacheSize(
+      "cache-size", cl::init(1024),
+      cl::desc("The size that the cache is cut back to; 0 for no limit (default: 1024)"),
+      cl::value_desc("MiB"), In);
+  static cl::opt<bool> Statistics(
+      "cache-stats", cl::desc("Says how much work the cache and shared headers saved"), In);
+  static cl::opt<std::string> Shard(
+      "shard", cl::desc("Only parses one part of the files into the cache, as in 2/4"),
+      cl::value_desc("part"), In);
   cl::HideUnrelatedOptions({&Ours, &llvm::getColorCategory()});
   cl::SetVersionPrinter([](llvm::raw_ostream &Out) {
     Out << "cl-lint " CL_LINT_VERSION " (LLVM " LLVM_VERSION_STRING ")\n";
@@ -142,7 +155,8 @@ llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Words) {
     return failure(oneLine(Complaints));
 
   // A script's unset variable must not switch the gate's rule off, or to another.
-  for (const cl::opt<std::string> *Each : {&Output, &Baseline, &WriteBaseline, &Diff, &ExportFixes})
+  for (const cl::opt<std::string> *Each :
+       {&Output, &Baseline, &WriteBaseline, &Diff, &ExportFixes, &CacheFolder, &Shard})
     if (Each->getNumOccurrences() && Each->empty())
       return failure("--" + Each->ArgStr + " needs a " + Each->ValueStr);
   if (!WriteBaseline.empty() && (!Baseline.empty() || !Diff.empty() || Fix))
@@ -150,6 +164,21 @@ llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Words) {
                    "--diff and --fix");
   if (llvm::Error Unknown = categories(FailOn).moveInto(Parsed.FailOn))
     return Unknown;
+  if (!Shard.empty()) {
+    const auto [Index, Count] = llvm::StringRef(Shard).split('/');
+    Options::Part &Part = Parsed.Shard.emplace();
+    if (Index.getAsInteger(10, Part.Index) || Count.getAsInteger(10, Part.Count) || !Part.Index ||
+        Part.Index > Part.Count)
+      return failure("--shard takes I/N, with I from 1 to N, and not '" + Shard + "'");
+    if (NoCache || Fix || DumpIR || !Output.empty() || !WriteBaseline.empty() ||
+        !ExportFixes.empty())
+      return failure("--shard only fills the cache, so it goes with none of --no-cache, --output, "
+                     "--write-baseline, --fix, --export-fixes and --dump-ir");
+  }
+  Parsed.CacheFolder = CacheFolder;
+  Parsed.Statistics = Statistics;
+  Parsed.NoCache = NoCache;
+  Parsed.CacheMiB = CacheSize;
   Parsed.As = As;
   Parsed.Output = Output == "-" ? "" : Output.getValue();
   Parsed.Baseline = Baseline;

@@ -27,7 +27,17 @@ struct Options {
   bool DumpIR = false;
   bool RequireComplete = false;
   bool Verbose = false;
+  bool Statistics = false;
   WorkLimits Limits;
+  /// Empty for the user's own.
+  std::string CacheFolder;
+  bool NoCache = false;
+  unsigned CacheMiB = 0;
+  struct Part {
+    /// From 1.
+    unsigned Index = 0, Count = 0;
+  };
+  std::optional<Part> Shard;
 
   /// True if the compiler flags have `-x`.
   bool setsLanguage() const;

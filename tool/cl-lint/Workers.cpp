@@ -50,16 +50,21 @@ void limitMemory(unsigned MiB) {
     const std::string Bytes = Task();
     alarm(0);
     llvm::raw_fd_ostream(Pipe, true) << Bytes;
-    _exit(0);
+    endTask();
   }).join();
   _exit(1);
 }
 
+int statusOf(pid_t Process) {
+  int Status = 0;
+  while (waitpid(Process, &Status, 0) < 0 && errno == EINTR) {
+  }
+  return Status;
+}
+
 llvm::Expected<std::string> reap(Child &Ended, const WorkLimits &Limits) {
   close(Ended.Pipe);
-  int Status = 0;
-  while (waitpid(Ended.Process, &Status, 0) < 0 && errno == EINTR) {
-  }
+  const int Status = statusOf(Ended.Process);
   if (WIFEXITED(Status) && WEXITSTATUS(Status) == 0)
     return std::move(Ended.Bytes);
   if (WIFEXITED(Status) && WEXITSTATUS(Status) == OutOfMemory)
@@ -74,6 +79,22 @@ llvm::Expected<std::string> reap(Child &Ended, const WorkLimits &Limits) {
 }
 
 } // namespace
+
+bool branchTask(const WorkLimits &Limits) {
+  alarm(0);
+  const pid_t Copy = fork();
+  if (Copy == 0) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    alarm(Limits.Seconds);
+    return true;
+  }
+  // A copy that is killed may have written a part of its bytes, which no others can follow.
+  if (Copy > 0 && WTERMSIG(statusOf(Copy)) == SIGKILL)
+    _exit(1);
+  return false;
+}
+
+void endTask() { _exit(0); }
 
 void runTasks(size_t Count, const WorkLimits &Limits, llvm::function_ref<std::string(size_t)> Task,
               llvm::function_ref<void(size_t, llvm::Expected<std::string>)> Done) {

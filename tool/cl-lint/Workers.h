@@ -17,4 +17,10 @@ struct WorkLimits {
 void runTasks(size_t Count, const WorkLimits &Limits, llvm::function_ref<std::string(size_t)> Task,
               llvm::function_ref<void(size_t, llvm::Expected<std::string>)> Done);
 
+/// Inside a task: runs the rest of it in a copy of the process, with a time limit of its own. Gives
+/// true there, and false here once the copy has ended. The bytes of all the copies are joined.
+bool branchTask(const WorkLimits &Limits);
+/// Ends a task, or a copy of it, with no more bytes.
+[[noreturn]] void endTask();
+
 } // namespace cllint::tool

@@ -48,7 +48,7 @@ inline constexpr size_t TextPieces = 512;
 inline constexpr size_t TextBytes = 4 << 20;
 inline constexpr size_t TextBytesInStep = 256;
 
-inline constexpr size_t CallDepth = 48;
+inline constexpr size_t CallDepth = 512;
 /// A function that makes no OpenCL call is followed if it is this light, or this light and is
 /// given something that the model tracks.
 inline constexpr uint32_t LightFunction = 300;

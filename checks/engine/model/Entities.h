@@ -174,6 +174,8 @@ struct Mapping : Obligation {
   bool Shared = false;
   /// The host has accessed it, on some path.
   bool Touched = false;
+  /// A transfer from the device has gone into it, on some path.
+  bool Receives = false;
   /// Its pointer is lost while it is open, on some path.
   bool Abandoned = false;
   /// The unmap that was given null in place of that pointer.

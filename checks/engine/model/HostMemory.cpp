@@ -14,12 +14,15 @@ bool Model::watches(Value Address) const {
 }
 
 void Model::access(const HostAccess &Access) {
+  const auto Mapped = Mappings.find(V.baseOf(Access.Address));
+  if (Mapped != Mappings.end())
+    Mapped->second.Receives |= Access.As == api::Role::HostTarget;
   Report.raise([&](const Check &Each) { Each.onHostAccess(Access, *this, Report); });
   touchCopies(Access);
   if (Access.How == HostAccess::Read && Access.isByHost())
     readBack(Access);
-  if (const auto Region = Mappings.find(V.baseOf(Access.Address)); Region != Mappings.end())
-    Region->second.Touched = true;
+  if (Mapped != Mappings.end())
+    Mapped->second.Touched = true;
   if (Access.How != HostAccess::Write)
     return;
   M.cases([&] {

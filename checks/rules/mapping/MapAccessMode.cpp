@@ -20,9 +20,8 @@ class MapAccessMode final : public Check {
   static void judge(const HostAccess &Access, const Mapping &M, const State &S, Reporter &Report) {
     const std::string Name = quoted(Access.Spelling, "a mapped region");
     const ir::Argument *Flags = M.MadeBy ? S.record(M.MadeBy).Code->find(Role::MapFlags) : nullptr;
-    // Pinned memory that only receives transfers has nothing to pass on to the device.
-    const bool Stages = Access.By && Access.As == Role::HostTarget && M.Buffer &&
-                        M.Buffer->MadeAt && !M.Buffer->Uses &&
+    // Pinned memory that receives transfers has nothing to pass on to the device.
+    const bool Stages = M.Receives && M.Buffer && M.Buffer->MadeAt && !M.Buffer->Uses &&
                         M.Buffer->Flags.has(api::mem::AllocHostPtr);
     if (Access.How == HostAccess::Write && M.Flags.is(api::map::Read, Modes) && !Stages)
       Report(Access.Where,

@@ -28,7 +28,9 @@ public:
       if (llvm::Error Refused = Revision::read(P.Root, Given.Diff).moveInto(Old))
         return Refused;
 
-    Report Result = collect(P, Text);
+    Report Result;
+    if (llvm::Error Refused = collect(P, Text).moveInto(Result))
+      return Refused;
     if (!Given.WriteBaseline.empty())
       return write(std::move(Result));
     // Both are matched with all findings, or one old finding would excuse two of today's.
@@ -38,8 +40,12 @@ public:
       if (!IsThere && wasLookedFor(Entry, Result.Seen))
         Result.Seen.Stale.push_back(Entry);
     std::vector<bool> IsOld(Today.size());
-    if (Old && llvm::is_contained(Pairs.IsKnown, false))
-      IsOld = compare(Today, Old->Files.empty() ? Today : earlier(*Old)).IsKnown;
+    if (Old && llvm::is_contained(Pairs.IsKnown, false)) {
+      llvm::Expected<std::vector<Identity>> Then = Old->Files.empty() ? Today : earlier(*Old);
+      if (!Then)
+        return Then.takeError();
+      IsOld = compare(Today, *Then).IsKnown;
+    }
     std::vector<Reported> All = std::exchange(Result.Findings, {});
     for (size_t Index = 0; Index < All.size(); ++Index)
       if (Pairs.IsKnown[Index])
@@ -66,8 +72,11 @@ private:
     return Refused;
   }
 
-  Report collect(const Project &In, Sources &From) const {
-    auto [Found, Seen] = lint(In, Given, Checks);
+  llvm::Expected<Report> collect(const Project &In, Sources &From) const {
+    llvm::Expected<Outcome> Linted = lint(In, Given, Checks);
+    if (!Linted)
+      return Linted.takeError();
+    auto &[Found, Seen] = *Linted;
     std::erase_if(Found, [&](const Finding &F) { return In.Settings.excludes(F.Where.File); });
     if (Given.ReportUnusedNolint) {
       llvm::append_range(Found, unusedSuppressions(In, Seen, Checks, Found));
@@ -101,10 +110,13 @@ private:
     return All;
   }
 
-  std::vector<Identity> earlier(const Revision &Old) const {
+  llvm::Expected<std::vector<Identity>> earlier(const Revision &Old) const {
     const ScopedRevision Seeing(Old);
     Sources OldText;
-    return identities(collect(P.at(Old), OldText));
+    llvm::Expected<Report> Then = collect(P.at(Old), OldText);
+    if (!Then)
+      return Then.takeError();
+    return identities(*Then);
   }
 
   std::string pathOf(const Identity &Entry) const {

@@ -4,6 +4,7 @@
 #include "input/Revision.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include <numeric>
 
 namespace cllint::tool {
 namespace {
@@ -18,7 +19,9 @@ bool isHigh(char C) { return static_cast<unsigned char>(C) >= 0x80; }
 /// end of its line or its string. Latin-1 seldom has two high bytes in a row.
 std::optional<std::string> hideTrailingBackslashes(llvm::StringRef Bytes) {
   const auto *Start = Bytes.bytes_begin();
-  if (llvm::isLegalUTF8String(&Start, Bytes.bytes_end()))
+  // Nearly every file is ASCII, which this tells many bytes at a time.
+  if (!isHigh(std::reduce(Bytes.begin(), Bytes.end(), char{}, std::bit_or<char>())) ||
+      llvm::isLegalUTF8String(&Start, Bytes.bytes_end()))
     return std::nullopt;
   std::string Text = Bytes.str();
   size_t Pairs = 0, Singles = 0;
@@ -68,7 +71,7 @@ public:
       return Bytes.getError();
     if (const std::optional<std::string> Text = normalizeText((*Bytes)->getBuffer()))
       *Bytes = llvm::MemoryBuffer::getMemBufferCopy(*Text, Path);
-    return std::make_unique<LoadedFile>(*Status, std::move(*Bytes));
+    return loadedFile(*Status, std::move(*Bytes));
   }
 };
 
@@ -82,6 +85,11 @@ std::optional<std::string> normalizeText(llvm::StringRef Bytes) {
   if (Bytes.consume_front("\xEF\xBB\xBF"))
     return Bytes.str();
   return hideTrailingBackslashes(Bytes);
+}
+
+std::unique_ptr<vfs::File> loadedFile(const vfs::Status &Status,
+                                      std::unique_ptr<llvm::MemoryBuffer> Text) {
+  return std::make_unique<LoadedFile>(Status, std::move(Text));
 }
 
 llvm::IntrusiveRefCntPtr<vfs::FileSystem> textFileSystem() {

@@ -15,6 +15,10 @@ std::optional<std::string> normalizeText(llvm::StringRef Bytes);
 /// The disk, with `normalizeText` applied to every file. It has a working folder of its own.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> textFileSystem();
 
+/// A file whose contents have been read already.
+std::unique_ptr<llvm::vfs::File> loadedFile(const llvm::vfs::Status &Status,
+                                            std::unique_ptr<llvm::MemoryBuffer> Text);
+
 struct Revision;
 /// While one lives, the file systems that are made show a git revision in place of the working
 /// tree.

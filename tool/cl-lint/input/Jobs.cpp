@@ -72,8 +72,9 @@ FileKind JobPlanner::language(size_t Index) const {
   const SourceFile &File = P.Files[Index];
   if (File.Kind == FileKind::Cxx || File.Text.IsCxx)
     return FileKind::Cxx;
-  const bool Includes =
-      llvm::any_of(File.Includes, [&](size_t Each) { return P.Files[Each].Text.IsCxx; });
+  const bool Includes = llvm::any_of(File.Text.Includes, [&](const Scan::Include &Each) {
+    return Each.File && P.Files[*Each.File].Text.IsCxx;
+  });
   return Includes || (File.Kind == FileKind::Header && !StringRef(File.Path).ends_with(".h"))
              ? FileKind::Cxx
              : FileKind::C;

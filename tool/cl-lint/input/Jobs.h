@@ -2,6 +2,7 @@
 #pragma once
 
 #include "input/Project.h"
+#include <map>
 
 namespace cllint::tool {
 
@@ -13,7 +14,10 @@ struct Job {
   bool IsInferred = false;
   /// For flags that leave the file's OpenCL code out: the macros that would bring it in.
   std::vector<std::string> Guards = {};
+  auto operator<=>(const Job &) const = default;
 };
+
+void fields(auto &Each, Job &J) { Each(J.File, J.Directory, J.Flags, J.IsInferred, J.Guards); }
 
 class JobPlanner {
 public:

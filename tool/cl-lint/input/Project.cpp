@@ -1,5 +1,6 @@
 #include "input/Project.h"
 
+#include "cache/Inputs.h"
 #include "input/Encoding.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
@@ -8,6 +9,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/ThreadPool.h"
 #include <map>
 #include <set>
 
@@ -18,13 +20,14 @@ namespace fs = llvm::sys::fs;
 
 constexpr unsigned DeepestNesting = 1000;
 
-void scanFile(SourceFile &File) {
+void scanFile(SourceFile &File, llvm::StringRef Root) {
   llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> Text = readText(File.Path);
   if (!Text) {
     File.Refusal = toString(Text.takeError());
     return;
   }
   File.Text = scanText((*Text)->getBuffer());
+  File.Hash = portableHash((*Text)->getBuffer(), Root);
   // It may hold nothing but a kernel's source, as a constant.
   File.Text.MentionsOpenCL |=
       File.Kind != FileKind::Header && (*Text)->getBuffer().contains("kernel void");
@@ -39,11 +42,11 @@ void connectIncludes(Project &P) {
   for (const auto &[Index, File] : llvm::enumerate(P.Files))
     ByPath[File.Path] = Index;
   for (SourceFile &File : P.Files) {
-    for (const std::string &Spelled : File.Text.Includes) {
-      const std::optional<std::string> Found = P.Headers.find(Spelled, File.Path);
+    for (Scan::Include &Each : File.Text.Includes) {
+      const std::optional<std::string> Found = P.Headers.find(Each.Name, File.Path);
       if (const auto Known = Found ? ByPath.find(*Found) : ByPath.end();
           Known != ByPath.end() && *Found != File.Path) {
-        File.Includes.push_back(Known->second);
+        Each.File = Known->second;
         P.Files[Known->second].IsIncluded = true;
       }
     }
@@ -55,8 +58,13 @@ void fill(Project &P, std::map<std::string, SourceFile> Files) {
   P.Excluded =
       std::erase_if(Files, [&](const auto &Each) { return P.Settings.excludes(Each.first); });
   for (auto &[Path, File] : Files)
-    if (SourceFile &Added = P.Files.emplace_back(std::move(File)); Added.Refusal.empty())
-      scanFile(Added);
+    P.Files.push_back(std::move(File));
+  // The threads end with the pool, before any worker is forked.
+  llvm::DefaultThreadPool Pool(llvm::hardware_concurrency(P.Threads));
+  for (SourceFile &File : P.Files)
+    if (File.Refusal.empty())
+      Pool.async([&] { scanFile(File, P.Root); });
+  Pool.wait();
   if (P.Files.size() > 1)
     connectIncludes(P);
 }
@@ -134,6 +142,7 @@ llvm::Expected<Project> Project::open(const Options &Given) {
   if (const std::error_code Error = fs::real_path(".", Real))
     return failure("cannot find the current folder: " + Error.message());
   P.WorkingFolder = Real.str();
+  P.Threads = Given.Limits.Processes;
 
   std::map<std::string, SourceFile> Files;
   std::set<std::string> Roots, Databases;
@@ -210,19 +219,13 @@ bool Project::covers(llvm::StringRef File) const {
   return llvm::any_of(Asked, [&](const std::string &Each) { return isWithin(File, Each); });
 }
 
-kernels::Files Project::kernelFiles() const {
-  const auto IsHeader = [](llvm::StringRef File) { return kindOfFile(File) == FileKind::Header; };
-  return kernels::Files(textFileSystem(), Headers.all(kernels::isKernelFile), Headers.all(IsHeader),
-                        Settings.Kernels.Folders);
-}
-
 std::vector<size_t> Project::closure(size_t File) const {
   std::vector<size_t> Found{File};
   llvm::DenseSet<size_t> Seen{File};
   for (size_t At = 0; At < Found.size(); ++At)
-    for (const size_t Next : Files[Found[At]].Includes)
-      if (Seen.insert(Next).second)
-        Found.push_back(Next);
+    for (const Scan::Include &Next : Files[Found[At]].Text.Includes)
+      if (Next.File && Seen.insert(*Next.File).second)
+        Found.push_back(*Next.File);
   return Found;
 }
 

@@ -22,8 +22,8 @@ struct SourceFile {
   /// Why it cannot be analysed, if that is clear already.
   std::string Refusal = {};
   Scan Text = {};
-  /// The files of the project that it includes, by index.
-  std::vector<size_t> Includes = {};
+  /// Of its contents.
+  uint64_t Hash = 0;
 };
 
 struct Project {
@@ -36,7 +36,6 @@ struct Project {
   bool covers(llvm::StringRef File) const;
   /// The file and all that it includes, by index.
   std::vector<size_t> closure(size_t File) const;
-  kernels::Files kernelFiles() const;
 
   /// Sorted by path.
   std::vector<SourceFile> Files;
@@ -49,6 +48,7 @@ struct Project {
   /// The git checkout of the first; failing that, the current folder if it holds it, or its own.
   std::string Root;
   size_t Excluded = 0;
+  unsigned Threads = 1;
 };
 
 } // namespace cllint::tool

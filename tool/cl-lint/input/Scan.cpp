@@ -36,6 +36,7 @@ public:
         AfterDirective = true;
         continue;
       }
+      endOpening();
       if (!isDead())
         code();
       AfterDirective = false;
@@ -79,9 +80,39 @@ private:
     return llvm::any_of(Open, [](const Conditional &C) { return C.Dead; });
   }
 
+  void endOpening() {
+    InOpening = false;
+    // The conditions at the top were not around the whole file after all.
+    if (HasClosed) {
+      Result.Opening = 0;
+      Result.IsGuarded = IsOnce;
+    }
+  }
+
+  void followOpening(StringRef Kind) {
+    const bool AtTop = InOpening && Result.Includes.empty();
+    if (Kind == "pragma" && Next.Text == "once") {
+      Result.IsGuarded = IsOnce = true;
+    } else if (AtTop && Kind.starts_with("if")) {
+      ++Enclosing;
+    } else if (AtTop && Kind == "define" && Open.size() == 1 &&
+               llvm::is_contained(Open[0].OtherwiseNeeds, Next.Text)) {
+      Result.IsGuarded = true;
+    } else if (Kind == "endif" && Open.size() <= Enclosing) {
+      InOpening = false;
+      HasClosed = true;
+    } else if (Kind != "include" || !InOpening) {
+      endOpening();
+    }
+    // Where its search goes on depends on how the file itself was found.
+    if (Kind == "include_next")
+      Result.IsGuarded = IsOnce = false;
+  }
+
   void directive() {
     advance();
     const StringRef Kind = Now.StartsLine ? "" : Now.Text;
+    followOpening(Kind);
     if (Kind == "define" && !isDead())
       return define();
     std::vector<Word> Rest;
@@ -127,7 +158,8 @@ private:
       return;
     const StringRef File =
         Spelled.drop_front().take_until([](char C) { return C == '>' || C == '"'; });
-    Result.Includes.push_back(File.str());
+    Result.Includes.push_back({File.str(), Spelled.starts_with("<")});
+    Result.Opening += InOpening;
     const std::string Lower = File.lower();
     const StringRef Leaf = StringRef(Lower).substr(Lower.find_last_of("/\\") + 1);
     Result.UsesBindings |= isOneOf(Leaf, {"cl.hpp", "cl2.hpp", "opencl.hpp"}) && File.size() <= 18;
@@ -250,6 +282,9 @@ private:
   std::vector<Conditional> Open;
   unsigned Depth = 0, Braces = 0;
   bool OpensScope = false, OpensClass = false, AfterDirective = false, HasBody = false;
+  /// The conditions at the top of the file; whether one has closed; whether it has `#pragma once`.
+  size_t Enclosing = 0;
+  bool InOpening = true, HasClosed = false, IsOnce = false;
   /// For each open scope, whether it is a class or an unnamed namespace.
   std::vector<bool> Scopes;
   Scan::Definition Current;
@@ -260,6 +295,7 @@ private:
 
 Scan scanText(StringRef Text) {
   Scan Result = Scanner(Text).run();
+  Result.Bytes = Text.size();
   Result.IsBinary = Text.take_front(4096).count('\0') > 16;
   return Result;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "llvm/ADT/StringRef.h"
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,7 +29,19 @@ struct Scan {
     std::vector<Name> Uses = {};
   };
 
-  std::vector<std::string> Includes;
+  struct Include {
+    std::string Name;
+    bool IsAngled = false;
+    /// The project's file that it most likely means, by index. The project fills this in.
+    std::optional<size_t> File = std::nullopt;
+  };
+
+  std::vector<Include> Includes;
+  /// How many of them come before anything else but a condition around the whole file.
+  size_t Opening = 0;
+  /// A second inclusion adds nothing.
+  bool IsGuarded = false;
+  size_t Bytes = 0;
   std::vector<Call> Calls;
   std::vector<Definition> Definitions;
   /// It names an OpenCL type, function or header.

@@ -51,6 +51,12 @@ void printKernels(llvm::ArrayRef<engine::KernelUse> Kernels, llvm::raw_ostream &
 
 } // namespace
 
+void Summary::printSavings(llvm::raw_ostream &Out) const {
+  Out << "cl-lint: " << counted(Saved.Files, "file") << ": " << Saved.Cached << " from the cache, "
+      << Saved.Shared << " parsed after shared headers; the analysis was "
+      << (Saved.AnalysisCached ? "in the cache\n" : "run\n");
+}
+
 void Summary::print(llvm::raw_ostream &Out, bool Verbose) const {
   const size_t Listed = Verbose ? Partial.size() : std::min(Partial.size(), MostListed);
   for (const Problem &Each : llvm::ArrayRef(Partial).take_front(Listed))

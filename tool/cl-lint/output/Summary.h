@@ -29,7 +29,13 @@ struct Summary {
   /// The baseline's entries that no finding matches any more.
   std::vector<Identity> Stale;
   std::vector<std::string> Remarks;
+  struct Savings {
+    size_t Files = 0, Cached = 0, Shared = 0;
+    bool AnalysisCached = false;
+  };
+  Savings Saved;
 
+  void printSavings(llvm::raw_ostream &Out) const;
   /// Without `Verbose`, long lists are cut short.
   void print(llvm::raw_ostream &Out, bool Verbose) const;
 };

@@ -13,8 +13,6 @@ using llvm::StringRef;
 namespace path = llvm::sys::path;
 namespace vfs = llvm::vfs;
 
-constexpr StringRef VirtualRoot = "/.cl-lint";
-
 /// The removed <CL/cl.hpp>, as far as today's bindings can imitate it.
 constexpr StringRef OldBindings = R"(#pragma once
 #ifndef CL_HPP_TARGET_OPENCL_VERSION
@@ -52,73 +50,66 @@ std::string openclHeader(StringRef Spelled) {
 
 std::string including(StringRef Path) { return ("#include \"" + Path + "\"\n").str(); }
 
-class HeaderSearch final : public vfs::ProxyFileSystem {
-public:
-  HeaderSearch(const HeaderIndex &Headers, StringRef MainFile)
-      : ProxyFileSystem(textFileSystem()), Headers(Headers), MainFile(MainFile) {}
-
-  llvm::ErrorOr<vfs::Status> status(const llvm::Twine &Given) override {
-    const std::string Path = Given.str();
-    if (!StringRef(Path).starts_with(VirtualRoot))
-      return ProxyFileSystem::status(Given);
-    if (serve(Path))
-      return Served.status(Path);
-    // Clang asks for a header's folder first, so whatever is no header must be one.
-    return vfs::Status(Path, vfs::getNextVirtualUniqueID(), {}, 0, 0, 0,
-                       llvm::sys::fs::file_type::directory_file, llvm::sys::fs::all_all);
-  }
-
-  llvm::ErrorOr<std::unique_ptr<vfs::File>> openFileForRead(const llvm::Twine &Given) override {
-    const std::string Path = Given.str();
-    if (!StringRef(Path).starts_with(VirtualRoot))
-      return ProxyFileSystem::openFileForRead(Given);
-    return serve(Path) ? Served.openFileForRead(Path)
-                       : std::make_error_code(std::errc::no_such_file_or_directory);
-  }
-
-private:
-  bool serve(StringRef Path) {
-    const std::optional<std::string> Text =
-        path::has_extension(Path) ? contents(Path) : std::nullopt;
-    return Text && Served.addFile(Path, 0, llvm::MemoryBuffer::getMemBufferCopy(*Text));
-  }
-
-  std::optional<std::string> inProject(StringRef Spelled) const {
-    const std::optional<std::string> Found = Headers.find(Spelled, MainFile);
-    return Found ? std::optional(including(*Found)) : std::nullopt;
-  }
-
-  std::optional<std::string> contents(StringRef Path) const {
-    const auto Within = [&](StringRef Folder) {
-      return Path.consume_front(Folder) && Path.consume_front("/");
-    };
-    if (Within(folders::Quoted))
-      return isStandardHeader(Path) ? std::nullopt : inProject(Path);
-    if (Within(folders::OpenCL))
-      return Path.starts_with("CL/") ? inProject(Path) : std::nullopt;
-    if (!Within(folders::Last))
-      return std::nullopt;
-    if (std::optional<std::string> Own = inProject(Path))
-      return Own;
-
-    const std::string Name = openclHeader(Path), Installed = CL_LINT_OPENCL_INCLUDE "/CL/" + Name;
-    if (Name.empty() || (Name != "cl.hpp" && !llvm::sys::fs::exists(Installed)))
-      return std::nullopt;
-    if (Path != "CL/" + Name)
-      return "#include <CL/" + Name + ">\n";
-    return Name == "cl.hpp" ? OldBindings.str() : including(Installed);
-  }
-
-  const HeaderIndex &Headers;
-  const std::string MainFile;
-  vfs::InMemoryFileSystem Served{/*UseNormalizedPaths=*/false};
-};
-
 } // namespace
 
-llvm::IntrusiveRefCntPtr<vfs::FileSystem> withHeaderSearch(const HeaderIndex &Headers,
-                                                           StringRef MainFile) {
-  return llvm::makeIntrusiveRefCnt<HeaderSearch>(Headers, MainFile);
+HeaderSearch::HeaderSearch(const HeaderIndex &Headers, StringRef MainFile)
+    : ProxyFileSystem(textFileSystem()), Headers(Headers), MainFile(MainFile) {}
+
+llvm::ErrorOr<vfs::Status> HeaderSearch::status(const llvm::Twine &Given) {
+  const std::string Path = Given.str();
+  if (!StringRef(Path).starts_with(folders::Root))
+    return ProxyFileSystem::status(Given);
+  if (serve(Path))
+    return Served.status(Path);
+  // Clang asks for a header's folder first, so whatever is no header must be one.
+  return vfs::Status(Path, vfs::getNextVirtualUniqueID(), {}, 0, 0, 0,
+                     llvm::sys::fs::file_type::directory_file, llvm::sys::fs::all_all);
+}
+
+llvm::ErrorOr<std::unique_ptr<vfs::File>> HeaderSearch::openFileForRead(const llvm::Twine &Given) {
+  const std::string Path = Given.str();
+  if (!StringRef(Path).starts_with(folders::Root))
+    return ProxyFileSystem::openFileForRead(Given);
+  return serve(Path) ? Served.openFileForRead(Path)
+                     : std::make_error_code(std::errc::no_such_file_or_directory);
+}
+
+bool HeaderSearch::changeTo(StringRef Other) {
+  MainFile = Other;
+  return llvm::all_of(
+      Found, [&](const auto &Each) { return Headers.find(Each.first(), MainFile) == Each.second; });
+}
+
+bool HeaderSearch::serve(StringRef Path) {
+  const std::optional<std::string> Text = path::has_extension(Path) ? contents(Path) : std::nullopt;
+  return Text && Served.addFile(Path, 0, llvm::MemoryBuffer::getMemBufferCopy(*Text));
+}
+
+std::optional<std::string> HeaderSearch::inProject(StringRef Spelled) {
+  const std::optional<std::string> &Nearest = Found[Spelled] = Headers.find(Spelled, MainFile);
+  return Nearest ? std::optional(including(*Nearest)) : std::nullopt;
+}
+
+std::optional<std::string> HeaderSearch::contents(StringRef Path) {
+  const auto Within = [&](StringRef Folder) {
+    return Path.consume_front(Folder) && Path.consume_front("/");
+  };
+  if (Within(folders::Empty))
+    return "";
+  if (Within(folders::Quoted))
+    return isStandardHeader(Path) ? std::nullopt : inProject(Path);
+  if (Within(folders::OpenCL))
+    return Path.starts_with("CL/") ? inProject(Path) : std::nullopt;
+  if (!Within(folders::Last))
+    return std::nullopt;
+  if (std::optional<std::string> Own = inProject(Path))
+    return Own;
+  const std::string Name = openclHeader(Path), Installed = CL_LINT_OPENCL_INCLUDE "/CL/" + Name;
+  if (Name.empty() || (Name != "cl.hpp" && !llvm::sys::fs::exists(Installed)))
+    return std::nullopt;
+  if (Path != "CL/" + Name)
+    return "#include <CL/" + Name + ">\n";
+  return Name == "cl.hpp" ? OldBindings.str() : including(Installed);
 }
 
 } // namespace cllint::tool

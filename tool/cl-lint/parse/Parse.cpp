@@ -1,8 +1,8 @@
 #include "parse/Parse.h"
 
 #include "frontend/Frontend.h"
-#include "output/Sources.h"
 #include "parse/Includes.h"
+#include "parse/Sharing.h"
 #include "parse/StandIns.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -14,7 +14,7 @@
 #include "clang/Tooling/ArgumentsAdjusters.h"
 #include "clang/Tooling/Inclusions/StandardLibrary.h"
 #include "clang/Tooling/Tooling.h"
-#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 
@@ -24,7 +24,10 @@ namespace {
 /// One run of the compiler.
 struct Attempt {
   const Project &In;
-  Parsed Result = {};
+  Parsed &Result;
+  /// The headers to share, and what then gives the file to go on with.
+  ArrayRef<std::string> Headers = {};
+  llvm::function_ref<std::string(tool::HeaderSearch &)> Branch = nullptr;
   IntrusiveRefCntPtr<StandIns> Names = llvm::makeIntrusiveRefCnt<StandIns>();
   std::vector<SourceLocation> Errors = {};
 };
@@ -39,18 +42,27 @@ public:
     const bool Located = Info.hasSourceManager() && Info.getLocation().isValid();
     const bool MadeUpFor = Run.Names->Used.contains(Info.getLocation());
     // An error with no place is about the command line.
-    Run.Result.Failed |= Level == DiagnosticsEngine::Fatal || !Located;
+    Problems &Met = Run.Result.Met;
+    Met.Failed |= Level == DiagnosticsEngine::Fatal || !Located;
     if (!MadeUpFor)
       Run.Errors.push_back(Info.getLocation());
-    if (!Run.Result.FirstError.empty() && Level != DiagnosticsEngine::Fatal)
+    const PresumedLoc At =
+        Located ? Info.getSourceManager().getPresumedLoc(Info.getLocation()) : PresumedLoc();
+    // After shared headers, the end of the input is not where the file ends.
+    if (At.isValid() && StringRef(At.getFilename()).starts_with(folders::Empty))
+      endTask();
+    if (!Met.FirstError.empty() && Level != DiagnosticsEngine::Fatal)
       return;
     llvm::SmallString<128> Text;
-    if (const PresumedLoc At =
-            Located ? Info.getSourceManager().getPresumedLoc(Info.getLocation()) : PresumedLoc();
-        At.isValid())
-      Text = displayPath(At.getFilename()) + ":" + std::to_string(At.getLine()) + ": ";
     Info.FormatDiagnostic(Text);
-    Run.Result.FirstError = MadeUpFor ? Text.str().split("; did you").first : Text.str();
+    Met.FirstError = MadeUpFor ? Text.str().split("; did you").first : Text.str();
+    Met.ErrorAt = {};
+    if (llvm::SmallString<256> Real; At.isValid()) {
+      const bool Unreal =
+          !!Info.getSourceManager().getFileManager().getVirtualFileSystem().getRealPath(
+              At.getFilename(), Real);
+      Met.ErrorAt = {Unreal ? At.getFilename() : Real.c_str(), At.getLine()};
+    }
   }
 
 private:
@@ -59,7 +71,7 @@ private:
 
 class SkipMissingHeaders final : public PPCallbacks {
 public:
-  explicit SkipMissingHeaders(Parsed &Result) : Result(Result) {}
+  explicit SkipMissingHeaders(Problems &Result) : Result(Result) {}
 
   bool FileNotFound(StringRef Name) override {
     if (Result.MissingHeader.empty())
@@ -68,7 +80,7 @@ public:
   }
 
 private:
-  Parsed &Result;
+  Problems &Result;
 };
 
 class Lowerer final : public SemaConsumer {
@@ -76,14 +88,20 @@ public:
   explicit Lowerer(Attempt &Run) : Run(Run) {}
 
   void InitializeSema(Sema &Semantics) override {
+    Pending = &Semantics.PendingInstantiations;
     Run.Names->InitializeSema(Semantics);
     Semantics.addExternalSource(Run.Names.get());
   }
 
   bool shouldSkipFunctionBody(Decl *D) override { return !frontend::needsBody(*D); }
 
+  void HandleCXXImplicitFunctionInstantiation(FunctionDecl *Queued) override {
+    if (!Pending->empty() && Pending->back().first == Queued && !frontend::needsInstance(*Queued))
+      Pending->pop_back();
+  }
+
   void HandleTranslationUnit(ASTContext &Context) override {
-    frontend::Settings Given{Run.In.Settings.Wrappers, {}, &Run.Result.Misfit};
+    frontend::Settings Given{Run.In.Settings.Wrappers, {}, &Run.Result.Met.Misfit};
     for (const SourceLocation Each : Run.Errors)
       Given.Errors.push_back(Each.getRawEncoding());
     Run.Result.Module = frontend::lowerTranslationUnit(Context, Given);
@@ -91,28 +109,37 @@ public:
 
 private:
   Attempt &Run;
+  std::deque<Sema::PendingImplicitInstantiation> *Pending = nullptr;
 };
 
 class LowerAction final : public ASTFrontendAction {
 public:
-  explicit LowerAction(Attempt &Run) : Run(Run) {}
+  LowerAction(Attempt &Run, llvm::function_ref<std::string()> Branch) : Run(Run), Branch(Branch) {}
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler, StringRef) override {
     Compiler.getFrontendOpts().SkipFunctionBodies = true;
+    // The worker ends soon, which frees the tree far faster than taking it apart.
+    Compiler.getFrontendOpts().DisableFree = true;
     Preprocessor &PP = Compiler.getPreprocessor();
-    PP.addPPCallbacks(std::make_unique<SkipMissingHeaders>(Run.Result));
+    PP.addPPCallbacks(std::make_unique<SkipMissingHeaders>(Run.Result.Met));
     // No flag adds a folder that comes last and yet is the user's own.
     if (const OptionalDirectoryEntryRef Last =
             Compiler.getFileManager().getOptionalDirectoryRef(folders::Last))
       PP.getHeaderSearchInfo().AddSystemSearchPath(DirectoryLookup(*Last, SrcMgr::C_User, false));
+    if (Run.Branch)
+      shareHeaders(PP, Run.Headers, Branch);
     return std::make_unique<Lowerer>(Run);
   }
 
 private:
   Attempt &Run;
+  const llvm::function_ref<std::string()> Branch;
 };
 
-Attempt attempt(const Job &ToDo, const Project &In) {
+void attempt(const Job &ToDo, Attempt &Run) {
+  const Project &In = Run.In;
+  const std::string Main =
+      Run.Branch ? (folders::Empty + "/" + llvm::sys::path::filename(ToDo.File)).str() : ToDo.File;
   std::vector<std::string> Command{"clang", "-resource-dir=" CL_LINT_RESOURCE_DIR};
   llvm::append_range(Command, ToDo.Flags);
   llvm::append_range(Command, In.Settings.ExtraArgs);
@@ -121,46 +148,75 @@ Attempt attempt(const Job &ToDo, const Project &In) {
                    {"-iquote" + folders::Quoted.str(), "-I" + folders::OpenCL.str()});
   // What old dialects allowed is, to Clang, a warning that is an error by default.
   Command.insert(Command.end(), {"-Wno-everything", "-w", "-ferror-limit=0", "-fno-spell-checking",
-                                 "-fno-caret-diagnostics", "-fbracket-depth=2048", ToDo.File});
+                                 "-fno-caret-diagnostics", "-fbracket-depth=2048", Main});
   for (const tooling::ArgumentsAdjuster &Adjust :
        {tooling::getClangStripOutputAdjuster(), tooling::getClangStripDependencyFileAdjuster(),
         tooling::getClangSyntaxOnlyAdjuster()})
-    Command = Adjust(Command, ToDo.File);
+    Command = Adjust(Command, Main);
 
-  const IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk = withHeaderSearch(In.Headers, ToDo.File);
+  const auto Search = llvm::makeIntrusiveRefCnt<tool::HeaderSearch>(In.Headers, ToDo.File);
+  const auto Disk = llvm::makeIntrusiveRefCnt<InputLog>(Search, In.Root, Run.Result.Inputs);
   // If a build's folder is gone, its relative include paths find nothing, and the tree is searched.
-  std::ignore = Disk->setCurrentWorkingDirectory(ToDo.Directory);
+  if (Disk->exists(ToDo.Directory))
+    std::ignore = Disk->setCurrentWorkingDirectory(ToDo.Directory);
   const auto Files = llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions(), Disk);
-  Attempt Run{In};
   ErrorLog Log(Run);
-  tooling::ToolInvocation Compiler(Command, std::make_unique<LowerAction>(Run), Files.get());
+  const auto Branch = [&] { return Run.Branch(*Search); };
+  tooling::ToolInvocation Compiler(Command, std::make_unique<LowerAction>(Run, Branch),
+                                   Files.get());
   Compiler.setDiagnosticConsumer(&Log);
   Compiler.run();
-  Run.Result.Failed |= !Run.Result.Module.Source;
-  return Run;
+  Run.Result.Met.Failed |= !Run.Result.Module.Source;
+}
+
+/// The job again, with the flags that a first attempt has shown to be missing.
+Job mended(Job ToDo, const Attempt &First) {
+  // A C file that comes to a header of the C++ library is only ever compiled as C++.
+  if (const StringRef Missing = First.Result.Met.MissingHeader;
+      ToDo.IsInferred && llvm::is_contained(ToDo.Flags, "-xc") &&
+      tooling::stdlib::Header::named(("<" + Missing + ">").str(), tooling::stdlib::Lang::CXX) &&
+      !Missing.contains('.'))
+    ToDo.Flags.insert(ToDo.Flags.end(), {"-xc++", "-std=gnu++17"});
+  for (const std::string &Macro : First.Names->EmptyMacros)
+    ToDo.Flags.push_back("-D" + Macro + "=");
+  if (First.Result.Module.Seen.empty())
+    llvm::append_range(ToDo.Flags, ToDo.Guards);
+  return ToDo;
 }
 
 } // namespace
 
-Parsed parse(const Job &ToDo, const Project &In) {
-  Attempt First = attempt(ToDo, In);
-  Job Again = ToDo;
-  // A C file that comes to a header of the C++ library is only ever compiled as C++.
-  if (const StringRef Missing = First.Result.MissingHeader;
-      ToDo.IsInferred && llvm::is_contained(ToDo.Flags, "-xc") &&
-      tooling::stdlib::Header::named(("<" + Missing + ">").str(), tooling::stdlib::Lang::CXX) &&
-      !Missing.contains('.'))
-    Again.Flags.insert(Again.Flags.end(), {"-xc++", "-std=gnu++17"});
-  for (const std::string &Macro : First.Names->EmptyMacros)
-    Again.Flags.push_back("-D" + Macro + "=");
-  if (First.Result.Module.Seen.empty())
-    llvm::append_range(Again.Flags, ToDo.Guards);
-  if (Again.Flags == ToDo.Flags)
-    return std::move(First.Result);
-  Parsed Second = attempt(Again, In).Result;
-  if (Second.FirstError.empty() && !First.Names->EmptyMacros.empty())
-    Second.FirstError = First.Result.FirstError;
-  return Second;
+Parsed parse(ArrayRef<Job> Jobs, ArrayRef<std::string> Headers, const Project &In,
+             const WorkLimits &Limits) {
+  Parsed Result;
+  bool HasBranched = false;
+  const auto Branch = [&](tool::HeaderSearch &Search) {
+    for (; Result.Member < Jobs.size() && !Result.Met.Failed; ++Result.Member)
+      if (branchTask(Limits)) {
+        HasBranched = true;
+        if (!Search.changeTo(Jobs[Result.Member].File))
+          break;
+        return Jobs[Result.Member].File;
+      }
+    endTask();
+  };
+  Attempt First{In, Result, Headers};
+  if (Jobs.size() > 1)
+    First.Branch = Branch;
+  attempt(Jobs.front(), First);
+  if (Jobs.size() > 1 && !HasBranched)
+    endTask();
+  const Job Again = mended(Jobs[Result.Member], First);
+  if (Again == Jobs[Result.Member])
+    return Result;
+  Result.Module = {};
+  const Problems Before = std::exchange(Result.Met, {});
+  Attempt Second{In, Result};
+  attempt(Again, Second);
+  if (Result.Met.FirstError.empty() && !First.Names->EmptyMacros.empty())
+    std::tie(Result.Met.FirstError, Result.Met.ErrorAt) =
+        std::tie(Before.FirstError, Before.ErrorAt);
+  return Result;
 }
 
 } // namespace cllint::tool

@@ -1,0 +1,22 @@
+// Links the modules and runs the checks in workers, unless the cache has the answer.
+#pragma once
+
+#include "Parsing.h"
+#include "engine/Analysis.h"
+
+namespace cllint::tool {
+
+/// Takes the modules out of the units.
+ir::Module link(Units &From, const Cache &Stored);
+
+struct Analysed {
+  engine::Result Found;
+  /// By file, why a worker gave no result.
+  std::map<std::string, std::string> Failures;
+  bool WasCached = false;
+};
+
+Analysed analyse(Units &From, const Project &P, const Options &Given,
+                 llvm::ArrayRef<engine::EnabledCheck> Checks, Cache &Stored);
+
+} // namespace cllint::tool

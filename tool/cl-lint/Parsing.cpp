@@ -1,0 +1,148 @@
+#include "Parsing.h"
+
+#include "input/Openings.h"
+#include "ir/Fields.h"
+#include "output/Summary.h"
+#include "parse/Includes.h"
+#include "llvm/Support/Process.h"
+
+namespace cllint::tool {
+namespace {
+
+/// A family's members are parsed one after the other, so a large one would leave cores idle.
+constexpr size_t LargestFamily = 48;
+
+/// What a worker says of one file.
+struct Reply {
+  size_t File = 0;
+  bool IsStored = false;
+  ir::Blob Packed;
+};
+
+void fields(auto &Each, Reply &R) { Each(R.File, R.IsStored, R.Packed); }
+
+/// All that decides a parse besides its job and the files that it reads.
+std::vector<std::string> circumstances(const Config &Settings) {
+  std::vector<std::string> Found = Settings.ExtraArgs;
+  for (const char *Name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})
+    Found.push_back(llvm::sys::Process::GetEnv(Name).value_or(""));
+  for (const api::Wrapper &Each : Settings.Wrappers) {
+    ir::Writer Out;
+    Out(Each.Name, Each.Calls->Name.str(), Each.ResultThrough);
+    for (const api::Wrapper::Source &Argument : Each.Arguments)
+      Out(Argument.Is, Argument.Number);
+    Found.push_back(std::move(Out.Bytes));
+  }
+  return Found;
+}
+
+Unit describe(const Parsed &Result, const Cache &Stored) {
+  const ir::Module &M = Result.Module;
+  Unit New{.Met = Result.Met, .Seen = {}, .Module = Stored.pack(M)};
+  for (const ir::Location &Each : M.Seen)
+    New.Seen.push_back({M.Texts[Each.File], Each.Line, Each.Column});
+  for (const ir::Function &F : M.Functions)
+    for (const ir::Block &B : F.Blocks)
+      for (const ir::Instruction &I : B.Code)
+        if (I.Does == ir::Opcode::Api) {
+          New.HasCall |= !F.IsLibrary;
+          New.MakesKernels |= I.find(api::Role::KernelName) != nullptr;
+        }
+  return New;
+}
+
+class Parser {
+public:
+  Parser(const Project &P, const Options &Given, Cache &Stored, Units &Into)
+      : P(P), Given(Given), Stored(Stored), Into(Into), Common(circumstances(P.Settings)) {}
+
+  void run(llvm::ArrayRef<size_t> Files) {
+    const JobPlanner Planner(P, Given);
+    for (const size_t File : Files)
+      if (Waiting[File] = Planner.plan(File); load(File))
+        Waiting.erase(File);
+    Progress Shown("parsing", Waiting.size());
+    const size_t Share = llvm::divideCeil(Waiting.size(), Given.Limits.Processes);
+    parseAll(findFamilies(P, Waiting, std::clamp<size_t>(Share, 1, LargestFamily)), Shown);
+    // Whatever went wrong in a family, a file's own parse either mends or explains.
+    std::vector<Family> Singles;
+    for (const size_t File : llvm::make_first_range(Waiting))
+      Singles.push_back({{}, {File}});
+    parseAll(Singles, Shown);
+  }
+
+private:
+  std::string key(size_t File) const {
+    return Stored.key(Waiting.at(File), P.Files[File].Hash, Common);
+  }
+
+  bool load(size_t File) {
+    const auto Disk = llvm::makeIntrusiveRefCnt<HeaderSearch>(P.Headers, P.Files[File].Path);
+    const std::optional<Cache::Entry> Found = Stored.load(key(File), *Disk);
+    std::optional<Unit> Known = Found ? Stored.unpack<Unit>(Found->Result) : std::nullopt;
+    if (Known) {
+      Into.Done[File] = std::move(*Known);
+      ++Into.Cached;
+    }
+    return Known.has_value();
+  }
+
+  /// Runs in a worker.
+  std::string work(const Family &Together) const {
+    std::vector<Job> Jobs;
+    Jobs.reserve(Together.Members.size());
+    for (const size_t File : Together.Members)
+      Jobs.push_back(Waiting.at(File));
+    Parsed Result = parse(Jobs, Together.Headers, P, Given.Limits);
+    Reply Said{Together.Members[Result.Member], false, Stored.pack(describe(Result, Stored))};
+    Said.IsStored = Stored.store(key(Said.File), {std::move(Result.Inputs), Said.Packed});
+    return ir::serialize(Said);
+  }
+
+  void receive(const Family &Together, llvm::StringRef Bytes, Progress &Shown) {
+    for (ir::Reader In(Bytes); !In.isDone();) {
+      Reply Said;
+      In(Said);
+      std::optional<Unit> Result = Stored.unpack<Unit>(Said.Packed);
+      if (!Result || !Waiting.erase(Said.File))
+        return;
+      Into.Done[Said.File] = std::move(*Result);
+      Into.Shared += Together.Members.size() > 1;
+      Into.Unstored += !Said.IsStored;
+      Shown.advance();
+    }
+  }
+
+  void parseAll(llvm::ArrayRef<Family> Families, Progress &Shown) {
+    runTasks(
+        Families.size(), Given.Limits, [&](size_t At) { return work(Families[At]); },
+        [&](size_t At, llvm::Expected<std::string> Bytes) {
+          const Family &Ended = Families[At];
+          if (Bytes)
+            receive(Ended, *Bytes, Shown);
+          std::string Cause =
+              Bytes ? "the parse gave a damaged result" : toString(Bytes.takeError());
+          if (Ended.Members.size() == 1 && Waiting.erase(Ended.Members.front())) {
+            Into.Failures[Ended.Members.front()] = std::move(Cause);
+            Shown.advance();
+          }
+        });
+  }
+
+  const Project &P;
+  const Options &Given;
+  Cache &Stored;
+  Units &Into;
+  const std::vector<std::string> Common;
+  std::map<size_t, Job> Waiting;
+};
+
+} // namespace
+
+void parseFiles(llvm::ArrayRef<size_t> Files, const Project &P, const Options &Given, Cache &Stored,
+                Units &Into) {
+  if (!Files.empty())
+    Parser(P, Given, Stored, Into).run(Files);
+}
+
+} // namespace cllint::tool

@@ -1,0 +1,109 @@
+#include "cache/Cache.h"
+
+#include "parse/Includes.h"
+#include "clang/Basic/Version.h"
+#include "llvm/Support/CachePruning.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
+#include <sys/time.h>
+
+namespace cllint::tool {
+namespace {
+
+namespace fs = llvm::sys::fs;
+
+/// LLVM prunes the files whose names start so, and no others. That takes in the temporary file that
+/// a killed writer leaves.
+constexpr llvm::StringRef Prefix = "llvmcache-";
+constexpr size_t ChecksumSize = 32;
+constexpr std::chrono::days LongestUnused{30};
+
+std::string checksum(llvm::StringRef Bytes) {
+  const llvm::XXH128_hash_t Hash = llvm::xxh3_128bits(llvm::arrayRefFromStringRef(Bytes));
+  return llvm::utohexstr(Hash.high64, true, ChecksumSize / 2) +
+         llvm::utohexstr(Hash.low64, true, ChecksumSize / 2);
+}
+
+} // namespace
+
+llvm::Expected<Cache> Cache::open(const Options &Given, llvm::StringRef Root) {
+  Cache New;
+  New.Root = Root;
+  New.MostBytes = uint64_t{Given.CacheMiB} << 20;
+  llvm::SmallString<256> Folder(Given.CacheFolder);
+  if (Folder.empty() && llvm::sys::path::cache_directory(Folder))
+    Folder += "/cl-lint";
+  if (Given.NoCache)
+    return New;
+  const auto Program = llvm::MemoryBuffer::getFile("/proc/self/exe");
+  std::error_code Error = Program ? fs::create_directories(Folder) : Program.getError();
+  if (!Error && !fs::is_directory(Folder))
+    Error = std::make_error_code(std::errc::not_a_directory);
+  if (Error && (!Given.CacheFolder.empty() || Given.Shard))
+    return failure("cannot use '" + Folder + "' for the cache: " + Error.message());
+  if (!Error) {
+    New.Folder = Folder.str();
+    New.Build = checksum((*Program)->getBuffer()) + clang::getClangFullVersion();
+  }
+  return New;
+}
+
+std::string Cache::nameFor(llvm::StringRef Request) { return Prefix.str() + checksum(Request); }
+
+bool Cache::holds(const Input &Old, llvm::vfs::FileSystem &Disk) {
+  // What the virtual folders hold depends on the file that asks.
+  if (llvm::StringRef(Old.Path).starts_with(folders::Root))
+    return answer(Old.Asked, Old.Path, Disk, Root) == Old.Answer;
+  const auto [Known, IsNew] = Answers.at(Old.Asked).try_emplace(Old.Path);
+  if (IsNew)
+    Known->second = answer(Old.Asked, Old.Path, Disk, Root);
+  return Known->second == Old.Answer;
+}
+
+std::optional<Cache::Entry> Cache::load(llvm::StringRef Key, llvm::vfs::FileSystem &Disk) {
+  const std::string Path = Folder + "/" + Key.str();
+  if (!isOn() || !fs::is_regular_file(Path))
+    return std::nullopt;
+  const auto File = llvm::MemoryBuffer::getFile(Path, false, false, /*IsVolatile=*/true);
+  const llvm::StringRef Bytes = File ? (*File)->getBuffer() : "", Body = Bytes.substr(ChecksumSize);
+  if (Bytes.take_front(ChecksumSize) != checksum(Key.str() + checksum(Body)))
+    return std::nullopt;
+  std::optional<Entry> Found = ir::deserialize<Entry>(Body, Root);
+  if (!Found || !llvm::all_of(Found->Inputs, [&](const Input &Each) { return holds(Each, Disk); }))
+    return std::nullopt;
+  // Pruning goes by the time of the last use, which few file systems keep by themselves.
+  utimes(Path.c_str(), nullptr);
+  return Found;
+}
+
+bool Cache::store(llvm::StringRef Key, Entry New) const {
+  if (!isOn())
+    return false;
+  llvm::sort(New.Inputs);
+  New.Inputs.erase(llvm::unique(New.Inputs), New.Inputs.end());
+  const std::string Body = ir::serialize(New, Root), Path = Folder + "/" + Key.str();
+  llvm::SmallString<256> Temporary;
+  int Descriptor = -1;
+  if (fs::createUniqueFile(Path + ".%%%%%%%%", Descriptor, Temporary))
+    return false;
+  llvm::raw_fd_ostream Out(Descriptor, true);
+  Out << checksum(Key.str() + checksum(Body)) << Body;
+  Out.close();
+  const bool Stored = !Out.has_error() && !fs::rename(Temporary, Path);
+  Out.clear_error();
+  if (!Stored)
+    std::ignore = fs::remove(Temporary);
+  return Stored;
+}
+
+void Cache::prune() const {
+  // LLVM ends the program if it cannot measure the disk.
+  if (isOn() && fs::disk_space(Folder))
+    llvm::pruneCache(Folder, {.Interval = std::chrono::seconds(0),
+                              .Expiration = LongestUnused,
+                              .MaxSizeBytes = MostBytes});
+}
+
+} // namespace cllint::tool

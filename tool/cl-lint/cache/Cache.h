@@ -1,0 +1,55 @@
+// Results that outlive a run. An entry's name is a hash of what was asked for; it holds what the
+// work read besides, and is used only if all of that is as it was. Paths count from the project's
+// root.
+#pragma once
+
+#include "Options.h"
+#include "cache/Inputs.h"
+#include "ir/Archive.h"
+
+namespace cllint::tool {
+
+class Cache {
+public:
+  struct Entry {
+    std::vector<Input> Inputs;
+    ir::Blob Result;
+  };
+
+  /// Fails only for a folder that the user has asked for; without one, the cache is then off.
+  static llvm::Expected<Cache> open(const Options &Given, llvm::StringRef Root);
+
+  bool isOn() const { return !Folder.empty(); }
+
+  template <typename... Parts> std::string key(const Parts &...Of) const {
+    ir::Writer Out(Root);
+    Out(Build, Of...);
+    return nameFor(Out.Bytes);
+  }
+  template <typename T> ir::Blob pack(const T &Value) const { return {ir::serialize(Value, Root)}; }
+  template <typename T> std::optional<T> unpack(const ir::Blob &Packed) const {
+    return ir::deserialize<T>(Packed.Bytes, Root);
+  }
+
+  /// Nothing if the entry is missing, damaged or out of date.
+  std::optional<Entry> load(llvm::StringRef Key, llvm::vfs::FileSystem &Disk);
+  /// Readers see the whole entry or none of it. False if it could not be written.
+  bool store(llvm::StringRef Key, Entry New) const;
+  /// Removes the entries that were used longest ago, until the rest fit the limit.
+  void prune() const;
+
+private:
+  static std::string nameFor(llvm::StringRef Request);
+  bool holds(const Input &Old, llvm::vfs::FileSystem &Disk);
+
+  std::string Folder, Root;
+  /// Tells this program, and the Clang that it runs with, from any other.
+  std::string Build;
+  uint64_t MostBytes = 0;
+  /// By question and path, what the disk has said in this run.
+  std::array<llvm::StringMap<uint64_t>, Input::Listing + 1> Answers;
+};
+
+void fields(auto &Each, Cache::Entry &E) { Each(E.Inputs, E.Result); }
+
+} // namespace cllint::tool

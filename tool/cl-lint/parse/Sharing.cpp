@@ -1,0 +1,144 @@
+#include "parse/Sharing.h"
+
+#include "Workers.h"
+#include "parse/Includes.h"
+#include "clang/Lex/Pragma.h"
+#include "clang/Lex/Preprocessor.h"
+
+using namespace clang;
+
+namespace cllint::tool {
+namespace {
+
+constexpr StringRef Marker = "cl_lint_branch";
+
+/// Records which headers were taken ahead, and then holds the file to them: it must include the
+/// same ones in the same order, with no code before them and no macro that they know.
+class Watcher final : public PPCallbacks {
+public:
+  explicit Watcher(Preprocessor &PP) : PP(PP), Sources(PP.getSourceManager()) {}
+
+  void noteNames() {
+    for (const auto &Each : PP.getIdentifierTable())
+      Names.insert(Each.second);
+    Tokens = PP.getTokenCount();
+  }
+
+  void enter(StringRef Path, SourceLocation From) {
+    const OptionalFileEntryRef File = PP.getFileManager().getOptionalFileRef(Path, true);
+    require(File && !FirstRead.contains(&File->getFileEntry()));
+    const FileID Main = Sources.createFileID(*File, {}, SrcMgr::C_User);
+    Sources.setMainFileID(Main);
+    HasBranched = true;
+    require(!PP.EnterSourceFile(Main, nullptr, From));
+    Outermost = Depth;
+  }
+
+private:
+  using Header = std::pair<const FileEntry *, SrcMgr::CharacteristicKind>;
+
+  static void require(bool Holds) {
+    if (!Holds)
+      endTask();
+  }
+  bool isWatching() const { return HasBranched && Next < Ahead.size() && Depth < Repeating; }
+
+  void InclusionDirective(SourceLocation At, const Token &, StringRef, bool, CharSourceRange,
+                          OptionalFileEntryRef File, StringRef, StringRef, const Module *, bool,
+                          SrcMgr::CharacteristicKind Kind) override {
+    const Header Named(File ? &File->getFileEntry() : nullptr, Kind);
+    if (!HasBranched) {
+      if (Sources.getFileID(At) == PP.getPredefinesFileID() && Sources.getFileOffset(At) >= Start)
+        Ahead.push_back(Named);
+      FirstRead.try_emplace(Named.first, Ahead.size());
+    } else if (isWatching()) {
+      require(PP.getTokenCount() == Tokens);
+      const auto Read = FirstRead.find(Named.first);
+      Next += Named == Ahead[Next];
+      // A header of the search's own making only leads to another.
+      const bool IsNew = Read == FirstRead.end() || (Read->second > Next && File &&
+                                                     File->getName().starts_with(folders::Root));
+      require(IsNew ? File.has_value() : Read->second <= Next);
+      Repeating = IsNew ? UINT_MAX : Depth + 1;
+    } else if (Depth < Repeating) {
+      Repeating = UINT_MAX;
+    }
+  }
+
+  void LexedFileChanged(FileID, LexedFileChangeReason Reason, SrcMgr::CharacteristicKind, FileID,
+                        SourceLocation) override {
+    if (Reason == LexedFileChangeReason::EnterFile)
+      return void(++Depth);
+    // A header that is read a second time must add nothing.
+    require(Depth != Repeating || PP.getTokenCount() == Tokens);
+    require(Depth-- != Outermost || Next == Ahead.size());
+  }
+
+  void change(const Token &Name) {
+    require(!isWatching() || !Names.contains(Name.getIdentifierInfo()));
+  }
+  void MacroDefined(const Token &Name, const MacroDirective *) override { change(Name); }
+  void MacroUndefined(const Token &Name, const MacroDefinition &, const MacroDirective *) override {
+    change(Name);
+  }
+
+  void test(const MacroDefinition &Macro) {
+    require(!isWatching() || !Macro ||
+            Sources.getFileID(Macro.getMacroInfo()->getDefinitionLoc()) ==
+                PP.getPredefinesFileID());
+  }
+  void Ifdef(SourceLocation, const Token &, const MacroDefinition &Macro) override { test(Macro); }
+  void Ifndef(SourceLocation, const Token &, const MacroDefinition &Macro) override { test(Macro); }
+  void Defined(const Token &, const MacroDefinition &Macro, SourceRange) override { test(Macro); }
+  void MacroExpands(const Token &, const MacroDefinition &Macro, SourceRange,
+                    const MacroArgs *) override {
+    test(Macro);
+  }
+
+  Preprocessor &PP;
+  SourceManager &Sources;
+  /// Where the headers are listed, after the predefined macros.
+  const size_t Start = PP.getPredefines().size();
+  std::vector<Header> Ahead;
+  /// For each file that was included, how many of those headers had begun by then.
+  llvm::DenseMap<const FileEntry *, size_t> FirstRead;
+  llvm::DenseSet<const IdentifierInfo *> Names;
+  unsigned Tokens = 0;
+  bool HasBranched = false;
+  size_t Next = 0;
+  /// Depths of inclusion: the present one, the file's own, and that of a header read again.
+  unsigned Depth = 0, Outermost = 0, Repeating = UINT_MAX;
+};
+
+class Branching final : public PragmaHandler {
+public:
+  Branching(Watcher &Watch, llvm::function_ref<std::string()> Branch)
+      : PragmaHandler(Marker), Watch(Watch), Branch(Branch) {}
+
+  void HandlePragma(Preprocessor &PP, PragmaIntroducer, Token &Word) override {
+    PP.LexUnexpandedToken(Word);
+    if (PP.getSourceManager().getFileID(Word.getLocation()) != PP.getPredefinesFileID())
+      return;
+    Watch.noteNames();
+    Watch.enter(Branch(), Word.getLocation());
+  }
+
+private:
+  Watcher &Watch;
+  const llvm::function_ref<std::string()> Branch;
+};
+
+} // namespace
+
+void shareHeaders(Preprocessor &PP, ArrayRef<std::string> Headers,
+                  llvm::function_ref<std::string()> Branch) {
+  auto Watch = std::make_unique<Watcher>(PP);
+  std::string Text = PP.getPredefines();
+  for (const std::string &Each : Headers)
+    Text += "#include " + Each + "\n";
+  PP.setPredefines(Text + "#pragma " + Marker.str() + "\n");
+  PP.AddPragmaHandler(std::make_unique<Branching>(*Watch, Branch).release());
+  PP.addPPCallbacks(std::move(Watch));
+}
+
+} // namespace cllint::tool
