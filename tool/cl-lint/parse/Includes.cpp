@@ -94,7 +94,7 @@ std::optional<std::string> HeaderSearch::contents(StringRef Path) {
   const auto Within = [&](StringRef Folder) {
     return Path.consume_front(Folder) && Path.consume_front("/");
   };
-  if (Within(folders::Empty))
+  if (Path.starts_with(folders::Empty))
     return "";
   if (Within(folders::Quoted))
     return isStandardHeader(Path) ? std::nullopt : inProject(Path);

@@ -10,8 +10,8 @@ namespace cllint::tool {
 /// found in the project, or among the OpenCL headers, and served as a line that includes it.
 namespace folders {
 inline constexpr llvm::StringRef Root = "/.cl-lint";
-/// Every file in it is empty.
-inline constexpr llvm::StringRef Empty = "/.cl-lint/empty";
+/// With any suffix, an empty file.
+inline constexpr llvm::StringRef Empty = "/.cl-lint/empty/.cl-lint";
 /// For quoted includes, before the system's folders.
 inline constexpr llvm::StringRef Quoted = "/.cl-lint/quoted";
 /// For the project's own copy of the OpenCL headers, before the system's.

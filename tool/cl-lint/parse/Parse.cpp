@@ -139,7 +139,7 @@ private:
 void attempt(const Job &ToDo, Attempt &Run) {
   const Project &In = Run.In;
   const std::string Main =
-      Run.Branch ? (folders::Empty + "/" + llvm::sys::path::filename(ToDo.File)).str() : ToDo.File;
+      Run.Branch ? (folders::Empty + llvm::sys::path::extension(ToDo.File)).str() : ToDo.File;
   std::vector<std::string> Command{"clang", "-resource-dir=" CL_LINT_RESOURCE_DIR};
   llvm::append_range(Command, ToDo.Flags);
   llvm::append_range(Command, In.Settings.ExtraArgs);

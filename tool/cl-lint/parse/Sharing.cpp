@@ -29,6 +29,7 @@ public:
     require(File && !FirstRead.contains(&File->getFileEntry()));
     const FileID Main = Sources.createFileID(*File, {}, SrcMgr::C_User);
     Sources.setMainFileID(Main);
+    PP.markIncluded(*File);
     HasBranched = true;
     require(!PP.EnterSourceFile(Main, nullptr, From));
     Outermost = Depth;
