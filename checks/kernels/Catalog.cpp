@@ -123,7 +123,14 @@ std::vector<Catalog::Assembly> Catalog::candidates(const Program &In, llvm::Stri
   return Found;
 }
 
-const Unit &Catalog::parse(const Request &Wanted) const {
+const Unit &Catalog::parse(Request Wanted) const {
+  // However a program comes by one whole file, that file parses the same.
+  if (const llvm::StringRef Line = llvm::StringRef(Wanted.Source).trim();
+      Line.starts_with("#include \"/") && !Line.contains('\n')) {
+    Wanted.Source = (Line + "\n").str();
+    Wanted.Holes.clear();
+    Wanted.Folder.clear();
+  }
   const auto FindHeader = [&](llvm::StringRef Spelled, llvm::StringRef From) -> std::string {
     const std::vector<std::string> Found =
         Project.named(Spelled, From.empty() ? Wanted.Folder + "/source" : From.str());

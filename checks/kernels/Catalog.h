@@ -49,7 +49,7 @@ private:
   std::vector<Assembly> assemble(const Program &In) const;
   std::vector<Assembly> candidates(const Program &In, llvm::StringRef Name) const;
   void addFlags(const Program &In, llvm::StringRef Near, Request &Into) const;
-  const Unit &parse(const Request &Wanted) const;
+  const Unit &parse(Request Wanted) const;
   Verdict search(const Assembly &In, const Request &Variant, llvm::StringRef Name,
                  Lookup &Into) const;
   Verdict searchAll(llvm::ArrayRef<Assembly> Among, llvm::StringRef Name, Lookup &Into) const;

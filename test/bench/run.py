@@ -50,7 +50,8 @@ def parse_options(words):
 def show(title, costs):
     """Prints each cost, and its ratio to the first."""
     first = next(iter(costs.values()))
-    print(f"{title}\n{'':20}{'CPU s':>9}{'ratio':>8}{'wall s':>9}{'ratio':>8}{'MiB':>9}{'ratio':>8}")
+    print(title)
+    print(" " * 20 + "".join(f"{unit:>9}{'ratio':>8}" for unit in ("CPU s", "wall s", "MiB")))
     for name, cost in costs.items():
         print(f"{name:20}" + "".join(f"{mine:9.2f}{mine / theirs:8.3f}"
                                      for mine, theirs in zip(cost[:3], first))
@@ -79,7 +80,8 @@ def compare_on_path(options, scratch):
     whole = path.is_dir() and not options.match
     subject = subject_for(entries, [path] if whole else [each["file"] for each in entries],
                           options, scratch)
-    show(f"{options.path}: {len(entries)} files", medians(trials_for(subject, options), options.runs))
+    show(f"{options.path}: {len(entries)} files",
+         medians(trials_for(subject, options), options.runs))
 
 
 def write(make, size, options, scratch):

@@ -56,11 +56,8 @@ void wipesItsOnlyBuffer(cl_uint Length) {
   LAUNCH(Kernel);
 }
 
-int losesTheKernel(cl_kernel *Table, int Length) {
-  int I = 0;
-  while (I < Length && !Table[I])
-    I += rand();
-  cl_kernel K = Table[I ^ rand()];
+int losesTheKernel(size_t Address) {
+  cl_kernel K = *(cl_kernel *)Address;
   cl_mem In = bufferOf(CL_MEM_READ_ONLY), Out = bufferOf(CL_MEM_WRITE_ONLY);
   SET(K, 0, In);
   SET(K, 1, Out);
@@ -70,13 +67,7 @@ int losesTheKernel(cl_kernel *Table, int Length) {
   return Data[0];
 }
 
-void copiesToABufferThatIsLost(cl_mem *Table) {
-  cl_mem *Slot = Table, From = bufferOf(CL_MEM_READ_ONLY);
-  while (rand())
-    Slot = (cl_mem *)*Slot;
-  cl_mem To = NULL;
-  do
-    To = *Slot++;
-  while (rand());
-  clEnqueueCopyBuffer(Queue, From, Table[Slot - Table], 0, 0, Size, 0, NULL, NULL);
+void copiesToABufferThatIsLost(size_t Address) {
+  cl_mem From = bufferOf(CL_MEM_READ_ONLY);
+  clEnqueueCopyBuffer(Queue, From, *(cl_mem *)Address, 0, 0, Size, 0, NULL, NULL);
 }

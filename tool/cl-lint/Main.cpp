@@ -16,7 +16,6 @@ enum ExitCode { Clean = 0, Findings = 1, Trouble = 2 };
 
 /// One fix can bring the next fault of its kind to light.
 constexpr unsigned MostFixRounds = 8;
-constexpr int HeapStep = 16 << 20;
 
 void complain(llvm::Error Cause) {
   if (const std::string Text = toString(std::move(Cause)); !Text.empty())
@@ -115,9 +114,8 @@ llvm::Expected<ExitCode> run(llvm::ArrayRef<const char *> Words) {
 } // namespace
 
 int main(int Count, const char **Words) {
-  // One heap that grows in large steps saves the workers most of their system calls.
+  // A worker runs in a thread, which would otherwise get a heap that grows a page at a time.
   mallopt(M_ARENA_MAX, 1);
-  mallopt(M_TOP_PAD, HeapStep);
   llvm::Expected<ExitCode> Code = run({Words, Words + Count});
   llvm::outs().flush();
   const std::error_code Unwritten = llvm::outs().error();

@@ -8,7 +8,9 @@
 #include <csignal>
 #include <cstring>
 #include <fstream>
+#include <malloc.h>
 #include <poll.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -20,6 +22,8 @@ namespace {
 constexpr int OutOfMemory = 99;
 /// Clang and the frontend recurse over expressions, and generated code has very long ones.
 constexpr unsigned StackBytes = 256U << 20;
+constexpr unsigned HeapMiB = 256;
+constexpr int LargestOnHeap = 16 << 20;
 
 struct Child {
   size_t Index;
@@ -39,6 +43,18 @@ void limitMemory(unsigned MiB) {
   llvm::install_bad_alloc_error_handler([](void *, const char *, bool) { _exit(OutOfMemory); });
 }
 
+/// Page faults are a tenth of a worker's time. With one heap, grown ahead and in huge pages where
+/// the system has them, there are few.
+void prepareHeap(unsigned LimitMiB) {
+  const int Ahead = static_cast<int>(LimitMiB ? std::min(HeapMiB, LimitMiB / 16) : HeapMiB) << 20;
+  mallopt(M_MMAP_THRESHOLD, LargestOnHeap);
+  mallopt(M_TRIM_THRESHOLD, 2 * Ahead);
+  mallopt(M_TOP_PAD, Ahead);
+  char *const Start = static_cast<char *>(sbrk(0));
+  ::operator delete(::operator new(LargestOnHeap / 2));
+  madvise(Start, static_cast<char *>(sbrk(0)) - Start, MADV_HUGEPAGE);
+}
+
 [[noreturn]] void work(int Pipe, const WorkLimits &Limits, llvm::function_ref<std::string()> Task) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   const rlimit NoCore{0, 0};
@@ -47,6 +63,7 @@ void limitMemory(unsigned MiB) {
   llvm::thread(std::optional(StackBytes), [&] {
     if (Limits.MemoryMiB)
       limitMemory(Limits.MemoryMiB);
+    prepareHeap(Limits.MemoryMiB);
     const std::string Bytes = Task();
     alarm(0);
     llvm::raw_fd_ostream(Pipe, true) << Bytes;

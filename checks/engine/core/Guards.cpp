@@ -9,21 +9,31 @@ namespace {
 
 /// Dropping atoms from a diagram can take exponential space, and is given up past this.
 constexpr size_t MostNewNodes = 2000;
+/// More would not stay in the processor's cache.
+constexpr size_t MostMemos = 1 << 14;
 
 } // namespace
 
-Guards::Guards() : Nodes{{0, Never, Never}, {0, Always, Always}}, Memos(4096) {}
+Guards::Guards() : Nodes{{0, Never, Never}, {0, Always, Always}}, Memos(1024) {}
 
-Guard Guards::addAtom() { return make(++Atoms, Always, Never); }
+Guard Guards::addAtom() {
+  Unique.emplace_back();
+  return make(Unique.size() - 1, Always, Never);
+}
 
 Guard Guards::make(Atom Top, Guard High, Guard Low) {
   if (High == Low)
     return High;
-  const auto [Entry, IsNew] =
-      Unique.try_emplace({Top, uint64_t{High} << 32 | Low}, static_cast<Guard>(Nodes.size()));
+  // The table hashes only the low half of its key.
+  const uint64_t Arms = uint64_t{High} << 32 | (Low ^ High * 0x9e3779b1U);
+  const auto [Entry, IsNew] = Unique[Top].try_emplace(Arms, static_cast<Guard>(Nodes.size()));
   if (IsNew) {
-    Nodes.push_back({Top, High, Low});
-    if (Nodes.size() > Memos.size() && Memos.size() < (1U << 18))
+    const Node &One = Nodes[High], &Other = Nodes[Low];
+    const unsigned Size = std::min<unsigned>(1 + One.Size + Other.Size, UINT16_MAX);
+    Nodes.push_back(
+        {Top, High, Low, 0, static_cast<uint16_t>(Size),
+         Size < UINT16_MAX && One.IsExact && Other.IsExact && !(One.Size && Other.Size)});
+    if (Nodes.size() > Memos.size() && Memos.size() < MostMemos)
       Memos.assign(4 * Memos.size(), {});
   }
   return Entry->second;
@@ -114,7 +124,7 @@ Guard Guards::exists(Guard G, llvm::function_ref<bool(Atom)> Chosen) {
   return Visit(Visit, G);
 }
 
-void Guards::walk(Guard G, llvm::function_ref<bool(const Node &)> Each) {
+void Guards::walk(Guard G, auto Each) {
   ++Visits;
   llvm::SmallVector<Guard, 64> Waiting{G};
   while (!Waiting.empty()) {
@@ -136,8 +146,15 @@ std::vector<Atom> Guards::support(Guard G) {
 }
 
 bool Guards::isLargerThan(Guard G, unsigned Limit) {
+  Node &Root = Nodes[G];
+  if (Root.Size <= Limit || Root.IsExact)
+    return Root.Size > Limit;
   unsigned Size = 0;
   walk(G, [&](const Node &) { return ++Size <= Limit; });
+  if (Size <= Limit) {
+    Root.Size = Size;
+    Root.IsExact = true;
+  }
   return Size > Limit;
 }
 

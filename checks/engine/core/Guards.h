@@ -43,6 +43,9 @@ private:
     Atom Top;
     Guard High, Low;
     uint32_t Visit = 0;
+    /// The diagram below has at most so many nodes; `IsExact`, just so many.
+    uint16_t Size = 0;
+    bool IsExact = true;
   };
   struct Memo {
     Guard A = Never, B = Never, C = Never, Result = Never;
@@ -56,12 +59,12 @@ private:
   Guard low(Guard G, Atom Top) const { return Nodes[G].Top == Top ? Nodes[G].Low : G; }
   Memo &memo(Guard A, Guard B, Guard C);
   /// Visits each node once, until `Each` returns false.
-  void walk(Guard G, llvm::function_ref<bool(const Node &)> Each);
+  void walk(Guard G, auto Each);
 
   std::vector<Node> Nodes;
-  llvm::DenseMap<std::pair<Atom, uint64_t>, Guard> Unique;
+  /// By atom, and then by both arms. The work stays near the newest atoms, whose tables are small.
+  std::vector<llvm::SmallDenseMap<uint64_t, Guard, 2>> Unique{1};
   std::vector<Memo> Memos;
-  Atom Atoms = 0;
   uint32_t Visits = 0;
 };
 

@@ -21,6 +21,7 @@ Values::Values(Guards &G, const Guard &Path)
 
 Sym Values::addSymbol(const Symbol &S) {
   Symbol &New = Symbols.emplace_back(S);
+  Alone.push_back(Absent);
   if (New.isPlace()) {
     New.IsAddress = true;
     New.Bounds.Low = 1;
@@ -41,34 +42,43 @@ Value Values::fresh(Symbol::Kind Is, ir::Type Ty, uint64_t Origin, bool FromStar
   return of(addSymbol(S));
 }
 
-Value Values::intern(Node::Kind Is, int64_t Constant, llvm::ArrayRef<Part> Parts) {
-  const auto SlotFor = [&](const Node &Wanted) -> Value & {
-    for (size_t At = hashOf(Wanted.Is, Wanted.Constant, Wanted.Parts);; ++At) {
-      Value &Slot = Table[At & (Table.size() - 1)];
-      const Node &N = Nodes[Slot];
-      if (!Slot || (N.Constant == Wanted.Constant && N.Is == Wanted.Is && N.Parts == Wanted.Parts))
-        return Slot;
-    }
+Value &Values::slotFor(Node::Kind Is, int64_t Constant, llvm::ArrayRef<Part> Parts) {
+  if (Is == Node::Term && Parts.empty() && static_cast<uint64_t>(Constant) < Small.size())
+    return Small.at(Constant);
+  if (Is == Node::Term && !Constant && Parts.size() == 1 && Parts.front().Amount == 1)
+    return Alone[Parts.front().Id];
+  const auto Probe = [&](uint32_t Hash, auto Matches) -> Slot & {
+    for (size_t At = Hash;; ++At)
+      if (Slot &Each = Table[At & (Table.size() - 1)];
+          !Each.Holds || (Each.Hash == Hash && Matches(Nodes[Each.Holds])))
+        return Each;
   };
-  Node New{Is, 0, Constant, Parts};
-  Value &Slot = SlotFor(New);
-  if (Slot)
-    return Slot;
+  if (2 * SlotsInUse > Table.size())
+    for (const Slot &Each : std::exchange(Table, std::vector<Slot>(2 * Table.size())))
+      if (Each.Holds)
+        Probe(Each.Hash, [](const Node &) { return false; }) = Each;
+  const uint32_t Hash = hashOf(Is, Constant, Parts);
+  Slot &Found = Probe(Hash, [&](const Node &N) {
+    return N.Constant == Constant && N.Is == Is && N.Parts == Parts;
+  });
+  SlotsInUse += !Found.Holds;
+  Found.Hash = Hash;
+  return Found.Holds;
+}
 
+Value Values::intern(Node::Kind Is, int64_t Constant, llvm::ArrayRef<Part> Parts) {
+  Value &Known = slotFor(Is, Constant, Parts);
+  if (Known)
+    return Known;
+  Node New{Is, 0, Constant, Parts};
   const auto IsAddress = [&](const Part &P) { return Symbols[P.Id].IsAddress; };
   if (Is == Node::Term && llvm::count_if(Parts, IsAddress) == 1)
     if (const Part *Address = llvm::find_if(Parts, IsAddress); Address->Amount == 1)
       New.Base = Address->Id;
   if (!Parts.empty())
     New.Parts = Parts.copy(Arena);
-  const Value Result = Slot = static_cast<Value>(Nodes.size());
   Nodes.push_back(New);
-  if (2 * Nodes.size() > Table.size()) {
-    Table.assign(4 * Table.size(), Absent);
-    for (uint32_t Each = Unknown + 1; Each < Nodes.size(); ++Each)
-      SlotFor(Nodes[Each]) = static_cast<Value>(Each);
-  }
-  return Result;
+  return Known = static_cast<Value>(Nodes.size() - 1);
 }
 
 Value Values::term(int64_t Constant, llvm::ArrayRef<Part> Parts) {

@@ -6,6 +6,7 @@
 #include "ir/IR.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Allocator.h"
+#include <array>
 #include <deque>
 #include <map>
 #include <optional>
@@ -178,6 +179,7 @@ private:
     bool Forgotten = false;
   };
 
+  Value &slotFor(Node::Kind Is, int64_t Constant, llvm::ArrayRef<Part> Parts);
   Value intern(Node::Kind Is, int64_t Constant, llvm::ArrayRef<Part> Parts);
   Value computeTerms(ir::Operator Op, Value Left, Value Right, ir::Type Ty, int64_t Which);
   Value combine(Value Left, Value Right, int64_t Factor);
@@ -194,8 +196,16 @@ private:
   std::deque<Symbol> Symbols;
   std::vector<Node> Nodes;
   llvm::BumpPtrAllocator Arena;
-  /// Open addressing over `Nodes`.
-  std::vector<Value> Table;
+  /// Open addressing over `Nodes`, with a part of each hash, so that a probe reads no node.
+  struct Slot {
+    uint32_t Hash = 0;
+    Value Holds = Absent;
+  };
+  std::vector<Slot> Table;
+  size_t SlotsInUse = 0;
+  /// The commonest terms, a small number and a symbol alone, are kept out of the table.
+  std::array<Value, 256> Small{};
+  std::vector<Value> Alone{Absent};
   llvm::DenseMap<std::tuple<uint32_t, uint32_t, int64_t>, Value> Derivations;
   /// For each tested sum, where it is below each constant that it was compared with.
   llvm::DenseMap<uint32_t, std::map<int64_t, Guard>> Thresholds;

@@ -47,7 +47,10 @@ bool Interpreter::isWorthFollowing(uint32_t Callee, llvm::ArrayRef<Value> Argume
     M.exceed(Steps > limits::Steps ? Budget::Steps : Budget::CallDepth);
     return F.IsLibrary && Stack.size() < limits::CallDepth;
   }
-  if (Reach.CallsOpenCL || Reach.Weight <= limits::LightFunction)
+  // What only picks a device, or sets one up, is checked once as a root and not for each caller.
+  if (Reach.Furthest > api::ObjectKind::Queue ||
+      Reach.Weight <= (Reach.Furthest > api::ObjectKind::Device ? limits::InterestingFunction
+                                                                : limits::LightFunction))
     return true;
   bool Interesting = false;
   for (const Value Argument : Arguments)
@@ -55,7 +58,7 @@ bool Interpreter::isWorthFollowing(uint32_t Callee, llvm::ArrayRef<Value> Argume
       const Region *Storage = Host.findRegion(Base);
       Interesting |= OpenCL.watches(V.of(Base)) || (Storage && Storage->HoldsTracked);
     });
-  return Interesting && Reach.Weight <= limits::InterestingFunction;
+  return Interesting && (Reach.CallsOpenCL || Reach.Weight <= limits::InterestingFunction);
 }
 
 std::vector<Interpreter::Outcome> Interpreter::call(Frame &In, const ir::Instruction &I,

@@ -1,11 +1,13 @@
 // Runs Clang on OpenCL C, again with what an attempt has shown to be missing.
 #include "frontend/device/Kernels.h"
 
+#include "frontend/device/Builtins.h"
 #include "frontend/device/Signatures.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/Preprocessor.h"
+#include "clang/Sema/SemaConsumer.h"
 #include "clang/Tooling/Tooling.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
@@ -29,6 +31,10 @@ struct Attempt {
   std::map<std::string, std::string> Wanted = {};
   kernels::Unit Result = {};
   Variants *Builds = nullptr;
+  bool IsLast = false;
+
+  /// Another attempt is sure to follow, and needs only the names of the missing headers.
+  bool isSpent() const { return !IsLast && (FoundHeader || (LacksHeader && Given.HasAllFlags)); }
 };
 
 class ErrorLog final : public DiagnosticConsumer {
@@ -79,6 +85,16 @@ private:
   const Preprocessor &PP;
 };
 
+class Shortcuts final : public SemaConsumer {
+public:
+  explicit Shortcuts(const Attempt &Run) : Run(Run) {}
+  void InitializeSema(Sema &Semantics) override { keepBuiltins(Semantics); }
+  bool shouldSkipFunctionBody(Decl *) override { return Run.isSpent(); }
+
+private:
+  const Attempt &Run;
+};
+
 class ReadAction final : public ASTFrontendAction {
 public:
   explicit ReadAction(Attempt &Run) : Run(Run) {}
@@ -93,10 +109,13 @@ public:
       Run.Builds->loosen(Name);
     PP.addPPCallbacks(std::move(Watcher));
     PP.addPPCallbacks(std::make_unique<HeaderLog>(Run, PP));
-    return std::make_unique<ASTConsumer>();
+    Compiler.getFrontendOpts().SkipFunctionBodies = true;
+    return std::make_unique<Shortcuts>(Run);
   }
 
   void EndSourceFileAction() override {
+    if (Run.isSpent())
+      return;
     // What has a hole in it is no better known than what has an error.
     const SourceManager &Sources = getCompilerInstance().getSourceManager();
     for (const size_t Offset : Run.Given.Holes)
@@ -150,6 +169,7 @@ kernels::Unit parseKernels(const kernels::Request &Given, llvm::vfs::FileSystem 
   std::set<std::string> Folders;
   for (unsigned Count = 1;; ++Count) {
     Attempt Run{Wanted, Guesses, Folders, FindHeader};
+    Run.IsLast = Count == MostAttempts;
     attempt(Run, Disk);
     Folders = Run.Folders;
     bool Again = Run.FoundHeader;
@@ -161,7 +181,7 @@ kernels::Unit parseKernels(const kernels::Request &Given, llvm::vfs::FileSystem 
       for (const bool Wait = Again; const auto &[Name, Value] : Run.Wanted)
         if (!Wait && (Value == SomeNumber) == Numbers)
           Again |= Guesses.try_emplace(Name, Value).second;
-    if (Again && Count < MostAttempts)
+    if (Again && !Run.IsLast)
       continue;
     // The build may give a kernel its name through a macro.
     const auto MayBeMacro = [](const auto &Each) {
