@@ -85,8 +85,8 @@ class Bench:
         """The findings, each with the statements on its line. None if cl-lint failed."""
         try:
             done = subprocess.run([self.build / "bin/cl-lint", "-j1", "--verbose", "--format=json",
-                                   ".", "--"], cwd=folder, capture_output=True, text=True,
-                                  timeout=LINT_SECONDS)
+                                   "--no-cache", ".", "--"], cwd=folder, capture_output=True,
+                                  text=True, timeout=LINT_SECONDS)
             failure = done.returncode not in (0, 1) and f"status {done.returncode} {done.stderr}"
         except subprocess.TimeoutExpired:
             failure = "cl-lint did not end"

@@ -49,8 +49,8 @@ inline constexpr size_t TextBytes = 4 << 20;
 inline constexpr size_t TextBytesInStep = 256;
 
 inline constexpr size_t CallDepth = 512;
-/// A function that at most asks about devices is followed if it is this light; or this light, if it
-/// is given something that the model tracks, or deals with contexts and queues.
+/// A function that makes no OpenCL call is followed if it is this light, or this light and is
+/// given something that the model tracks.
 inline constexpr uint32_t LightFunction = 300;
 inline constexpr uint32_t InterestingFunction = 5'000;
 /// The instructions that one root may run before its remaining calls become roots of their own.

@@ -47,10 +47,7 @@ bool Interpreter::isWorthFollowing(uint32_t Callee, llvm::ArrayRef<Value> Argume
     M.exceed(Steps > limits::Steps ? Budget::Steps : Budget::CallDepth);
     return F.IsLibrary && Stack.size() < limits::CallDepth;
   }
-  // What only picks a device, or sets one up, is checked once as a root and not for each caller.
-  if (Reach.Furthest > api::ObjectKind::Queue ||
-      Reach.Weight <= (Reach.Furthest > api::ObjectKind::Device ? limits::InterestingFunction
-                                                                : limits::LightFunction))
+  if (Reach.CallsOpenCL || Reach.Weight <= limits::LightFunction)
     return true;
   bool Interesting = false;
   for (const Value Argument : Arguments)
@@ -58,7 +55,7 @@ bool Interpreter::isWorthFollowing(uint32_t Callee, llvm::ArrayRef<Value> Argume
       const Region *Storage = Host.findRegion(Base);
       Interesting |= OpenCL.watches(V.of(Base)) || (Storage && Storage->HoldsTracked);
     });
-  return Interesting && (Reach.CallsOpenCL || Reach.Weight <= limits::InterestingFunction);
+  return Interesting && Reach.Weight <= limits::InterestingFunction;
 }
 
 std::vector<Interpreter::Outcome> Interpreter::call(Frame &In, const ir::Instruction &I,
