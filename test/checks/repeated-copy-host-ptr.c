@@ -127,3 +127,13 @@ void oneWayOfSeveral(const int *Ways, int Rounds, int *Data) {
     if (Ways[I] == 0)
       clReleaseMemObject(clCreateBuffer(Context, CL_MEM_COPY_HOST_PTR, Size, Data, NULL));
 }
+
+void buildsEachCase(const char **Sources, int Cases, int *Data) {
+  for (int I = 0; I < Cases; ++I) {
+    cl_program P = clCreateProgramWithSource(Context, 1, &Sources[I], NULL, NULL);
+    clBuildProgram(P, 0, NULL, NULL, NULL, NULL);
+    cl_mem B = clCreateBuffer(Context, CL_MEM_COPY_HOST_PTR, Size, Data, NULL);
+    clReleaseMemObject(B);
+    clReleaseProgram(P);
+  }
+}

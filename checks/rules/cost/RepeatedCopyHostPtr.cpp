@@ -1,4 +1,5 @@
 #include "rules/Rule.h"
+#include "llvm/ADT/Sequence.h"
 
 namespace cllint::rules {
 namespace {
@@ -16,11 +17,20 @@ class RepeatedCopyHostPtr final : public Check {
       judge(Old, *New, S, Report);
   }
 
+  /// Beside a compilation, a new buffer costs nothing.
+  static bool buildsBetween(const Object &Old, const Object &New, const State &S) {
+    return llvm::any_of(llvm::seq(Old.MadeBy, New.MadeBy), [&](CallId Each) {
+      const ir::Instruction &Code = *S.record(Each).Code;
+      return Code.Does == ir::Opcode::Api &&
+             (Code.api().Does == api::Action::Build || Code.api().Does == api::Action::Compile);
+    });
+  }
+
   static void judge(const Object &Old, const Object &New, const State &S, Reporter &Report) {
     if (!S.isRunning(New.Loop) || !New.Flags.has(api::mem::CopyHostPtr) ||
         New.Flags.Ones != Old.Flags.Ones || !S.areEqual(Old.Extent, New.Extent) ||
         !S.mayBeSame(Old.Context, New.Context) || !S.exists(New) || !S.hasEnded(Old) ||
-        S.isInFlight(Old))
+        S.isInFlight(Old) || buildsBetween(Old, New, S))
       return;
     Report(New.MadeAt,
            "{0} is created with CL_MEM_COPY_HOST_PTR on every iteration, always of one "
