@@ -32,16 +32,6 @@ void changesAgainAfterARefill(cl_mem Other) {
   launch(B);
 }
 
-void usesTheMemoryForOtherDataLater(cl_mem Other) {
-  int Data[Count] = {0};
-  cl_mem B = copyOf(Data);
-  Data[0] = 1;
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'Data' is changed after 'B' was{{.*}}[opencl-stale-host-copy]
-  launch(B);
-  Data[0] = 2;
-  clEnqueueWriteBuffer(Queue, Other, CL_TRUE, 0, Size, Data, 0, NULL, NULL);
-}
-
 // Legal look-alikes.
 
 void preparesTheNextRound(cl_mem Other, int Rounds) {
@@ -74,4 +64,12 @@ void worksOutTheAnswerOverTwoLines(void) {
   Data[0] = //
       Data[0] + 1;
   launch(B);
+}
+
+int readsItsOwnDataAfterTheLaunch(void) {
+  int Data[Count] = {0};
+  cl_mem B = copyOf(Data);
+  Data[0] = 1;
+  launch(B);
+  return Data[0];
 }

@@ -451,3 +451,10 @@ int roundRobin(cl_command_queue *Queues, cl_mem B, int Jobs, int N) {
   free(Out);
   return First;
 }
+
+int readsUnderAnEarlierMapping(int *Own) {
+  cl_mem B = clCreateBuffer(Context, CL_MEM_USE_HOST_PTR, Size, Own, NULL);
+  clEnqueueMapBuffer(Queue, B, CL_TRUE, CL_MAP_READ, 0, Size, 0, NULL, NULL, NULL);
+  clEnqueueMapBuffer(Queue, B, CL_FALSE, CL_MAP_READ, 0, Size, 0, NULL, NULL, NULL);
+  return Own[0];
+}

@@ -98,19 +98,13 @@ struct Object : Obligation {
   Value Storage = Absent;
   /// What a COPY_HOST_PTR object was copied from.
   Value CopiedFrom = Absent;
-  /// Code or a device out of sight may use that memory; an OpenCL call has used it for more.
-  bool SourceIsLost = false, SourceIsShared = false;
-  struct Change {
-    Value Address = Absent;
-    /// It has turned out to serve another purpose.
-    bool IsExcused = false;
-    /// The paths on which another store has taken its place.
-    Guard Overwritten = Never;
-  };
-  /// The stores to that memory.
-  std::map<SiteId, Change> SourceChanges;
-  /// The statement that last read that memory, before the object's first use.
+  /// Code or a device out of sight may use that memory, or the root's caller may.
+  bool SourceIsLost = false;
+  /// The stores to that memory, and whether each has turned out to serve another purpose.
+  std::map<SiteId, bool> SourceChanges;
+  /// The statement that last read that memory, and the stores that only this read has excused.
   const ir::Instruction *SourceReadBy = nullptr;
+  llvm::SmallVector<SiteId, 0> JustExcused;
   /// Commands have read it while it was undefined, and nobody has looked at what came of that.
   bool IsDummy = false;
   /// It is READ_ONLY, but is fetched as if the unknown kernel that had it had written it.

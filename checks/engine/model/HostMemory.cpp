@@ -61,8 +61,11 @@ void Model::readBack(const HostAccess &Access) {
 }
 
 void Model::excuseChanges(Object &Copy) {
-  for (auto &[Where, Each] : Copy.SourceChanges)
-    Each.IsExcused |= !M.proves(Each.Overwritten);
+  if (std::exchange(Copy.SourceReadBy, M.Statement) != M.Statement)
+    Copy.JustExcused.clear();
+  for (auto &[Where, IsExcused] : Copy.SourceChanges)
+    if (!std::exchange(IsExcused, true))
+      Copy.JustExcused.push_back(Where);
 }
 
 /// A store to the source of a COPY_HOST_PTR object was meant for the device, unless the program
@@ -75,22 +78,21 @@ void Model::touchCopies(const HostAccess &Access) {
       if (!constant(M.get(Id)))
         return;
       if (Access.By || Access.How == HostAccess::Read) {
-        Copy.SourceIsShared |= Access.By != nullptr;
         Copy.SourceIsLost |=
             Access.How == HostAccess::Pass || (Access.By && !V.symbol(Base).isPlace());
-        // Before the first launch, a read and a store are the host working out the answer itself.
-        if (Copy.SourceIsShared || !lastUse(Copy))
-          excuseChanges(Copy);
-        Copy.SourceReadBy = lastUse(Copy) ? nullptr : M.Statement;
-        M.setFact(Copy.Id, Fact::SourceChanged, Absent);
-      } else if (!sourceChanged(Copy) && (areEqual(Copy.Size, Host.region(Base).Size) ||
-                                          overlap(offsetOf(Access.Address), Access.Bytes,
-                                                  offsetOf(Copy.CopiedFrom), Copy.Size))) {
-        for (auto &[Where, Each] : Copy.SourceChanges)
-          if (Each.Address == Access.Address)
-            Each.Overwritten = M.gather(Each.Overwritten, M.Now.Condition, Never);
-        Object::Change &New = Copy.SourceChanges[Access.Where];
-        New = {Access.Address, New.IsExcused || Copy.SourceReadBy == M.Statement};
+        excuseChanges(Copy);
+        return M.setFact(Copy.Id, Fact::SourceChanged, Absent);
+      }
+      // Before the first launch, `x += 1` is the host working out the answer itself. Later, its
+      // read shows no other use for what was stored.
+      const bool Updates = Copy.SourceReadBy == M.Statement;
+      if (Updates && lastUse(Copy))
+        for (const SiteId Where : std::exchange(Copy.JustExcused, {}))
+          Copy.SourceChanges[Where] = false;
+      if (!sourceChanged(Copy) &&
+          (areEqual(Copy.Size, Host.region(Base).Size) ||
+           overlap(offsetOf(Access.Address), Access.Bytes, offsetOf(Copy.CopiedFrom), Copy.Size))) {
+        Copy.SourceChanges[Access.Where] |= Updates && !lastUse(Copy);
         set(Copy.Id, Fact::SourceChanged, Access.Where);
         Spellings[Access.Where] = Access.Spelling;
       }

@@ -162,8 +162,7 @@ void Model::describeMemory(const Call &C, Object &New) {
       New.CopiedFrom = Pointer;
       Host.region(Base).Watched = true;
       // The memory of a library's caller may well be read there.
-      New.SourceIsShared = !M.facts(Base, Fact::Copied).empty();
-      New.SourceIsLost = New.SourceIsShared && !V.symbol(Base).isPlace();
+      New.SourceIsLost = !M.facts(Base, Fact::Copied).empty() && !V.symbol(Base).isPlace();
       set(Base, Fact::Copied, 1, New.Id);
     }
   } else if (New.Flags.lacks(api::mem::UseHostPtr | api::mem::CopyHostPtr) && isZero(Pointer)) {

@@ -19,7 +19,7 @@ class StaleHostCopy final : public Check {
         .causedBy(Changed)
         .onePer(Buffer.MadeAt)
         .unless(Buffer.SourceIsLost)
-        .unless(Buffer.SourceChanges.at(Changed).IsExcused);
+        .unless(Buffer.SourceChanges.at(Changed));
   }
 };
 

@@ -34,6 +34,11 @@ class UnfinishedTransfer final : public Check {
           (!Access.By->Queued || Access.By->Queued->follows(*U.By) ||
            S.mayBeHeldBack(Access.By->Queued)))
         return;
+      // An earlier mapping of the object's own storage has brought the same bytes there already.
+      if (U.As == Use::Map && llvm::any_of(S.borrowers(Access), [](const State::Borrower &Each) {
+            return Each.Through.Known.size() > 1 && !Each.Buffer->IsSvm;
+          }))
+        return;
       const Value At = S.offsetOf(Access.Address);
       const bool Whole =
           S.isZero(U.Start) && S.areEqual(S.add(S.room(Access.Address), At), U.Bytes);
