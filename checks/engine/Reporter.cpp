@@ -109,8 +109,9 @@ bool Reporter::stands(const Draft &D, Guard Faulty) {
   bool Always = D.Needs == Draft::EveryPath;
   if (D.Needs == Draft::PlainPath) {
     // An equality takes two atoms.
-    const std::vector<Atom> Deciding = M.G.support(M.G.simplify(Faulty, M.Now.Condition));
-    const std::vector<Atom> Passed = M.G.support(M.Now.Condition);
+    const Guard Decider = M.G.simplify(Faulty, M.Now.Condition);
+    const std::vector<Atom> Deciding = M.G.support(Decider);
+    const std::vector<Atom> Passed = M.G.support(M.G.simplify(M.Now.Condition, Decider));
     Always = Deciding.size() > 2 ||
              (!Deciding.empty() && !Passed.empty() && Passed.back() >= Deciding.front());
   }

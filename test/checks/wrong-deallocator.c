@@ -8,7 +8,8 @@ void freesMapping(void) {
   cl_mem B = clCreateBuffer(Context, CL_MEM_READ_WRITE, Size, NULL, NULL);
   int *P = clEnqueueMapBuffer(Queue, B, CL_TRUE, CL_MAP_WRITE, 0, Size, 0, NULL, NULL, NULL);
   free(P);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'P' came from a map, and belongs to OpenCL{{.*}}[opencl-wrong-deallocator]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'P' came from a map, and belongs to
+  // OpenCL{{.*}}[opencl-wrong-deallocator]
 }
 
 void freesAfterUnmap(void) {
@@ -16,18 +17,21 @@ void freesAfterUnmap(void) {
   int *P = clEnqueueMapBuffer(Queue, B, CL_TRUE, CL_MAP_WRITE, 0, Size, 0, NULL, NULL, NULL);
   clEnqueueUnmapMemObject(Queue, B, P, 0, NULL, NULL);
   free(P);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'P' came from a map, and belongs to OpenCL{{.*}}[opencl-wrong-deallocator]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'P' came from a map, and belongs to
+  // OpenCL{{.*}}[opencl-wrong-deallocator]
 }
 
 void freesHandle(void) {
   cl_mem B = clCreateBuffer(Context, CL_MEM_READ_WRITE, Size, NULL, NULL);
   free(B);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'B' is a cl_mem, not memory to free{{.*}}[opencl-wrong-deallocator]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'B' is a cl_mem, not memory to
+  // free{{.*}}[opencl-wrong-deallocator]
 }
 
 static void dispose(void *Block) {
   free(Block);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'Block' came from clSVMAlloc{{.*}}[opencl-wrong-deallocator]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'Block' came from
+  // clSVMAlloc{{.*}}[opencl-wrong-deallocator]
 }
 
 void freesSvmInCallee(void) {
@@ -37,13 +41,15 @@ void freesSvmInCallee(void) {
 void svmFreesHeap(void) {
   void *P = malloc(Size);
   clSVMFree(Context, P);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'P' did not come from clSVMAlloc{{.*}}[opencl-wrong-deallocator]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'P' did not come from
+  // clSVMAlloc{{.*}}[opencl-wrong-deallocator]
 }
 
 void svmFreesMiddle(void) {
   int *P = clSVMAlloc(Context, CL_MEM_READ_WRITE | CL_MEM_SVM_FINE_GRAIN_BUFFER, Size, 0);
   clSVMFree(Context, P + 1);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'P' points into the middle of shared memory{{.*}}[opencl-wrong-deallocator]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'P' points into the middle of shared
+  // memory{{.*}}[opencl-wrong-deallocator]
 }
 
 // Legal look-alikes.
@@ -119,4 +125,10 @@ void pointerStoredInSvm(void) {
   Table[0] = malloc(Size);
   free(Table[0]);
   clSVMFree(Context, Table);
+}
+
+void ownHostPointerStillMapped(int *Own) {
+  cl_mem B = clCreateBuffer(Context, CL_MEM_USE_HOST_PTR, Size, Own, NULL);
+  free(clEnqueueMapBuffer(Queue, B, CL_TRUE, CL_MAP_WRITE, 0, Size, 0, NULL, NULL, NULL));
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} came from a map{{.*}}[opencl-wrong-deallocator]
 }

@@ -145,8 +145,11 @@ Value Values::computeTerms(Operator Op, Value Left, Value Right, ir::Type Ty, in
     Bounds = {0, Op == Operator::Opaque ? 1 : Range::Far};
   else if (Op != Operator::Opaque && range(Left).Low >= 0 && range(Right).Low >= 0)
     Bounds.Low = 0;
-  if (Op == Operator::Remainder && R > 0)
-    Bounds = {std::max(Bounds.Low, 1 - *R), *R - 1};
+  if (Op == Operator::Remainder && R > 0) {
+    const Value Rest = derive(Op, Left, Right, Which, {std::max(Bounds.Low, 1 - *R), *R - 1});
+    Remainders[Left].insert(parts(Rest).front().Id);
+    return Rest;
+  }
   if (Op != Operator::Multiply)
     return derive(Op, Left, Right, Which, Bounds);
   // Constant factors come out, so that `w * h * 4` equals `4 * w * h`.
@@ -190,6 +193,23 @@ int64_t Values::stride(Value Term) const {
   for (const Part &P : parts(Term))
     Common = P.Amount == INT64_MIN ? 1 : std::gcd(Common, P.Amount);
   return Common;
+}
+
+int64_t Values::granule(Value Term) {
+  int64_t Found = 1;
+  const auto Include = [&](Value Divisor) {
+    if (const int64_t By = asConstant(Divisor).value_or(0);
+        By > 0 && std::max(By, Found) <= INT32_MAX)
+      Found = std::lcm(Found, By);
+  };
+  if (parts(Term).size() == 1 && !constantPart(Term))
+    if (const Symbol &S = Symbols[parts(Term).front().Id];
+        S.Op == Operator::Divide && asConstant(S.Right) == stride(Term))
+      Include(S.Right);
+  for (const Sym Rest : Remainders.lookup(Term))
+    if (Thresholds.contains(of(Rest)) && G.implies(Path, equal(of(Rest), constant(0))))
+      Include(Symbols[Rest].Right);
+  return Found;
 }
 
 std::pair<uint64_t, uint64_t> Values::knownBits(Value Term) const {

@@ -119,7 +119,7 @@ void Memory::releaseDropped() {
       const Region *R = findRegion(Base);
       ForeignWrites += !isTracked(Base);
       if (R)
-        ++region(Base).Writes;
+        countWrite(Base);
       if (V.symbol(Base).Is == Symbol::Local || V.symbol(Base).Is == Symbol::Heap)
         region(Base).Strayed = true;
       if (isTracked(Base) || !R || !R->HoldsTracked)

@@ -70,6 +70,8 @@ struct Cell {
   ir::Type Ty = {};
   /// The program has stored here, so a value read after losing track of it is only a guess.
   bool Stored = false;
+  /// A fill that leaves the pointers and handles in its span as they were.
+  bool OnlyNumbers = false;
   /// For a fact, its index. For memory, the constant part of the offset.
   int64_t Offset = 0;
   /// The variable part of the offset; `Absent` if there is none.

@@ -13,6 +13,11 @@ constexpr int64_t WidestScalar = 128;
 bool meet(Range A, Range B) { return A.Low <= B.High && B.Low <= A.High; }
 bool covers(Range Outer, Range Inner) { return Outer.Low <= Inner.Low && Inner.High <= Outer.High; }
 
+/// An index into numbers does not stray onto a pointer beside them.
+bool indexesNumbers(const Cell &C) {
+  return C.Variable && C.Ty.Size > 1 && (C.Ty.Size != 8 || C.Ty.Is == ir::Type::Float);
+}
+
 } // namespace
 
 Memory::Memory(Machine &M, const ir::CallGraph &Graph, Start From)
@@ -81,13 +86,13 @@ CellId Memory::scalarCell(Value Address, ir::Type Ty) {
   return Id;
 }
 
-CellId Memory::fillCell(Sym Base, Range Span) {
+CellId Memory::fillCell(Sym Base, Range Span, bool OnlyNumbers) {
   for (const CellId Id : region(Base).Loose)
-    if (const Cell &C = M.cell(Id);
-        C.Holds == Fact::Fill && covers(C.Span, Span) && covers(Span, C.Span))
+    if (const Cell &C = M.cell(Id); C.Holds == Fact::Fill && C.OnlyNumbers == OnlyNumbers &&
+                                    covers(C.Span, Span) && covers(Span, C.Span))
       return Id;
   return region(Base).Loose.emplace_back(
-      M.addCell({.Owner = Base, .Holds = Fact::Fill, .Span = Span}));
+      M.addCell({.Owner = Base, .Holds = Fact::Fill, .OnlyNumbers = OnlyNumbers, .Span = Span}));
 }
 
 llvm::SmallVector<CellId, 8> Memory::occupied(Sym Base, Range Span) {
@@ -108,11 +113,7 @@ llvm::SmallVector<CellId, 8> Memory::occupied(Sym Base, Range Span) {
 bool Memory::mayOverlap(const Cell &A, const Cell &B) const {
   if (A.Ty.Bit && B.Ty.Bit && A.Ty.Bit != B.Ty.Bit)
     return false;
-  // An index into numbers does not stray onto a pointer beside them.
-  const auto IsNumber = [](const Cell &C) {
-    return C.Variable && C.Ty.Size > 1 && (C.Ty.Size != 8 || C.Ty.Is == ir::Type::Float);
-  };
-  if ((IsNumber(A) && B.Ty.isAddress()) || (IsNumber(B) && A.Ty.isAddress()))
+  if ((indexesNumbers(A) && B.Ty.isAddress()) || (indexesNumbers(B) && A.Ty.isAddress()))
     return false;
   // `a[i].x` and `a[j].y` lie apart whatever i and j are.
   const int64_t Step =
@@ -231,7 +232,8 @@ Value Memory::load(Value Address, ir::Type Ty) {
     llvm::SmallVector<CellId, 4> Fills;
     for (const CellId Other : occupied(M.cell(Id).Owner, M.cell(Id).Span)) {
       if (M.cell(Other).Holds == Fact::Fill) {
-        Fills.push_back(Other);
+        if (!M.cell(Other).OnlyNumbers || !Ty.isAddress())
+          Fills.push_back(Other);
       } else if (Other != Id && mayOverlap(M.cell(Id), M.cell(Other))) {
         // What is read may be a second name for what is there.
         Mixed = true;
@@ -265,9 +267,29 @@ void Memory::clear(CellId Id) {
   M.set(Id, Absent);
 }
 
+bool Memory::areApart(Value Address, Value Bytes, Value Other, Value OtherBytes) {
+  return !meet(span(Address, Bytes), span(Other, OtherBytes));
+}
+
+uint64_t Memory::writes(Value Address, Value Bytes) {
+  auto &Known = region(V.baseOf(Address)).Stretches;
+  const Range Span = span(Address, Bytes);
+  for (const auto &[Each, Count] : Known)
+    if (covers(Each, Span) && covers(Span, Each))
+      return Count;
+  return Known.emplace_back(Span, 0).second;
+}
+
+void Memory::countWrite(Sym Base, Range Span) {
+  Region &R = region(Base);
+  ++R.Writes;
+  for (auto &[Each, Count] : R.Stretches)
+    Count += meet(Each, Span);
+}
+
 void Memory::noteWrite(Sym Base, Range Span, bool Terminates) {
   dropTexts(Base, Span, Terminates);
-  ++region(Base).Writes;
+  countWrite(Base, Span);
   ForeignWrites += !V.symbol(Base).isPlace();
 }
 
@@ -285,7 +307,10 @@ void Memory::store(Value Address, Value New, ir::Type Ty, ir::TextId Name,
   noteWrite(Base, Place.Span, V.asConstant(New) == 0);
   Place.Stored = true;
   Place.Ty = Ty;
+  const size_t Before = Suspects.size();
   clear(Id);
+  for (const Sym Each : llvm::drop_begin(Suspects, Before))
+    OverwrittenBy[Each] = M.Statement;
   if (const Region &R = region(Base); R.Fixed.size() + R.Loose.size() > 1) {
     for (const CellId Other : occupied(Base, Place.Span)) {
       if (M.cell(Other).Holds == Fact::Scalar && mayOverlap(Place, M.cell(Other))) {
@@ -296,7 +321,7 @@ void Memory::store(Value Address, Value New, ir::Type Ty, ir::TextId Name,
   }
   // Any element may be the one that changed, so none keeps its old background.
   if (Place.Variable)
-    M.set(fillCell(Base, Place.Span), V.fresh(Symbol::Input, {}));
+    M.set(fillCell(Base, Place.Span, indexesNumbers(Place)), V.fresh(Symbol::Input, {}));
   M.set(Id, New <= Unknown ? V.fresh(Symbol::Guess, Ty) : New);
 
   V.forEachBase(New, [&](Sym S) {
@@ -412,7 +437,7 @@ void Memory::end(Sym Base) {
   if (!findRegion(Base))
     return;
   Region &R = region(Base);
-  ++R.Writes;
+  countWrite(Base);
   dropTexts(Base, {}, false);
   for (const auto &[Offset, Id] : R.Fixed)
     clear(Id);

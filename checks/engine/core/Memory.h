@@ -31,6 +31,8 @@ struct Region {
   bool HoldsTracked = false;
   /// Counts the writes to it, on all paths.
   uint64_t Writes = 0;
+  /// The stretches that were asked about, each with a count of the writes to it since.
+  llvm::SmallVector<std::pair<Range, uint64_t>, 0> Stretches;
   /// Scalar cells at constant offsets, by offset; then all the other cells.
   std::multimap<int64_t, CellId> Fixed;
   llvm::SmallVector<CellId, 0> Loose;
@@ -95,6 +97,10 @@ public:
   void overwrite(Value Address, Value Bytes, Value Version = Absent);
   void copy(Value To, Value From, Value Bytes, llvm::function_ref<SiteId()> At);
   void end(Sym Base);
+  /// A count that grows with each write, on any path, that may touch the bytes.
+  uint64_t writes(Value Address, Value Bytes);
+  /// True if two stretches of one region can have no byte in common.
+  bool areApart(Value Address, Value Bytes, Value Other, Value OtherBytes);
 
   // Texts.cpp
   /// The string that the memory holds from there on, or `Absent`.
@@ -113,6 +119,8 @@ public:
   llvm::ArrayRef<Holder> holders(Sym S) const;
   /// Tracked symbols that have lost a holder since the list was last emptied.
   std::vector<Sym> Suspects;
+  /// For a tracked symbol, the latest statement to store something else in one of its holders.
+  llvm::DenseMap<Sym, const ir::Instruction *> OverwrittenBy;
   /// Counts the runs of unseen code, and the stores through pointers of unknown origin.
   uint64_t ForeignWrites = 0;
   /// The regions and cells that were visited, which count against the budget of steps.
@@ -122,7 +130,7 @@ public:
 
 private:
   CellId scalarCell(Value Address, ir::Type Ty);
-  CellId fillCell(Sym Base, Range Span);
+  CellId fillCell(Sym Base, Range Span, bool OnlyNumbers = false);
   Range span(Value Address, Value Bytes);
   /// The cells of a region that hold something and may share bytes with the span.
   llvm::SmallVector<CellId, 8> occupied(Sym Base, Range Span);
@@ -132,6 +140,7 @@ private:
   Value content(CellId Id, Value Epoch);
   void clear(CellId Id);
   void fill(Sym Base, Range Span, Value With, bool Exact);
+  void countWrite(Sym Base, Range Span = {});
   void noteWrite(Sym Base, Range Span, bool Terminates = false);
   void dropTexts(Sym Base, Range Written, bool Terminates);
   void untie(Value Held);

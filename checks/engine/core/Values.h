@@ -5,6 +5,7 @@
 #include "engine/core/Guards.h"
 #include "ir/IR.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/Allocator.h"
 #include <array>
 #include <deque>
@@ -144,6 +145,9 @@ public:
   Range range(Value Term) const;
   /// The largest number that divides every variable part of a term; 0 for a constant.
   int64_t stride(Value Term) const;
+  /// The number that the program has rounded a term to a multiple of, or has found to divide it;
+  /// 1 if there is none.
+  int64_t granule(Value Term);
   /// The bits of a term that are known to be set, and known to be clear.
   std::pair<uint64_t, uint64_t> knownBits(Value Term) const;
 
@@ -207,6 +211,8 @@ private:
   std::array<Value, 256> Small{};
   std::vector<Value> Alone{Absent};
   llvm::DenseMap<std::tuple<uint32_t, uint32_t, int64_t>, Value> Derivations;
+  /// For each term, its remainders by constants.
+  llvm::DenseMap<uint32_t, llvm::SmallSetVector<Sym, 1>> Remainders;
   /// For each tested sum, where it is below each constant that it was compared with.
   llvm::DenseMap<uint32_t, std::map<int64_t, Guard>> Thresholds;
   std::vector<AtomInfo> Atoms;

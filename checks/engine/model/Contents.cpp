@@ -111,7 +111,7 @@ void Model::mirror(const Call &C, const Object &Buffer, Role HostSide, Value Ear
                                         : C[Role::Offset]),
                    Size,
                    M.pick(C[Role::Queue]),
-                   Comparable ? Host.region(Base).Writes : 0,
+                   Comparable ? Host.writes(Address, M.pick(C[Role::Size])) : 0,
                    Host.ForeignWrites,
                    Launches,
                    Buffer.Uses,

@@ -27,6 +27,8 @@ struct LossRecord {
   /// The paths, met there or later, on which it was given back.
   Guard Spared;
   bool AtExit, AfterFailure, ByRelease;
+  /// Its last holder was given another value.
+  bool ByStore = false;
 };
 
 /// What has to be given back: a reference, or a mapping.

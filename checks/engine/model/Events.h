@@ -116,7 +116,7 @@ struct Loss {
   /// Where the program took it into a variable, and that variable's name.
   SiteId Home = 0;
   llvm::StringRef Name = {};
-  /// It happens only if some function, other than OpenCL's, returns a certain value.
+  /// It happens only if some function, other than OpenCL's, may have made the program give up.
   bool DependsOnCall = false;
 };
 

@@ -75,7 +75,10 @@ void Model::touchCopies(const HostAccess &Access) {
   for (const CellId Id : M.facts(Base, Fact::Copied)) {
     Object &Copy = Objects.at(M.cell(Id).Offset);
     M.cases([&] {
-      if (!constant(M.get(Id)))
+      // The other members of a structure have nothing to do with an array in it.
+      if (!constant(M.get(Id)) ||
+          (Access.How != HostAccess::Pass &&
+           Host.areApart(Access.Address, M.pick(Access.Bytes), Copy.CopiedFrom, M.pick(Copy.Size))))
         return;
       if (Access.By || Access.How == HostAccess::Read) {
         Copy.SourceIsLost |=

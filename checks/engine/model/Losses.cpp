@@ -81,7 +81,8 @@ void Model::sweep(llvm::function_ref<SiteId()> Where, bool AtExit,
       Host.Suspects.push_back(Id);
       continue;
     }
-    lose(*O, {Where(), Unheld, Never, AtExit, false, false});
+    lose(*O, {Where(), Unheld, Never, AtExit, false, false,
+              Host.OverwrittenBy.lookup(Id) == M.Statement});
     if (const auto Region = Mappings.find(Id); Region != Mappings.end())
       Region->second.Abandoned |= !AtExit && !M.Now.Failed;
     if (const auto Found = Objects.find(Id); Found != Objects.end() && !AtExit)
@@ -163,9 +164,11 @@ void Model::reportLoss(const Obligation &O, Loss Event) {
       const Guard Sure = M.G.without(How.When, M.G.exists(M.G.either(O.Settled, O.Kept), IsGuess));
       if (Sure == Never)
         continue;
+      // A program that gives up leaves the scope; one that reuses the variable carries on.
       Event.DependsOnCall =
-          M.G.implies(Sure, M.G.exists(M.G.either(How.Spared, O.Kept),
-                                       [&](Atom A) { return IsGuess(A) || V.testsResult(A); }));
+          !How.ByStore && M.G.implies(Sure, M.G.exists(M.G.either(How.Spared, O.Kept), [&](Atom A) {
+            return IsGuess(A) || V.testsResult(A);
+          }));
     }
     findHome(O, Event);
     Report.raise([&](const Check &Each) { Each.onLoss(Event, *this, Report); });

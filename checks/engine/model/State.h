@@ -62,6 +62,7 @@ public:
   Value number(int64_t Constant) const { return V.constant(Constant); }
   /// True for a size such as `n * sizeof(float)`.
   bool isMultiple(Value Size) const { return V.stride(M.pick(Size)) > 1; }
+  int64_t granule(Value Size) const { return V.granule(M.pick(Size)); }
   Value add(Value A, Value B) const { return V.add(M.pick(A), M.pick(B)); }
   Value times(Value A, int64_t Factor) const;
   /// `A > B`, where the counts that sizes are made of are taken to be positive.

@@ -136,6 +136,7 @@ Value Interpreter::allocate(Value Bytes, Value Existing) {
 
 Value Interpreter::execute(Frame &In, const ir::Instruction &I, llvm::ArrayRef<Value> Operands) {
   const auto Here = [&] { return site(In, I.Where); };
+  AllCases = M.Now.Condition;
   // Most addresses have no alternatives, and need no cases.
   const auto Through = [&](llvm::function_ref<Value(Value)> Body) {
     return V.isTerm(Operands[0]) && (I.Does == Opcode::Load || I.Does == Opcode::Store)

@@ -50,8 +50,9 @@ private:
     Sym Counter = 0;
     Value Remaining = Absent;
     Guard Inside = Never;
-    /// The accesses to mappings that every iteration makes, as the last one makes them.
-    std::vector<HostAccess> LastAccesses = {};
+    /// The accesses to mappings that every iteration makes, as the last one makes them, each with
+    /// the paths on which its pointer leads there.
+    std::vector<std::pair<HostAccess, Guard>> LastAccesses = {};
 
     bool holds(uint32_t Position) const { return Position >= Head && Position < End; }
   };
@@ -141,6 +142,8 @@ private:
   std::optional<uint64_t> LastDistance;
   /// By how much the left side of the latest comparison can grow while it holds.
   Value LastSlack = Absent;
+  /// The paths that the running instruction is on, all its cases together.
+  Guard AllCases = Always;
   /// A muted iteration has come to an OpenCL call that the checks have not seen.
   bool MetNewCall = false;
 };

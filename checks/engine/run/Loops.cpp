@@ -56,7 +56,7 @@ void Interpreter::findCounter(const Frame &In, const ir::Block &Test) {
 
 void Interpreter::projectToLast(const Frame &In, HostAccess Access) {
   const Symbol::Kind Into = V.symbol(V.baseOf(Access.Address)).Is;
-  if (!In.Loop || !In.Loop->Counter || M.Now.Condition != In.Loop->Inside ||
+  if (!In.Loop || !In.Loop->Counter || AllCases != In.Loop->Inside ||
       (Into != Symbol::Mapping && Into != Symbol::Svm))
     return;
   for (const Values::Part &Each : V.parts(Access.Address)) {
@@ -65,7 +65,7 @@ void Interpreter::projectToLast(const Frame &In, HostAccess Access) {
     Access.Address = V.add(Access.Address, V.compute(ir::Operator::Multiply, In.Loop->Remaining,
                                                      V.constant(Each.Amount), {}));
     if (!V.isGuess(Access.Address))
-      In.Loop->LastAccesses.push_back(Access);
+      In.Loop->LastAccesses.emplace_back(Access, M.G.simplify(M.Now.Condition, AllCases));
     return;
   }
 }
@@ -162,8 +162,10 @@ void Interpreter::generalize(Frame &In, LoopRun &Loop, Store Before, Sym FirstIn
   --Report.Muted;
   if (Loop.Exits.size() == 1 && !Loop.Failed) {
     const llvm::SaveAndRestore Stable(M.Now, Paths{Before, Condition});
-    for (const HostAccess &Each : Loop.LastAccesses) {
+    for (const auto &[Each, When] : Loop.LastAccesses) {
+      M.Now.Condition = M.G.both(Condition, When);
       Report.raise([&](const Check &By) { By.onLastAccess(Each, OpenCL, Report); });
+      M.Now.Condition = Condition;
       Report.flush();
     }
   }

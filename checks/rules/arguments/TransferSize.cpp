@@ -65,9 +65,10 @@ class TransferSize final : public Check {
       // A size that is looked up among several is tied to the data in ways that are not followed.
       if (C.alternatives(Role::Size) > 2)
         D.onEveryPath();
-    } else if (C.has(Role::Size) && S.areEqual(S.times(Size, Data.Pointee.Size), Room) &&
+    } else if (const Value Whole = Data.Extent ? S.number(Data.Extent) : Room;
+               C.has(Role::Size) && S.areEqual(S.times(Size, Data.Pointee.Size), Whole) &&
                S.countsElements(Size, C.find(Role::Size), Data.Pointee.Size) &&
-               (Host == Role::HostPointer || (Buffer && S.areEqual(Buffer->Size, Room))))
+               (Host == Role::HostPointer || (Buffer && S.areEqual(Buffer->Size, Whole))))
       Report(C.Where,
              "the size counts the elements of {0}, but {1} takes bytes; multiply it by their size",
              Name, C.name());

@@ -56,13 +56,21 @@ class WorkSize final : public Check {
              "let the driver choose",
              Index)
           .onEveryPath();
-    else if (Group > 0 && All > 0 && *All % *Group && Program &&
-             Program->NeedsEvenGroups.value_or(false))
+    else if (Group <= 0 || !Program || !Program->NeedsEvenGroups.value_or(false))
+      return;
+    else if (All > 0 && *All % *Group)
       Report(C.Where,
              "the local size {0} does not divide the global size {1}{2}; round the global size up, "
              "and test the bound in the kernel",
              *Group, *All,
              S.constant(C[Role::Dimensions]) > 1 ? " in dimension " + std::to_string(Index) : "");
+    // A multiple of less than a group may be meant for vectors, and say nothing of groups.
+    else if (const int64_t Step = S.granule(Global); Step > *Group && Step % *Group)
+      Report(C.Where,
+             "the global size is made a multiple of {0}, which the local size {1} does not divide; "
+             "use one number for both",
+             Step, *Group)
+          .onEveryPath();
   }
 
   void onCall(const Call &C, const State &S, Reporter &Report) const override {

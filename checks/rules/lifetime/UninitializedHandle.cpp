@@ -5,6 +5,13 @@ namespace {
 
 /// Unlike `free`, no OpenCL call takes a null object, and none can tell a handle from garbage.
 class UninitializedHandle final : public Check {
+  /// A chain of conditions may cover every value that can occur, and a helper's condition may be
+  /// one that its caller rules out.
+  static void limitPaths(Draft &D, const Call &C, Value Handle, size_t Alternatives,
+                         const State &S) {
+    Alternatives > 2 || !S.isMadeBeside(Handle, C.Where) ? D.onEveryPath() : D.onPlainPath();
+  }
+
   static void judgeUnset(const Call &C, Value Handle, size_t Alternatives, const std::string &Name,
                          const State &S, Reporter &Report) {
     // The objects of the bindings start as null. After a failure, only the clean-up is judged.
@@ -18,9 +25,7 @@ class UninitializedHandle final : public Check {
         C.Function.Does == api::Action::Release ? "start it as NULL, and test it before the release"
                                                 : "set it first");
     D.note(S.failure(), "it is not set if this call fails").causedBy(S.failure());
-    // A chain of conditions may cover every value that can occur, and a helper's condition may be
-    // one that its caller rules out.
-    Alternatives > 2 || !S.isMadeBeside(Handle, C.Where) ? D.onEveryPath() : D.onPlainPath();
+    limitPaths(D, C, Handle, Alternatives, S);
   }
 
   void onCall(const Call &C, const State &S, Reporter &Report) const override {
@@ -36,10 +41,11 @@ class UninitializedHandle final : public Check {
       const bool Harmless = C.Function.Does == api::Action::Release && S.record(C.Id).Dropped;
       if (Kind > api::ObjectKind::Device && !Harmless && !S.afterFailure() &&
           !C.isLiteral(Each.Plays) && S.constant(C[Each.Plays]) == 0)
-        Report(C.Where, "{0} is null when {1} is given it, which is an error; {2}", Name, C.name(),
-               C.Function.Does == api::Action::Release ? "test it before the release"
-                                                       : "create the object first")
-            .onEveryPath();
+        limitPaths(Report(C.Where, "{0} {1} null when {2} is given it, which is an error; {3}",
+                          Name, C.alternatives(Each.Plays) > 1 ? "may be" : "is", C.name(),
+                          C.Function.Does == api::Action::Release ? "test it before the release"
+                                                                  : "create the object first"),
+                   C, C[Each.Plays], C.alternatives(Each.Plays), S);
     }
     S.forEachAwaited(C, [&](int64_t Index, Value Event) {
       const std::string List = quoted(C.spelling(Role::WaitList), "the wait list");

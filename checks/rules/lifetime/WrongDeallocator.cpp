@@ -16,10 +16,10 @@ class WrongDeallocator final : public Check {
              api::releaseFunction(Kind)->Name)
           .note(S.object(End.Address) ? S.object(End.Address)->MadeAt : 0, "created here");
     } else if (M) {
-      // The map of a USE_HOST_PTR object returns the program's own memory.
+      // After its unmap, the map of a USE_HOST_PTR object has left the program's own memory.
       const Object *Buffer = M->Buffer ? &M->Buffer->whole() : nullptr;
       if (M->MadeAt && ((Buffer && Buffer->Flags.lacks(api::mem::UseHostPtr)) ||
-                        (S.isOpen(*M) && !(Buffer && Buffer->Storage))))
+                        (S.isOpen(*M) && !(Buffer && Buffer->Storage && !S.isLive(*Buffer)))))
         Report(End.Where,
                "{0} came from a map, and belongs to OpenCL; unmap it, and do not free it", Name)
             .note(M->MadeAt, "mapped here");
