@@ -65,7 +65,9 @@ std::vector<Batch> Analysis::nextWave() {
   std::vector<Batch> Wave;
   Wave.reserve(ByFile.size());
   for (auto &[File, InFile] : ByFile)
-    Wave.push_back({File, std::move(InFile), FromEntry});
+    for (Batch &New = Wave.emplace_back(File, std::move(InFile), FromEntry);
+         const uint32_t Index : New.Functions)
+      New.Weight += Known->Graph.Functions[Index].Weight;
   return Wave;
 }
 

@@ -49,6 +49,8 @@ struct Batch {
   std::vector<uint32_t> Functions;
   /// False for the last wave, which runs the blocks that no path has reached.
   bool FromEntry;
+  /// The instructions that the roots can reach.
+  uint64_t Weight = 0;
 };
 
 /// The first wave has the functions that nothing calls; each later one has those that no earlier

@@ -18,6 +18,14 @@ bool onlyRead(const Instruction &I, size_t Position) {
           (I.Arguments[Position].ReadOnly || I.Arguments[Position].Plays == api::Role::Sources));
 }
 
+api::ObjectKind furthest(const api::Function &Called) {
+  api::ObjectKind Found =
+      Called.Does >= api::Action::SvmAllocate ? api::ObjectKind::Memory : Called.Makes;
+  for (const api::Role Each : Called.Parameters)
+    Found = std::max(Found, api::objectOf(Each));
+  return Called.Does == api::Action::Wait ? api::ObjectKind::Event : Found;
+}
+
 class Builder {
 public:
   Builder(const Module &M, CallGraph &Graph)
@@ -55,7 +63,10 @@ private:
   void scan(uint32_t F, const Instruction &I) {
     Reach &R = Graph.Functions[F];
     ++R.Weight;
-    R.CallsOpenCL |= I.Does == Opcode::Api;
+    if (I.Does == Opcode::Api) {
+      R.CallsOpenCL = true;
+      R.Furthest = std::max(R.Furthest, furthest(I.api()));
+    }
     for (const auto &[Position, Op] : llvm::enumerate(I.Operands)) {
       if (Op.Is == Operand::Global)
         R.Globals.set(Op.Index);
@@ -124,7 +135,9 @@ private:
         Reach &R = Graph.Functions[F];
         for (const uint32_t Callee : Callees[F]) {
           const Reach &C = Graph.Functions[Callee];
-          Grew |= (C.CallsOpenCL && !R.CallsOpenCL) || (C.CallsUnseen && !R.CallsUnseen);
+          Grew |= (C.CallsOpenCL && !R.CallsOpenCL) || (C.CallsUnseen && !R.CallsUnseen) ||
+                  C.Furthest > R.Furthest;
+          R.Furthest = std::max(R.Furthest, C.Furthest);
           R.CallsOpenCL |= C.CallsOpenCL;
           R.CallsUnseen |= C.CallsUnseen;
           Grew |= R.Globals |= C.Globals;

@@ -10,6 +10,8 @@ namespace cllint::ir {
 struct Reach {
   bool CallsOpenCL = false;
   bool CallsUnseen = false;
+  /// The last kind of object that its OpenCL calls deal with; any command counts as `Memory`.
+  api::ObjectKind Furthest = api::ObjectKind::None;
   /// Instructions, counting a callee once for each call; saturates.
   uint32_t Weight = 0;
   /// The globals that it names, other than those nothing changes.

@@ -97,16 +97,17 @@ def require_fault(costs):
 
 
 def compare_on_project(options, scratch):
-    subject, edited = write(synthetic.project, options.files, options, scratch)
+    subject, samples = write(synthetic.project, options.files, options, scratch)
 
-    def after_an_edit():
+    def after_an_edit(edited):
         # Every line moves, so the file's module changes and the analysis runs again.
         edited.write_text("\n" + edited.read_text())
         return subject.warm()
 
     trials = trials_for(subject, options)
     if "cl-lint" in trials:
-        trials["cl-lint-edited"] = after_an_edit
+        for language, path in samples.items():
+            trials[f"cl-lint-edited, {language}"] = partial(after_an_edit, path)
     costs = medians(trials, options.runs)
     show(f"{options.files} files, 5% of them with OpenCL", costs)
     require_fault(costs)

@@ -61,9 +61,10 @@ def device_function(name, faulty):
 
 
 def project(folder, files, every=20):
-    """One file in `every` uses OpenCL, and one in five of either kind is C++. Gives one of the
-    C++ files that do."""
+    """One file in `every` uses OpenCL, and one in five of either kind is C++. Gives a file of each
+    language that does."""
     (folder / "common.h").write_text(COMMON)
+    samples = {}
     for number in range(files):
         uses_opencl = number % every == 0
         in_cxx = (number // every if uses_opencl else number) % 5 == 0
@@ -76,7 +77,9 @@ def project(folder, files, every=20):
         path = folder / f"part{number // 50}" / f"file{number}.{'cpp' if in_cxx else 'c'}"
         path.parent.mkdir(exist_ok=True)
         path.write_text(text)
-    return folder / "part0/file0.cpp"
+        if uses_opencl:
+            samples.setdefault("C++" if in_cxx else "C", path)
+    return samples
 
 
 def spanning(folder, middle, before=""):

@@ -12,6 +12,27 @@
 namespace cllint::tool {
 namespace {
 
+/// Starting a worker costs about as much as running a few thousand instructions.
+constexpr uint64_t TaskWeight = 20'000;
+constexpr size_t TasksForEachCore = 4;
+
+using Task = llvm::ArrayRef<engine::Batch>;
+
+/// Puts light batches together, as far as that leaves enough tasks to keep the cores busy.
+std::vector<Task> divide(Task Wave, unsigned Cores) {
+  const size_t Largest = Wave.size() / (TasksForEachCore * Cores);
+  std::vector<Task> Tasks;
+  while (!Wave.empty()) {
+    size_t Size = 1;
+    for (uint64_t Weight = Wave.front().Weight;
+         Size < std::min(Largest, Wave.size()) && Weight + Wave[Size].Weight <= TaskWeight; ++Size)
+      Weight += Wave[Size].Weight;
+    Tasks.push_back(Wave.take_front(Size));
+    Wave = Wave.drop_front(Size);
+  }
+  return Tasks;
+}
+
 class Analyser {
 public:
   Analyser(Units &From, const Project &P, const Options &Given,
@@ -63,8 +84,41 @@ private:
     return Parsed;
   }
 
+  void runWave(engine::Analysis &Whole, Task Wave, Analysed &Into) {
+    using Reply = std::pair<std::vector<engine::Result>, std::vector<Input>>;
+    Progress Shown("analysing", Wave.size());
+    std::vector<engine::Result> Parts;
+    for (std::vector<Task> Tasks = divide(Wave, Given.Limits.Processes), Again; !Tasks.empty();
+         Tasks = std::exchange(Again, {})) {
+      const auto Work = [&](size_t At) {
+        const size_t Before = Inputs.size();
+        Reply Said;
+        for (const engine::Batch &Each : Tasks[At])
+          Said.first.push_back(Whole.run(Each));
+        Said.second = llvm::ArrayRef(Inputs).drop_front(Before);
+        return ir::serialize(Said);
+      };
+      runTasks(Tasks.size(), Given.Limits, Work, [&](size_t At, llvm::Expected<std::string> Bytes) {
+        std::optional<Reply> Said = Bytes ? ir::deserialize<Reply>(*Bytes) : std::nullopt;
+        std::string Cause =
+            Bytes ? "the analysis gave a damaged result" : toString(Bytes.takeError());
+        if (Said) {
+          std::ranges::move(Said->first, std::back_inserter(Parts));
+          std::ranges::move(Said->second, std::back_inserter(Inputs));
+        } else if (Tasks[At].size() == 1) {
+          Into.Failures.try_emplace(Tasks[At].front().File.str(), std::move(Cause));
+        } else {
+          // Only a file's own run shows which one is to blame.
+          return llvm::append_range(Again, Tasks[At]);
+        }
+        Shown.advance(Tasks[At].size());
+      });
+    }
+    for (engine::Result &Each : Parts)
+      Whole.absorb(std::move(Each));
+  }
+
   void runWaves(Analysed &Into) {
-    using Part = std::pair<engine::Result, std::vector<Input>>;
     const ir::Module Program = link(From, Stored);
     const kernels::Catalog Kernels(
         Program, std::bind_front(&Analyser::parseKernels, this),
@@ -73,30 +127,8 @@ private:
         P.Settings.Kernels.Options);
     Kernels.prepare();
     engine::Analysis Whole(Program, Kernels, Checks);
-    for (std::vector<engine::Batch> Wave; !(Wave = Whole.nextWave()).empty();) {
-      Progress Shown("analysing", Wave.size());
-      std::vector<engine::Result> Parts;
-      runTasks(
-          Wave.size(), Given.Limits,
-          [&](size_t At) {
-            const size_t Before = Inputs.size();
-            engine::Result Found = Whole.run(Wave[At]);
-            return ir::serialize(Part(std::move(Found), llvm::ArrayRef(Inputs).drop_front(Before)));
-          },
-          [&](size_t At, llvm::Expected<std::string> Bytes) {
-            if (std::optional<Part> Said = Bytes ? ir::deserialize<Part>(*Bytes) : std::nullopt) {
-              Parts.push_back(std::move(Said->first));
-              std::ranges::move(Said->second, std::back_inserter(Inputs));
-            } else {
-              Into.Failures.try_emplace(Wave[At].File.str(),
-                                        Bytes ? "the analysis gave a damaged result"
-                                              : toString(Bytes.takeError()));
-            }
-            Shown.advance();
-          });
-      for (engine::Result &Each : Parts)
-        Whole.absorb(std::move(Each));
-    }
+    for (std::vector<engine::Batch> Wave; !(Wave = Whole.nextWave()).empty();)
+      runWave(Whole, Wave, Into);
     Into.Found = Whole.finish();
   }
 

@@ -9,7 +9,7 @@
 namespace cllint::tool {
 namespace {
 
-/// A family's members are parsed one after the other, so a large one would leave cores idle.
+/// A family's results arrive together, and are lost together.
 constexpr size_t LargestFamily = 48;
 
 /// What a worker says of one file.
@@ -62,8 +62,7 @@ public:
       if (Waiting[File] = Planner.plan(File); load(File))
         Waiting.erase(File);
     Progress Shown("parsing", Waiting.size());
-    const size_t Share = llvm::divideCeil(Waiting.size(), Given.Limits.Processes);
-    parseAll(findFamilies(P, Waiting, std::clamp<size_t>(Share, 1, LargestFamily)), Shown);
+    parseAll(findFamilies(P, Waiting, LargestFamily), Shown);
     // Whatever went wrong in a family, a file's own parse either mends or explains.
     std::vector<Family> Singles;
     for (const size_t File : llvm::make_first_range(Waiting))

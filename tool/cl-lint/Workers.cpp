@@ -5,8 +5,10 @@
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/raw_ostream.h"
 #include "llvm/Support/thread.h"
+#include <atomic>
 #include <csignal>
 #include <cstring>
+#include <fcntl.h>
 #include <fstream>
 #include <malloc.h>
 #include <poll.h>
@@ -31,6 +33,26 @@ struct Child {
   int Pipe;
   std::string Bytes = {};
 };
+
+/// The cores that each running task may use, in memory that all the processes share.
+std::atomic<unsigned> &coresForTask() {
+  static std::atomic<unsigned> Private;
+  static void *const Shared =
+      mmap(nullptr, sizeof Private, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  static auto *const Cores = Shared == MAP_FAILED ? &Private : new (Shared) std::atomic<unsigned>;
+  return *Cores;
+}
+
+/// In a task: its pipe, and the copies of it that are running.
+int ResultPipe = -1;
+unsigned Copies = 0;
+
+/// The copies of a task write to one pipe, and take turns by a lock that ends with the process.
+bool lockResultPipe(int Command) {
+  struct flock Whole = {};
+  Whole.l_type = F_WRLCK;
+  return fcntl(ResultPipe, Command, &Whole) == 0;
+}
 
 void limitMemory(unsigned MiB) {
   // The cap is on top of what the parent had mapped, and of the stack.
@@ -60,12 +82,14 @@ void prepareHeap(unsigned LimitMiB) {
   const rlimit NoCore{0, 0};
   setrlimit(RLIMIT_CORE, &NoCore);
   alarm(Limits.Seconds);
+  ResultPipe = Pipe;
   llvm::thread(std::optional(StackBytes), [&] {
     if (Limits.MemoryMiB)
       limitMemory(Limits.MemoryMiB);
     prepareHeap(Limits.MemoryMiB);
     const std::string Bytes = Task();
     alarm(0);
+    lockResultPipe(F_SETLKW);
     llvm::raw_fd_ostream(Pipe, true) << Bytes;
     endTask();
   }).join();
@@ -77,6 +101,13 @@ int statusOf(pid_t Process) {
   while (waitpid(Process, &Status, 0) < 0 && errno == EINTR) {
   }
   return Status;
+}
+
+void awaitCopy() {
+  --Copies;
+  // A copy that is killed may have written a part of its bytes, which no others can follow.
+  if (WTERMSIG(statusOf(-1)) == SIGKILL)
+    _exit(1);
 }
 
 llvm::Expected<std::string> reap(Child &Ended, const WorkLimits &Limits) {
@@ -99,19 +130,22 @@ llvm::Expected<std::string> reap(Child &Ended, const WorkLimits &Limits) {
 
 bool branchTask(const WorkLimits &Limits) {
   alarm(0);
+  while (Copies && (Copies >= coresForTask() || !lockResultPipe(F_GETLK)))
+    awaitCopy();
   const pid_t Copy = fork();
+  Copies = Copy == 0 ? 0 : Copies + (Copy > 0);
   if (Copy == 0) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     alarm(Limits.Seconds);
-    return true;
   }
-  // A copy that is killed may have written a part of its bytes, which no others can follow.
-  if (Copy > 0 && WTERMSIG(statusOf(Copy)) == SIGKILL)
-    _exit(1);
-  return false;
+  return Copy == 0;
 }
 
-void endTask() { _exit(0); }
+void endTask() {
+  while (Copies)
+    awaitCopy();
+  _exit(0);
+}
 
 void runTasks(size_t Count, const WorkLimits &Limits, llvm::function_ref<std::string(size_t)> Task,
               llvm::function_ref<void(size_t, llvm::Expected<std::string>)> Done) {
@@ -119,6 +153,7 @@ void runTasks(size_t Count, const WorkLimits &Limits, llvm::function_ref<std::st
   std::signal(SIGCHLD, SIG_DFL);
   std::vector<Child> Running;
   for (size_t Next = 0; Next < Count || !Running.empty();) {
+    coresForTask() = std::max<size_t>(1, Limits.Processes / (Running.size() + Count - Next));
     if (Next < Count && Running.size() < Limits.Processes) {
       const size_t Index = Next++;
       int Ends[2] = {-1, -1};

@@ -18,9 +18,10 @@ void runTasks(size_t Count, const WorkLimits &Limits, llvm::function_ref<std::st
               llvm::function_ref<void(size_t, llvm::Expected<std::string>)> Done);
 
 /// Inside a task: runs the rest of it in a copy of the process, with a time limit of its own. Gives
-/// true there, and false here once the copy has ended. The bytes of all the copies are joined.
+/// true there, and false here. Copies run side by side where other tasks leave cores idle, and
+/// their bytes are joined in any order.
 bool branchTask(const WorkLimits &Limits);
-/// Ends a task, or a copy of it, with no more bytes.
+/// Ends a task, or a copy of it, with no more bytes, once its own copies have ended.
 [[noreturn]] void endTask();
 
 } // namespace cllint::tool

@@ -57,6 +57,8 @@ inline constexpr uint32_t InterestingFunction = 5'000;
 inline constexpr uint64_t Steps = 600'000;
 /// Past this many, the body of a loop runs only once.
 inline constexpr uint64_t StepsWithLoops = 800'000;
+/// Both of these, for one call of a function that deals only with devices, contexts and queues.
+inline constexpr uint64_t SetUpSteps = 20'000;
 /// The instructions that one root may run on paths where an OpenCL call has failed.
 inline constexpr uint64_t FailureSteps = 100'000;
 

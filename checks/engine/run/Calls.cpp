@@ -4,6 +4,7 @@
 #include "engine/core/Limits.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace cllint::engine {
 namespace {
@@ -43,8 +44,8 @@ bool Interpreter::isWorthFollowing(uint32_t Callee, llvm::ArrayRef<Value> Argume
   if (F.Blocks.empty() || Arguments.size() < F.Parameters ||
       llvm::any_of(Stack, [&](const Frame *Outer) { return Outer->Index == Callee; }))
     return false;
-  if (Stack.size() >= limits::CallDepth || Steps > limits::Steps) {
-    M.exceed(Steps > limits::Steps ? Budget::Steps : Budget::CallDepth);
+  if (Stack.size() >= limits::CallDepth || Steps > Most.WithCalls) {
+    M.exceed(Steps > Most.WithCalls ? Budget::Steps : Budget::CallDepth);
     return F.IsLibrary && Stack.size() < limits::CallDepth;
   }
   if (Reach.CallsOpenCL || Reach.Weight <= limits::LightFunction)
@@ -56,6 +57,15 @@ bool Interpreter::isWorthFollowing(uint32_t Callee, llvm::ArrayRef<Value> Argume
       Interesting |= OpenCL.watches(V.of(Base)) || (Storage && Storage->HoldsTracked);
     });
   return Interesting && Reach.Weight <= limits::InterestingFunction;
+}
+
+/// Choosing a device takes nested loops over all of them, and tells the caller little.
+Interpreter::Allowance Interpreter::allowanceFor(uint32_t Callee) const {
+  const ir::Reach &Reach = Known.Graph.Functions[Callee];
+  if (!Reach.CallsOpenCL || Reach.Furthest > api::ObjectKind::Queue)
+    return Most;
+  return {std::min(Most.WithCalls, Steps + limits::SetUpSteps),
+          std::min(Most.WithLoops, Steps + limits::SetUpSteps)};
 }
 
 std::vector<Interpreter::Outcome> Interpreter::call(Frame &In, const ir::Instruction &I,
@@ -71,6 +81,7 @@ std::vector<Interpreter::Outcome> Interpreter::call(Frame &In, const ir::Instruc
     for (const auto &[Given, Argument] : llvm::zip_equal(I.Arguments, Arguments))
       if (Given.Pointee.Size && (Given.Extent || V.baseOf(Argument)))
         OpenCL.Passed.emplace_back(Argument, &Given);
+    const llvm::SaveAndRestore Allowed(Most, allowanceFor(*Callee));
     Outcomes = follow(*Callee, Arguments, site(In, I.Where));
     OpenCL.Passed.resize(Outer);
     return Outcomes;

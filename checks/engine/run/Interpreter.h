@@ -2,6 +2,7 @@
 // before it runs, so the work grows with the size of the code and not with its number of paths.
 #pragma once
 
+#include "engine/core/Limits.h"
 #include "engine/model/Model.h"
 #include "engine/run/Coverage.h"
 
@@ -33,6 +34,11 @@ private:
     /// Success and failure are kept apart until the caller's statement ends.
     int Class;
     Value Result;
+  };
+
+  /// The steps up to which calls are followed, and loops are repeated.
+  struct Allowance {
+    uint64_t WithCalls = limits::Steps, WithLoops = limits::StepsWithLoops;
   };
 
   struct LoopRun {
@@ -108,6 +114,7 @@ private:
   std::vector<Outcome> call(Frame &In, const ir::Instruction &I, llvm::ArrayRef<Value> Operands);
   std::optional<uint32_t> resolve(const ir::Instruction &I, llvm::ArrayRef<Value> Operands);
   bool isWorthFollowing(uint32_t Callee, llvm::ArrayRef<Value> Arguments);
+  Allowance allowanceFor(uint32_t Callee) const;
   std::vector<Outcome> follow(uint32_t Callee, llvm::ArrayRef<Value> Arguments, SiteId From);
   std::optional<Value> summarize(std::optional<uint32_t> Callee, const ir::Instruction &I,
                                  llvm::ArrayRef<Value> Arguments);
@@ -139,6 +146,7 @@ private:
   /// The symbols of each function's locals. No function is on the stack twice.
   llvm::DenseMap<uint32_t, std::vector<Sym>> Locals;
   uint64_t Steps = 0, FailureSteps = 0;
+  Allowance Most;
   std::optional<uint64_t> LastDistance;
   /// By how much the left side of the latest comparison can grow while it holds.
   Value LastSlack = Absent;

@@ -77,9 +77,9 @@ void Interpreter::leaveLoop(Frame &In, LoopRun &Loop) {
 
 void Interpreter::runLoop(Frame &In, uint32_t Head, Paths Entry) {
   LoopRun Loop{Head, In.Flow.LoopEnd[Head], Entry.Failed};
-  const bool Matters = usesOpenCL(In, Loop) && Steps < limits::StepsWithLoops;
+  const bool Matters = usesOpenCL(In, Loop) && Steps < Most.WithLoops;
   const unsigned Peeled = Matters ? 2 : 1;
-  const unsigned Most = Matters ? limits::UnrolledIterations : limits::UnrolledDataIterations;
+  const unsigned Rounds = Matters ? limits::UnrolledIterations : limits::UnrolledDataIterations;
   const Sym FirstInLoop = V.symbols();
   const uint64_t Start = Steps;
   OpenCL.Loops.push_back({site(In, In.F.Blocks[In.Flow.Order[Head]].Where), OpenCL.calls()});
@@ -102,20 +102,20 @@ void Interpreter::runLoop(Frame &In, uint32_t Head, Paths Entry) {
                           : Previous > Loop.Distance ? *Loop.Distance / (*Previous - *Loop.Distance)
                                                      : UINT32_MAX;
     const uint64_t Allowed = limits::unrolledSteps(Matters, OpenCL.Loops.size() > 1, Done + Left);
-    bool Short = Loop.Distance && Steps < limits::Steps && Done <= Most &&
-                 Steps - Start < Allowed && Left <= Most - Done + 1;
+    bool Short = Loop.Distance && Steps < Most.WithCalls && Done <= Rounds &&
+                 Steps - Start < Allowed && Left <= Rounds - Done + 1;
     const uint64_t Stride = Previous && Loop.Distance ? *Previous - *Loop.Distance : 0;
     Short |= !Matters && Previous > Loop.Distance && Loop.Distance &&
              Stride != std::exchange(PreviousStride, Stride) &&
              Done < limits::GeometricIterations && Steps - Start < Done * limits::GeometricSteps &&
-             Steps < limits::Steps;
+             Steps < Most.WithCalls;
     // A loop that walks a list of a kernel's arguments ends with the list.
     Short |= Loop.Decided && !Loop.Undecided && OpenCL.NewArguments > ArgumentsBefore &&
              Done < limits::ListedArguments;
     Previous = Loop.Distance;
-    if ((Done >= Peeled || Steps >= limits::StepsWithLoops) && !Short) {
+    if ((Done >= Peeled || Steps >= Most.WithLoops) && !Short) {
       M.Now = std::move(Entry);
-      if (Steps < limits::StepsWithLoops)
+      if (Steps < Most.WithLoops)
         generalize(In, Loop, std::move(Before), FirstInLoop, FirstNew);
       else
         skipRest(In, Loop, Before, FirstInLoop, FirstNew);
@@ -154,7 +154,7 @@ void Interpreter::generalize(Frame &In, LoopRun &Loop, Store Before, Sym FirstIn
     M.Now = std::move(*Back);
     if (!Widen.widen(Before, FirstNew))
       break;
-    if (Round == limits::WideningRounds || Steps > limits::StepsWithLoops) {
+    if (Round == limits::WideningRounds || Steps > Most.WithLoops) {
       M.exceed(Budget::Loops);
       break;
     }

@@ -262,6 +262,9 @@ private:
     StringRef Accesses = Body ? "?" : builtinAccesses(plainName(Callee));
     for (const Expr *Argument : Call.arguments())
       if (carriesOrigin(Argument->getType())) {
+        if (Callee && Callee->isDefined(Body) && Body->hasSkippedBody() &&
+            (pointer(Argument) & ~Elsewhere))
+          Entered.insert(Body);
         note(pointer(Argument), Accesses.front(), Call);
         Accesses = Accesses.drop_front(Accesses.size() > 1);
       }
@@ -367,6 +370,21 @@ private:
 };
 
 } // namespace
+
+bool mayMatter(const FunctionDecl &Helper, bool ThroughGeneric) {
+  bool HasPointer = false;
+  for (const ParmVarDecl *Each : Helper.parameters()) {
+    const QualType Type = Each->getType();
+    const LangAS Space =
+        Type->isPointerType() ? Type->getPointeeType().getAddressSpace() : LangAS::opencl_global;
+    if (carriesOrigin(Type) && Space != LangAS::opencl_private &&
+        (Space != LangAS::opencl_generic || ThroughGeneric))
+      return true;
+    HasPointer |= carriesOrigin(Type);
+  }
+  // A function of plain numbers may tell one work-item from another.
+  return !HasPointer && !Helper.getReturnType()->isVoidType();
+}
 
 std::vector<const FunctionDecl *> findAccesses(const FunctionDecl &Kernel, Variants &Builds,
                                                llvm::function_ref<Position(SourceLocation)> Place,

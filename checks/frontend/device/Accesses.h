@@ -11,4 +11,8 @@ std::vector<const clang::FunctionDecl *>
 findAccesses(const clang::FunctionDecl &Kernel, Variants &Builds,
              llvm::function_ref<Position(clang::SourceLocation)> Place, kernels::Signature &Into);
 
+/// False if `findAccesses` can do without the body. `ThroughGeneric`: some kernel passes a buffer
+/// to a parameter that names no address space.
+bool mayMatter(const clang::FunctionDecl &Helper, bool ThroughGeneric);
+
 } // namespace cllint::frontend

@@ -1,6 +1,7 @@
 // Runs Clang on OpenCL C, again with what an attempt has shown to be missing.
 #include "frontend/device/Kernels.h"
 
+#include "frontend/device/Accesses.h"
 #include "frontend/device/Builtins.h"
 #include "frontend/device/Signatures.h"
 #include "clang/Basic/DiagnosticSema.h"
@@ -16,7 +17,7 @@ using namespace clang;
 namespace cllint::frontend {
 namespace {
 
-constexpr unsigned MostAttempts = 5;
+constexpr unsigned MostAttempts = 6;
 constexpr StringRef SomeType = "float", SomeNumber = "16";
 constexpr StringRef SourceName = "/cl-lint/program.cl";
 
@@ -29,9 +30,11 @@ struct Attempt {
   std::vector<SourceLocation> Errors = {};
   bool LacksHeader = false, FoundHeader = false;
   std::map<std::string, std::string> Wanted = {};
-  kernels::Unit Result = {};
+  std::optional<kernels::Unit> Result = kernels::Unit();
   Variants *Builds = nullptr;
   bool IsLast = false;
+  /// Buffers are known to go through pointers that name no address space.
+  bool ThroughGeneric = false;
 
   /// Another attempt is sure to follow, and needs only the names of the missing headers.
   bool isSpent() const { return !IsLast && (FoundHeader || (LacksHeader && Given.HasAllFlags)); }
@@ -89,7 +92,11 @@ class Shortcuts final : public SemaConsumer {
 public:
   explicit Shortcuts(const Attempt &Run) : Run(Run) {}
   void InitializeSema(Sema &Semantics) override { keepBuiltins(Semantics); }
-  bool shouldSkipFunctionBody(Decl *) override { return Run.isSpent(); }
+  bool shouldSkipFunctionBody(Decl *D) override {
+    const auto *F = dyn_cast<FunctionDecl>(D);
+    return Run.isSpent() ||
+           (F && !isKernel(*F) && !Run.IsLast && !mayMatter(*F, Run.ThroughGeneric));
+  }
 
 private:
   const Attempt &Run;
@@ -167,10 +174,13 @@ kernels::Unit parseKernels(const kernels::Request &Given, llvm::vfs::FileSystem 
   kernels::Request Wanted = Given;
   std::map<std::string, std::string> Guesses;
   std::set<std::string> Folders;
+  bool ThroughGeneric = false;
   for (unsigned Count = 1;; ++Count) {
     Attempt Run{Wanted, Guesses, Folders, FindHeader};
     Run.IsLast = Count == MostAttempts;
+    Run.ThroughGeneric = ThroughGeneric;
     attempt(Run, Disk);
+    ThroughGeneric |= !Run.Result;
     Folders = Run.Folders;
     bool Again = Run.FoundHeader;
     // A header that is nowhere may define any macro.
@@ -181,16 +191,16 @@ kernels::Unit parseKernels(const kernels::Request &Given, llvm::vfs::FileSystem 
       for (const bool Wait = Again; const auto &[Name, Value] : Run.Wanted)
         if (!Wait && (Value == SomeNumber) == Numbers)
           Again |= Guesses.try_emplace(Name, Value).second;
-    if (Again && !Run.IsLast)
+    if ((Again || !Run.Result) && !Run.IsLast)
       continue;
     // The build may give a kernel its name through a macro.
     const auto MayBeMacro = [](const auto &Each) {
       const StringRef Name = Each.first;
       return Name.upper() == Name || Name.contains_insensitive("name");
     };
-    Run.Result.IsComplete &=
-        !Run.LacksHeader && (Wanted.HasAllFlags || llvm::none_of(Run.Result.Kernels, MayBeMacro));
-    return std::move(Run.Result);
+    Run.Result->IsComplete &=
+        !Run.LacksHeader && (Wanted.HasAllFlags || llvm::none_of(Run.Result->Kernels, MayBeMacro));
+    return std::move(*Run.Result);
   }
 }
 

@@ -15,13 +15,6 @@ namespace {
 
 using kernels::Parameter;
 
-bool isKernel(const FunctionDecl &F) {
-  // The attribute's class differs between versions of Clang, and its spelling does not.
-  return llvm::any_of(F.attrs(), [](const Attr *Each) {
-    return StringRef(Each->getSpelling()).ltrim('_') == "kernel";
-  });
-}
-
 /// False for a type whose size is the device's own affair.
 bool hasFixedSize(QualType Type) {
   if (const ArrayType *Array = Type->getAsArrayTypeUnsafe())
@@ -50,7 +43,7 @@ public:
   Reader(ASTContext &Context, Variants &Builds, ArrayRef<SourceLocation> Errors)
       : Context(Context), Sources(Context.getSourceManager()), Builds(Builds), Errors(Errors) {}
 
-  kernels::Unit read() {
+  std::optional<kernels::Unit> read() {
     Result.IsComplete = Errors.empty();
     for (const Decl *D : Context.getTranslationUnitDecl()->decls()) {
       if (D->isImplicit() || Sources.isInSystemHeader(D->getLocation()))
@@ -72,7 +65,7 @@ public:
       };
       Result.IsComplete &= llvm::none_of(llvm::split(Text, '\n'), MayDefine);
     });
-    return std::move(Result);
+    return LacksBody ? std::nullopt : std::optional(std::move(Result));
   }
 
 private:
@@ -158,6 +151,7 @@ private:
       New.RequiredGroup = {side(Required->getXDim()), side(Required->getYDim()),
                            side(Required->getZDim())};
     const auto Called = findAccesses(F, Builds, [&](SourceLocation At) { return place(At); }, New);
+    LacksBody |= llvm::any_of(Called, std::mem_fn(&FunctionDecl::hasSkippedBody));
     if (llvm::any_of(Called, [&](const FunctionDecl *Each) { return hasError(*Each); }))
       Result.Broken.insert(Name);
     else
@@ -177,12 +171,20 @@ private:
   Variants &Builds;
   const ArrayRef<SourceLocation> Errors;
   kernels::Unit Result;
+  bool LacksBody = false;
 };
 
 } // namespace
 
-kernels::Unit readSignatures(ASTContext &Context, Variants &Builds,
-                             ArrayRef<SourceLocation> Errors) {
+bool isKernel(const FunctionDecl &F) {
+  // The attribute's class differs between versions of Clang, and its spelling does not.
+  return llvm::any_of(F.attrs(), [](const Attr *Each) {
+    return StringRef(Each->getSpelling()).ltrim('_') == "kernel";
+  });
+}
+
+std::optional<kernels::Unit> readSignatures(ASTContext &Context, Variants &Builds,
+                                            ArrayRef<SourceLocation> Errors) {
   return Reader(Context, Builds, Errors).read();
 }
 

@@ -6,7 +6,10 @@
 
 namespace cllint::frontend {
 
-kernels::Unit readSignatures(clang::ASTContext &Context, Variants &Builds,
-                             llvm::ArrayRef<clang::SourceLocation> Errors);
+/// Nothing if a buffer goes to a function whose body was skipped.
+std::optional<kernels::Unit> readSignatures(clang::ASTContext &Context, Variants &Builds,
+                                            llvm::ArrayRef<clang::SourceLocation> Errors);
+
+bool isKernel(const clang::FunctionDecl &F);
 
 } // namespace cllint::frontend

@@ -45,7 +45,7 @@ class Progress {
 public:
   Progress(llvm::StringRef Doing, size_t Total) : Doing(Doing), Total(Total) { show(); }
   ~Progress();
-  void advance() { ++Done, show(); }
+  void advance(size_t By = 1) { Done += By, show(); }
 
 private:
   void show() const;
