@@ -154,3 +154,9 @@ void forcesTheAllocation(void) {
   clEnqueueReadBuffer(Queue, B, CL_TRUE, 0, sizeof Few, Few, 0, NULL, NULL);
   clEnqueueWriteBuffer(Queue, B, CL_TRUE, 0, sizeof Few, Few, 0, NULL, NULL);
 }
+
+void neededOnOnePath(cl_mem B, int *Host, int Early) {
+  if (Early)
+    clEnqueueReadBuffer(Queue, B, CL_TRUE, 0, Size, Host, 0, NULL, NULL);
+  clEnqueueReadBuffer(Queue, B, CL_TRUE, 0, Size, Host, 0, NULL, NULL);
+}

@@ -32,9 +32,10 @@ class Thing:
     """An object, a host array or a mapping. No attribute is changed in place.
 
     `cells` has a pair (first value, step) for each half, or None where it is undefined.
+    `remains` is what an array's last use left in it, if the text does not give the array back.
     """
     refs = 1
-    cells = (None, None)
+    cells = remains = (None, None)
     filled = launched = ahead = lingers = foreign = False
     maps = last = every = 0
     storage = owner = behind = orphaned = stale = unheeded = None
@@ -383,6 +384,8 @@ class Machine:
         same = [host.cells[half] == memory.cells[half] for half in op.part]
         if any(same):
             self.breach("redundant-transfer" if all(same) else DOUBT, op.id)
+        self.doubt(reads and any(host.remains[half] and host.remains[half] == memory.cells[half]
+                                 for half in op.part if not host.cells[half]))
         receiver, sender = (host, memory) if reads else (memory, host)
         receiver.put(op.part, sender.cells)
 
@@ -478,7 +481,8 @@ class Machine:
     # Host memory
 
     def do_alloc(self, op):
-        self.make(op, op.target)
+        before = self.things[self.bound[op.target]] if op.target in self.bound else Thing
+        self.make(op, op.target, remains=before.remains)
 
     def do_free(self, op):
         host = self.live(op, op.subject)
@@ -495,6 +499,7 @@ class Machine:
             # The text shows no end of the array, so a later launch would make this a fault.
             self.doubt(any(self.things[copy].stale for copy in host.copies))
         host.refs = self.owned[op.subject] = 0
+        host.remains = Thing.remains if really else host.cells
 
     def reclaim(self, host):
         """Takes an array back from the released buffer that it was the storage of."""

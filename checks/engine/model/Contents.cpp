@@ -132,6 +132,7 @@ void Model::mirror(const Call &C, const Object &Buffer, Role HostSide, Value Ear
   if (!Creates) {
     TransferTally &Tally = Transfers[C.Where];
     Tally.First = Tally.First ? Tally.First : C.Id;
+    Tally.Repeats |= Tally.First != C.Id;
     (Tally.First == C.Id ? Tally.FirstNeeded : Tally.LaterNeeded) |= !Needless;
     Tally.BackToBack |= Needless && Buffer.Uses <= Old->Uses + 1 &&
                         Report.position(Old->Latest) == Report.position(C.Where);

@@ -315,7 +315,7 @@ void Model::finish(llvm::ArrayRef<ir::FixedArgument> Fixed) {
   for (const auto &[Id, Region] : Mappings)
     reportLoss(Region, {.Region = &Region});
   for (auto &[Where, Tally] : Transfers) {
-    if (!Tally.Event || Tally.LaterNeeded)
+    if (!Tally.Event || Tally.LaterNeeded || (Tally.FirstNeeded && !Tally.Repeats))
       continue;
     Tally.Event->BackToBack = Tally.BackToBack;
     Tally.Event->AfterFirst = Tally.FirstNeeded;

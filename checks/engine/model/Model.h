@@ -201,7 +201,7 @@ private:
   };
   struct TransferTally {
     CallId First = 0;
-    bool FirstNeeded = false, LaterNeeded = false, BackToBack = false;
+    bool FirstNeeded = false, LaterNeeded = false, Repeats = false, BackToBack = false;
     std::optional<NeedlessTransfer> Event;
   };
 
