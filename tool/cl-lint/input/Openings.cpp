@@ -1,8 +1,10 @@
 #include "input/Openings.h"
 
+#include "input/Encoding.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 namespace cllint::tool {
@@ -28,50 +30,80 @@ struct Opening {
   std::vector<size_t> Costs = {};
 };
 
+/// The project's headers, also those that lie under none of the PATHs.
+class Headers {
+public:
+  explicit Headers(const Project &P) : P(P) {}
+
+  /// Null for a header from outside.
+  const SourceFile *find(const Scan::Include &Named, const SourceFile &From) {
+    if (Named.File)
+      return &P.Files[*Named.File];
+    const auto [Known, IsNew] = Found.try_emplace(&Named);
+    if (const auto Path = IsNew ? P.Headers.find(Named.Name, From.Path) : std::nullopt;
+        Path && *Path != From.Path)
+      Known->second = read(*Path);
+    return Known->second;
+  }
+
+private:
+  const SourceFile *read(const std::string &Path) {
+    const auto [Known, IsNew] = Others.try_emplace(Path, SourceFile{Path, FileKind::Header});
+    if (const auto Text = IsNew ? llvm::expectedToOptional(readText(Path)) : std::nullopt)
+      Known->second.Text = scanText((*Text)->getBuffer());
+    return &Known->second;
+  }
+
+  const Project &P;
+  llvm::DenseMap<const Scan::Include *, const SourceFile *> Found;
+  llvm::StringMap<SourceFile> Others;
+};
+
 class Tracer {
 public:
-  Tracer(const Project &P, size_t File) : P(P), Found{File} { follow(File, 0); }
+  Tracer(Headers &Own, const SourceFile &Source, size_t File) : Own(Own), Found{File} {
+    follow(Source, 0);
+  }
   Opening take() { return std::move(Found); }
 
 private:
-  void charge(const Scan::Include &Named) {
-    if (Named.File && Charged.insert(*Named.File).second) {
-      const Scan &Text = P.Files[*Named.File].Text;
-      Cost += Text.IsBindings ? Bindings : PlainHeader;
-      for (const Scan::Include &Each : Text.Includes)
-        charge(Each);
-    } else if (const llvm::StringRef Name = Named.Name;
-               !Named.File && Outside.insert(Name).second) {
+  void charge(const Scan::Include &Named, const SourceFile &From) {
+    const SourceFile *File = Own.find(Named, From);
+    if (File && Charged.insert(File).second) {
+      Cost += File->Text.IsBindings ? Bindings : PlainHeader;
+      for (const Scan::Include &Each : File->Text.Includes)
+        charge(Each, *File);
+    } else if (const llvm::StringRef Name = Named.Name; !File && Outside.insert(Name).second) {
       Cost += Name.ends_with(".hpp") ? Bindings : Name.contains('.') ? PlainHeader : StandardHeader;
     }
   }
 
-  /// False once it comes to a header that cannot be taken ahead.
-  bool follow(size_t File, size_t Depth) {
-    const Scan &Text = P.Files[File].Text;
-    for (const Scan::Include &Each : llvm::ArrayRef(Text.Includes).take_front(Text.Opening)) {
-      const std::string Header = Each.File       ? '"' + P.Files[*Each.File].Path + '"'
+  /// Stops at a header that cannot be taken ahead.
+  void follow(const SourceFile &From, size_t Depth) {
+    for (const Scan::Include &Each :
+         llvm::ArrayRef(From.Text.Includes).take_front(From.Text.Opening)) {
+      const SourceFile *File = Own.find(Each, From);
+      const std::string Header = File            ? '"' + File->Path + '"'
                                  : Each.IsAngled ? '<' + Each.Name + '>'
                                                  : '"' + Each.Name + '"';
       if (!Taken.insert(Header).second)
         continue;
       const size_t Before = Found.Steps.size();
-      if (Each.File && !P.Files[*Each.File].Text.IsGuarded)
-        return false;
+      if (File && !File->Text.IsGuarded)
+        return;
       // The whole header is a step even if its own opening is cut short.
-      if (Each.File && Depth < DeepestOpening)
-        follow(*Each.File, Depth + 1);
-      charge(Each);
+      if (File && Depth < DeepestOpening)
+        follow(*File, Depth + 1);
+      charge(Each, From);
       Found.Steps.push_back({Header, Found.Steps.size() - Before});
       Found.Costs.push_back(Cost);
     }
-    return true;
   }
 
-  const Project &P;
+  Headers &Own;
   Opening Found;
   llvm::StringSet<> Taken, Outside;
-  llvm::DenseSet<size_t> Charged;
+  llvm::DenseSet<const SourceFile *> Charged;
   size_t Cost = 0;
 };
 
@@ -125,14 +157,16 @@ private:
 
 std::vector<Family> findFamilies(const Project &P, const std::map<size_t, Job> &Jobs,
                                  size_t Largest) {
+  Headers Own(P);
   std::map<Job, std::vector<Opening>> ByFlags;
   for (const auto &[File, Planned] : Jobs) {
     // The suffix may decide the language.
     Job Common = Planned;
     Common.File = llvm::sys::path::extension(Planned.File);
     Common.Guards.clear();
-    ByFlags[Common].push_back(P.Files[File].Kind == FileKind::Header ? Opening{File}
-                                                                     : Tracer(P, File).take());
+    ByFlags[Common].push_back(P.Files[File].Kind == FileKind::Header || Jobs.size() == 1
+                                  ? Opening{File}
+                                  : Tracer(Own, P.Files[File], File).take());
   }
   std::vector<Family> Families;
   for (std::vector<Opening> &Alike : llvm::make_second_range(ByFlags)) {
