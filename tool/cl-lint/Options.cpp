@@ -166,7 +166,7 @@ llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Words) {
     return Unknown;
   if (!Shard.empty()) {
     const auto [Index, Count] = llvm::StringRef(Shard).split('/');
-    Options::Part &Part = Parsed.Shard.emplace();
+    Options::Part &Part = Parsed.Shard.emplace(Options::Part());
     if (Index.getAsInteger(10, Part.Index) || Count.getAsInteger(10, Part.Count) || !Part.Index ||
         Part.Index > Part.Count)
       return failure("--shard takes I/N, with I from 1 to N, and not '" + Shard + "'");
