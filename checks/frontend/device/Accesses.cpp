@@ -371,14 +371,16 @@ private:
 
 } // namespace
 
-bool mayMatter(const FunctionDecl &Helper, bool ThroughGeneric) {
+bool mayMatter(const FunctionDecl &Helper, Bodies Needed) {
+  if (Needed == Bodies::All)
+    return true;
   bool HasPointer = false;
   for (const ParmVarDecl *Each : Helper.parameters()) {
     const QualType Type = Each->getType();
     const LangAS Space =
         Type->isPointerType() ? Type->getPointeeType().getAddressSpace() : LangAS::opencl_global;
     if (carriesOrigin(Type) && Space != LangAS::opencl_private &&
-        (Space != LangAS::opencl_generic || ThroughGeneric))
+        (Space != LangAS::opencl_generic || Needed == Bodies::OfGenericPointers))
       return true;
     HasPointer |= carriesOrigin(Type);
   }

@@ -11,8 +11,11 @@ std::vector<const clang::FunctionDecl *>
 findAccesses(const clang::FunctionDecl &Kernel, Variants &Builds,
              llvm::function_ref<Position(clang::SourceLocation)> Place, kernels::Signature &Into);
 
-/// False if `findAccesses` can do without the body. `ThroughGeneric`: some kernel passes a buffer
-/// to a parameter that names no address space.
-bool mayMatter(const clang::FunctionDecl &Helper, bool ThroughGeneric);
+/// The helpers to parse: those whose parameters say that they take a buffer; also those whose
+/// pointers name no address space; or all.
+enum class Bodies : uint8_t { OfBuffers, OfGenericPointers, All };
+
+/// False if `findAccesses` can do without the body.
+bool mayMatter(const clang::FunctionDecl &Helper, Bodies Needed);
 
 } // namespace cllint::frontend

@@ -3,41 +3,62 @@
 
 #include "frontend/device/Accesses.h"
 #include "frontend/device/Builtins.h"
+#include "frontend/device/Compiler.h"
+#include "frontend/device/Numbers.h"
 #include "frontend/device/Signatures.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/Preprocessor.h"
+#include "clang/Sema/Sema.h"
 #include "clang/Sema/SemaConsumer.h"
-#include "clang/Tooling/Tooling.h"
-#include "llvm/Support/VirtualFileSystem.h"
 
 using namespace clang;
 
 namespace cllint::frontend {
 namespace {
 
-constexpr unsigned MostAttempts = 6;
+/// How often a source is parsed again with more headers or macros.
+constexpr unsigned MostMends = 4;
 constexpr StringRef SomeType = "float", SomeNumber = "16";
-constexpr StringRef SourceName = "/cl-lint/program.cl";
 
-struct Attempt {
-  const kernels::Request &Given;
+/// What earlier attempts have learned of a source.
+struct Plan {
+  kernels::Request Given;
   /// The macros that the build is taken to define, each with a value that lets the source parse.
   std::map<std::string, std::string> Guesses = {};
   std::set<std::string> Folders = {};
-  kernels::HeaderFinder FindHeader = nullptr;
-  std::vector<SourceLocation> Errors = {};
-  bool LacksHeader = false, FoundHeader = false;
-  std::map<std::string, std::string> Wanted = {};
-  std::optional<kernels::Unit> Result = kernels::Unit();
-  Variants *Builds = nullptr;
-  bool IsLast = false;
-  /// Buffers are known to go through pointers that name no address space.
-  bool ThroughGeneric = false;
+  Bodies Needed = Bodies::OfBuffers;
+  bool NeedsAllOverloads = false;
+  unsigned Mends = 0;
+};
 
+struct Attempt {
+  Plan &Known;
+  kernels::HeaderFinder FindHeader;
+  Variants *Builds = nullptr;
+  IntrusiveRefCntPtr<Numbers> StandIns = nullptr;
+  std::optional<Builtins> Library = std::nullopt;
+  std::vector<SourceLocation> Errors = {};
+  bool LacksHeader = false, FoundHeader = false, LacksOverload = false;
+  std::map<std::string, std::string> Wanted = {};
+  /// Nothing, if a body that was skipped is needed.
+  std::optional<kernels::Unit> Result = kernels::Unit();
+
+  bool mayMend() const { return Known.Mends < MostMends; }
   /// Another attempt is sure to follow, and needs only the names of the missing headers.
-  bool isSpent() const { return !IsLast && (FoundHeader || (LacksHeader && Given.HasAllFlags)); }
+  bool isSpent() const {
+    return LacksOverload ||
+           (mayMend() && (FoundHeader || (LacksHeader && Known.Given.HasAllFlags)));
+  }
+
+  void want(StringRef Name, bool IsType) {
+    if (const StringRef Defined = Builds->someDefinition(Name); !Defined.empty())
+      Wanted[Name.str()] = Defined;
+    // A cast makes the name of a type look like that of a variable.
+    else if (Builds->mayBeDefined(Name) && (IsType || !Wanted.contains(Name.str())))
+      Wanted[Name.str()] = IsType ? SomeType : SomeNumber;
+  }
 };
 
 class ErrorLog final : public DiagnosticConsumer {
@@ -46,24 +67,22 @@ public:
 
   void HandleDiagnostic(DiagnosticsEngine::Level Level, const Diagnostic &Info) override {
     if (Level < DiagnosticsEngine::Error || !Info.hasSourceManager() ||
-        Info.getLocation().isInvalid())
+        Info.getLocation().isInvalid() || !Run.StandIns ||
+        Run.StandIns->Used.erase(Info.getLocation()))
       return;
     Run.Errors.push_back(Info.getLocation());
     const bool IsType = Info.getID() == diag::err_unknown_typename;
-    if (!IsType && Info.getID() != diag::err_undeclared_var_use)
+    if (!IsType && Info.getID() != diag::err_undeclared_var_use) {
+      Run.LacksOverload |= Run.Library && Run.Library->isNarrowed();
       return;
+    }
     const SourceManager &Sources = Info.getSourceManager();
     const auto [File, Offset] = Sources.getDecomposedSpellingLoc(Info.getLocation());
     const StringRef Rest = Sources.getBufferData(File).substr(Offset);
     const StringRef Name =
         Rest.take_while([](char Each) { return isAsciiIdentifierContinue(Each); });
-    if (Name.empty() || Rest.drop_front(Name.size()).ltrim().starts_with("("))
-      return;
-    if (const StringRef Defined = Run.Builds->someDefinition(Name); !Defined.empty())
-      Run.Wanted[Name.str()] = Defined;
-    // A cast makes the name of a type look like that of a variable.
-    else if (!Run.Given.HasAllFlags && (IsType || !Run.Wanted.contains(Name.str())))
-      Run.Wanted[Name.str()] = IsType ? SomeType : SomeNumber;
+    if (!Name.empty() && !Rest.drop_front(Name.size()).ltrim().starts_with("("))
+      Run.want(Name, IsType);
   }
 
 private:
@@ -77,9 +96,9 @@ public:
   bool FileNotFound(StringRef Name) override {
     const OptionalFileEntryRef From = PP.getCurrentFileLexer()->getFileEntry();
     const std::string Folder =
-        Run.FindHeader(Name, From && From->getName() != SourceName ? From->getName() : "");
+        Run.FindHeader(Name, From && From->getName() != KernelSourceName ? From->getName() : "");
     Run.LacksHeader = true;
-    Run.FoundHeader |= !Folder.empty() && Run.Folders.insert(Folder).second;
+    Run.FoundHeader |= !Folder.empty() && Run.Known.Folders.insert(Folder).second;
     return true;
   }
 
@@ -90,16 +109,22 @@ private:
 
 class Shortcuts final : public SemaConsumer {
 public:
-  explicit Shortcuts(const Attempt &Run) : Run(Run) {}
-  void InitializeSema(Sema &Semantics) override { keepBuiltins(Semantics); }
+  explicit Shortcuts(Attempt &Run) : Run(Run) {}
+
+  void InitializeSema(Sema &Semantics) override {
+    Builtins &Library = Run.Library.emplace(Semantics, !Run.Known.NeedsAllOverloads);
+    Semantics.getPreprocessor().setTokenWatcher([&](const Token &Next) { Library.watch(Next); });
+    Run.StandIns = llvm::makeIntrusiveRefCnt<Numbers>(Semantics, *Run.Builds);
+    Semantics.addExternalSource(Run.StandIns.get());
+  }
+
   bool shouldSkipFunctionBody(Decl *D) override {
     const auto *F = dyn_cast<FunctionDecl>(D);
-    return Run.isSpent() ||
-           (F && !isKernel(*F) && !Run.IsLast && !mayMatter(*F, Run.ThroughGeneric));
+    return Run.isSpent() || (F && !isKernel(*F) && !mayMatter(*F, Run.Known.Needed));
   }
 
 private:
-  const Attempt &Run;
+  Attempt &Run;
 };
 
 class ReadAction final : public ASTFrontendAction {
@@ -108,11 +133,11 @@ public:
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler, StringRef) override {
     Preprocessor &PP = Compiler.getPreprocessor();
-    auto Watcher = std::make_unique<Variants>(PP, Run.Given);
+    auto Watcher = std::make_unique<Variants>(PP, Run.Known.Given);
     Run.Builds = Watcher.get();
-    for (const auto &[Name, Value] : Run.Guesses)
+    for (const auto &[Name, Value] : Run.Known.Guesses)
       Run.Builds->loosen(Name);
-    for (const std::string &Name : Run.Given.Loose)
+    for (const std::string &Name : Run.Known.Given.Loose)
       Run.Builds->loosen(Name);
     PP.addPPCallbacks(std::move(Watcher));
     PP.addPPCallbacks(std::make_unique<HeaderLog>(Run, PP));
@@ -123,9 +148,14 @@ public:
   void EndSourceFileAction() override {
     if (Run.isSpent())
       return;
+    // A name may be meant for more than a number, or for a conditional to test.
+    if (!Run.Errors.empty() && Run.StandIns)
+      for (const StringRef Name : llvm::make_first_range(Run.StandIns->Declared))
+        if (Name == Name.upper() || !Run.Builds->someDefinition(Name).empty())
+          Run.want(Name, false);
     // What has a hole in it is no better known than what has an error.
     const SourceManager &Sources = getCompilerInstance().getSourceManager();
-    for (const size_t Offset : Run.Given.Holes)
+    for (const size_t Offset : Run.Known.Given.Holes)
       Run.Errors.push_back(Sources.getComposedLoc(Sources.getMainFileID(), Offset));
     Run.Result = readSignatures(getCompilerInstance().getASTContext(), *Run.Builds, Run.Errors);
   }
@@ -134,73 +164,57 @@ private:
   Attempt &Run;
 };
 
-void attempt(Attempt &Run, llvm::vfs::FileSystem &Below) {
-  // Without a word on the version, a build is for 1.2; 2.0 takes nearly all that is written for it.
-  std::vector<std::string> Command{"clang",
-                                   "-fsyntax-only",
-                                   "-resource-dir",
-                                   CL_LINT_RESOURCE_DIR,
-                                   "--target=spir64",
-                                   "-nostdlibinc",
-                                   "-w",
-                                   "-Wno-everything",
-                                   "-ferror-limit=0",
-                                   "-fno-spell-checking",
-                                   "-fno-caret-diagnostics",
-                                   "-D__OPENCL_VERSION__=200",
-                                   Run.Given.HasAllFlags ? "-cl-std=CL1.2" : "-cl-std=CL2.0"};
-  llvm::append_range(Command, Run.Given.Flags);
-  for (const auto &[Name, Value] : Run.Guesses)
-    Command.push_back((Twine("-D") + Name + "=" + Value).str());
-  for (const std::string &Folder : Run.Folders)
-    Command.push_back("-I" + Folder);
-  Command.push_back(SourceName.str());
-
-  const auto Source = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-  const auto Disk = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(&Below);
-  Disk->pushOverlay(Source);
-  Source->addFile(SourceName, 0, llvm::MemoryBuffer::getMemBuffer(Run.Given.Source));
-  const auto Files = llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions(), Disk);
+void attempt(Attempt &Run, llvm::vfs::FileSystem &Disk) {
+  kernels::Request Whole = Run.Known.Given;
+  for (const auto &[Name, Value] : Run.Known.Guesses)
+    Whole.Flags.push_back((Twine("-D") + Name + "=" + Value).str());
+  for (const std::string &Folder : Run.Known.Folders)
+    Whole.Flags.push_back("-I" + Folder);
   ErrorLog Log(Run);
-  tooling::ToolInvocation Compiler(Command, std::make_unique<ReadAction>(Run), Files.get());
-  Compiler.setDiagnosticConsumer(&Log);
-  Compiler.run();
+  compileKernels(Whole, Disk, std::make_unique<ReadAction>(Run), Log);
+}
+
+/// Adds the headers, or else the macros, that an attempt has missed. False if there are none.
+bool mend(Plan &Known, const Attempt &Run) {
+  // A header that is nowhere may define any macro.
+  if (Run.FoundHeader || (Run.LacksHeader && std::exchange(Known.Given.HasAllFlags, false)))
+    return true;
+  // A variable of an unknown type is undeclared too, so types go first.
+  for (const bool AsNumbers : {false, true}) {
+    const size_t Before = Known.Guesses.size();
+    for (const auto &[Name, Value] : Run.Wanted)
+      if ((Value == SomeNumber) == AsNumbers)
+        Known.Guesses.try_emplace(Name, Value);
+    if (Known.Guesses.size() > Before)
+      return true;
+  }
+  return false;
+}
+
+/// The build may give a kernel its name through a macro.
+bool mayBeMacro(StringRef Kernel) {
+  return Kernel.upper() == Kernel || Kernel.contains_insensitive("name");
 }
 
 } // namespace
 
 kernels::Unit parseKernels(const kernels::Request &Given, llvm::vfs::FileSystem &Disk,
                            kernels::HeaderFinder FindHeader) {
-  kernels::Request Wanted = Given;
-  std::map<std::string, std::string> Guesses;
-  std::set<std::string> Folders;
-  bool ThroughGeneric = false;
-  for (unsigned Count = 1;; ++Count) {
-    Attempt Run{Wanted, Guesses, Folders, FindHeader};
-    Run.IsLast = Count == MostAttempts;
-    Run.ThroughGeneric = ThroughGeneric;
+  for (Plan Known{Given};;) {
+    Attempt Run{Known, FindHeader};
     attempt(Run, Disk);
-    ThroughGeneric |= !Run.Result;
-    Folders = Run.Folders;
-    bool Again = Run.FoundHeader;
-    // A header that is nowhere may define any macro.
-    if (!Again && Run.LacksHeader)
-      Again = std::exchange(Wanted.HasAllFlags, false);
-    // A variable of an unknown type is undeclared too, so types go first.
-    for (const bool Numbers : {false, true})
-      for (const bool Wait = Again; const auto &[Name, Value] : Run.Wanted)
-        if (!Wait && (Value == SomeNumber) == Numbers)
-          Again |= Guesses.try_emplace(Name, Value).second;
-    if ((Again || !Run.Result) && !Run.IsLast)
-      continue;
-    // The build may give a kernel its name through a macro.
-    const auto MayBeMacro = [](const auto &Each) {
-      const StringRef Name = Each.first;
-      return Name.upper() == Name || Name.contains_insensitive("name");
-    };
-    Run.Result->IsComplete &=
-        !Run.LacksHeader && (Wanted.HasAllFlags || llvm::none_of(Run.Result->Kernels, MayBeMacro));
-    return std::move(*Run.Result);
+    Known.NeedsAllOverloads |= Run.LacksOverload;
+    if (!Run.Result)
+      Known.Needed = Known.Needed == Bodies::OfBuffers ? Bodies::OfGenericPointers : Bodies::All;
+    if (Run.mayMend() && mend(Known, Run)) {
+      ++Known.Mends;
+    } else if (Run.Result && !Run.LacksOverload) {
+      Run.Result->IsComplete &=
+          !Run.LacksHeader &&
+          (Known.Given.HasAllFlags ||
+           llvm::none_of(llvm::make_first_range(Run.Result->Kernels), mayBeMacro));
+      return std::move(*Run.Result);
+    }
   }
 }
 

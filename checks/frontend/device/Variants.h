@@ -28,6 +28,10 @@ public:
   bool isLoose(llvm::StringRef Name);
   /// What the first branch of an open conditional that defines the macro makes of it, or nothing.
   llvm::StringRef someDefinition(llvm::StringRef Name) const { return Definitions.lookup(Name); }
+  /// True if another build may have a macro of that name.
+  bool mayBeDefined(llvm::StringRef Name) const {
+    return !Given.HasAllFlags || Definitions.contains(Name);
+  }
   /// True if the text uses a loose name, or an open conditional starts or ends in it.
   bool varies(clang::SourceRange Text);
   /// The open conditional that starts or ends in the text, or null.
