@@ -1,5 +1,7 @@
 #include "engine/core/Guards.h"
 
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVector.h"
 
@@ -14,29 +16,46 @@ constexpr size_t MostMemos = 1 << 14;
 
 } // namespace
 
-Guards::Guards() : Nodes{{0, Never, Never}, {0, Always, Always}}, Memos(1024) {}
+Guards::Guards() : Nodes{{0, Never, Never, Always}, {0, Always, Always, Never}}, Memos(1024) {}
 
 Guard Guards::addAtom() {
-  Unique.emplace_back();
-  return make(Unique.size() - 1, Always, Never);
+  Levels.emplace_back();
+  return make(Levels.size() - 1, Always, Never);
+}
+
+Guard &Guards::slotFor(const Level &In, Guard High, Guard Low) {
+  for (uint64_t At = (uint64_t{High} << 32 | Low) * 0x9e3779b97f4a7c15ULL >> 38;; ++At)
+    if (Guard &Each = Slots[In.Start + (At & (In.Size - 1))];
+        !Each || (Nodes[Each].High == High && Nodes[Each].Low == Low))
+      return Each;
+}
+
+void Guards::grow(Level &Full) {
+  const Level Old = std::exchange(
+      Full, {static_cast<uint32_t>(Slots.size()), std::max(4 * Full.Size, 8U), Full.Used});
+  Slots.resize(Slots.size() + Full.Size);
+  for (const Guard Each : llvm::ArrayRef(Slots).slice(Old.Start, Old.Size))
+    if (Each)
+      slotFor(Full, Nodes[Each].High, Nodes[Each].Low) = Each;
 }
 
 Guard Guards::make(Atom Top, Guard High, Guard Low) {
   if (High == Low)
     return High;
-  // The table hashes only the low half of its key.
-  const uint64_t Arms = uint64_t{High} << 32 | (Low ^ High * 0x9e3779b1U);
-  const auto [Entry, IsNew] = Unique[Top].try_emplace(Arms, static_cast<Guard>(Nodes.size()));
-  if (IsNew) {
-    const Node &One = Nodes[High], &Other = Nodes[Low];
-    const unsigned Size = std::min<unsigned>(1 + One.Size + Other.Size, UINT16_MAX);
-    Nodes.push_back(
-        {Top, High, Low, 0, static_cast<uint16_t>(Size),
-         Size < UINT16_MAX && One.IsExact && Other.IsExact && !(One.Size && Other.Size)});
-    if (Nodes.size() > Memos.size() && Memos.size() < MostMemos)
-      Memos.assign(4 * Memos.size(), {});
-  }
-  return Entry->second;
+  Level &In = Levels[Top];
+  if (2 * In.Used == In.Size)
+    grow(In);
+  Guard &Known = slotFor(In, High, Low);
+  if (Known)
+    return Known;
+  ++In.Used;
+  const Node &One = Nodes[High], &Other = Nodes[Low];
+  const unsigned Size = std::min<unsigned>(1 + One.Size + Other.Size, UINT16_MAX);
+  Nodes.push_back({Top, High, Low, Never, 0, static_cast<uint16_t>(Size),
+                   Size < UINT16_MAX && One.IsExact && Other.IsExact && !(One.Size && Other.Size)});
+  if (Nodes.size() > Memos.size() && Memos.size() < MostMemos)
+    Memos.assign(4 * Memos.size(), {});
+  return Known = static_cast<Guard>(Nodes.size() - 1);
 }
 
 Guards::Memo &Guards::memo(Guard A, Guard B, Guard C) {
@@ -44,15 +63,14 @@ Guards::Memo &Guards::memo(Guard A, Guard B, Guard C) {
   return Memos[(Mixed * 0x9e3779b97f4a7c15ULL >> 40) & (Memos.size() - 1)];
 }
 
-Guard Guards::choose(Guard If, Guard Then, Guard Else) {
-  Then = Then == If ? Always : Then;
-  Else = Else == If ? Never : Else;
-  if (If == Always || Then == Else)
-    return Then;
-  if (If == Never)
-    return Else;
-  if (Then == Always && Else == Never)
-    return If;
+Guard Guards::flip(Guard A) {
+  const Guard High = negate(Nodes[A].High), Low = negate(Nodes[A].Low);
+  const Guard Result = make(Nodes[A].Top, High, Low);
+  Nodes[Result].Opposite = A;
+  return Nodes[A].Opposite = Result;
+}
+
+Guard Guards::split(Guard If, Guard Then, Guard Else) {
   if (const Memo &M = memo(If, Then, Else); M.A == If && M.B == Then && M.C == Else)
     return M.Result;
   const Atom Top = std::max({Nodes[If].Top, Nodes[Then].Top, Nodes[Else].Top});
@@ -63,12 +81,8 @@ Guard Guards::choose(Guard If, Guard Then, Guard Else) {
   return Result;
 }
 
-bool Guards::canHold(Guard A, Guard B, Guard Value) {
-  if (A == Never || B <= Always)
-    return A != Never && B == Value;
-  if (A == Always || A == B)
-    return A == Always || Value == Always;
-  // `choose` never remembers a constant condition, so this key is free.
+bool Guards::search(Guard A, Guard B, Guard Value) {
+  // `split` never remembers a constant condition, so this key is free.
   if (const Memo &M = memo(Value, A, B); M.A == Value && M.B == A && M.C == B)
     return M.Result;
   const Atom Top = std::max(Nodes[A].Top, Nodes[B].Top);
@@ -87,7 +101,7 @@ Guard Guards::restrict(Guard G, Guard Care, size_t Limit) {
     return G;
   if (G == Care)
     return Always;
-  // `choose` never remembers equal arms, so this key is free.
+  // `split` never remembers equal arms, so this key is free.
   if (const Memo &M = memo(G, Care, Care); M.A == G && M.B == Care && M.C == Care)
     return M.Result;
   const Atom Top = std::max(Nodes[G].Top, Nodes[Care].Top);
@@ -145,15 +159,12 @@ std::vector<Atom> Guards::support(Guard G) {
   return Found;
 }
 
-bool Guards::isLargerThan(Guard G, unsigned Limit) {
-  Node &Root = Nodes[G];
-  if (Root.Size <= Limit || Root.IsExact)
-    return Root.Size > Limit;
+bool Guards::countsMoreThan(Guard G, unsigned Limit) {
   unsigned Size = 0;
   walk(G, [&](const Node &) { return ++Size <= Limit; });
   if (Size <= Limit) {
-    Root.Size = Size;
-    Root.IsExact = true;
+    Nodes[G].Size = Size;
+    Nodes[G].IsExact = true;
   }
   return Size > Limit;
 }

@@ -1,8 +1,8 @@
 // Conditions on a path, as binary decision diagrams.
 #pragma once
 
-#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
+#include <cstdint>
 #include <vector>
 
 namespace cllint::engine {
@@ -19,10 +19,20 @@ public:
   /// A new condition, independent of all others. Atoms are numbered from 1.
   Guard addAtom();
 
-  Guard choose(Guard If, Guard Then, Guard Else);
+  Guard choose(Guard If, Guard Then, Guard Else) {
+    Then = Then == If ? Always : Then;
+    Else = Else == If ? Never : Else;
+    if (If == Always || Then == Else)
+      return Then;
+    if (If == Never)
+      return Else;
+    if (Then <= Always && Else <= Always)
+      return Then == Always ? If : negate(If);
+    return split(If, Then, Else);
+  }
   Guard both(Guard A, Guard B) { return choose(A, B, Never); }
   Guard either(Guard A, Guard B) { return choose(A, Always, B); }
-  Guard negate(Guard A) { return choose(A, Never, Always); }
+  Guard negate(Guard A) { return Nodes[A].Opposite || A == Always ? Nodes[A].Opposite : flip(A); }
   Guard without(Guard A, Guard B) { return choose(B, Never, A); }
   // These two build nothing.
   bool meet(Guard A, Guard B) { return canHold(A, B, Always); }
@@ -36,25 +46,48 @@ public:
   Guard exists(Guard G, llvm::function_ref<bool(Atom)> Chosen);
   /// The atoms that `G` depends on, oldest first.
   std::vector<Atom> support(Guard G);
-  bool isLargerThan(Guard G, unsigned Limit);
+  bool isLargerThan(Guard G, unsigned Limit) {
+    return Nodes[G].Size > Limit && (Nodes[G].IsExact || countsMoreThan(G, Limit));
+  }
 
 private:
   struct Node {
     Atom Top;
     Guard High, Low;
+    /// Its negation, once that was built.
+    Guard Opposite = Never;
     uint32_t Visit = 0;
     /// The diagram below has at most so many nodes; `IsExact`, just so many.
     uint16_t Size = 0;
     bool IsExact = true;
+  };
+  /// The nodes of one atom, as a stretch of `Slots` with open addressing. The work stays near the
+  /// newest atoms, whose stretches are short and lie together.
+  struct Level {
+    uint32_t Start = 0, Size = 0, Used = 0;
   };
   struct Memo {
     Guard A = Never, B = Never, C = Never, Result = Never;
   };
 
   /// True if `A` can hold while `B` has the value.
-  bool canHold(Guard A, Guard B, Guard Value);
+  bool canHold(Guard A, Guard B, Guard Value) {
+    if (A == Never || B <= Always)
+      return A != Never && B == Value;
+    if (A == Always || A == B)
+      return A == Always || Value == Always;
+    return search(A, B, Value);
+  }
+  // These four do the work that the constants and the nodes' own fields leave.
+  Guard split(Guard If, Guard Then, Guard Else);
+  Guard flip(Guard A);
+  bool search(Guard A, Guard B, Guard Value);
+  bool countsMoreThan(Guard G, unsigned Limit);
+
   Guard restrict(Guard G, Guard Care, size_t Limit);
   Guard make(Atom Top, Guard High, Guard Low);
+  Guard &slotFor(const Level &In, Guard High, Guard Low);
+  void grow(Level &Full);
   Guard high(Guard G, Atom Top) const { return Nodes[G].Top == Top ? Nodes[G].High : G; }
   Guard low(Guard G, Atom Top) const { return Nodes[G].Top == Top ? Nodes[G].Low : G; }
   Memo &memo(Guard A, Guard B, Guard C);
@@ -62,8 +95,8 @@ private:
   void walk(Guard G, auto Each);
 
   std::vector<Node> Nodes;
-  /// By atom, and then by both arms. The work stays near the newest atoms, whose tables are small.
-  std::vector<llvm::SmallDenseMap<uint64_t, Guard, 2>> Unique{1};
+  std::vector<Level> Levels{1};
+  std::vector<Guard> Slots;
   std::vector<Memo> Memos;
   uint32_t Visits = 0;
 };
