@@ -277,7 +277,7 @@ struct Function {
   /// After linking, the first copy of this same function from a header.
   uint32_t Twin = NoIndex;
   /// For an allocator, the parameters whose product is the size of the new block.
-  llvm::SmallVector<uint32_t, 0> SizedBy;
+  std::vector<uint32_t> SizedBy;
   std::vector<Local> Locals;
   /// The entry comes first. Empty if the body is not known.
   std::vector<Block> Blocks;

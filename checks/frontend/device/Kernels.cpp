@@ -1,6 +1,7 @@
 // Runs Clang on OpenCL C, again with what an attempt has shown to be missing.
 #include "frontend/device/Kernels.h"
 
+#include "frontend/Surroundings.h"
 #include "frontend/device/Accesses.h"
 #include "frontend/device/Builtins.h"
 #include "frontend/device/Compiler.h"
@@ -55,7 +56,7 @@ struct Attempt {
   void want(StringRef Name, bool IsType) {
     if (const StringRef Defined = Builds->someDefinition(Name); !Defined.empty())
       Wanted[Name.str()] = Defined;
-    // A cast makes the name of a type look like that of a variable.
+    // In `sizeof(T)`, the name of a type looks like that of a variable.
     else if (Builds->mayBeDefined(Name) && (IsType || !Wanted.contains(Name.str())))
       Wanted[Name.str()] = IsType ? SomeType : SomeNumber;
   }
@@ -78,11 +79,12 @@ public:
     }
     const SourceManager &Sources = Info.getSourceManager();
     const auto [File, Offset] = Sources.getDecomposedSpellingLoc(Info.getLocation());
-    const StringRef Rest = Sources.getBufferData(File).substr(Offset);
+    const StringRef Text = Sources.getBufferData(File);
     const StringRef Name =
-        Rest.take_while([](char Each) { return isAsciiIdentifierContinue(Each); });
-    if (!Name.empty() && !Rest.drop_front(Name.size()).ltrim().starts_with("("))
-      Run.want(Name, IsType);
+        Text.substr(Offset).take_while([](char Each) { return isAsciiIdentifierContinue(Each); });
+    const Surroundings Around(Text, Offset, Name.size());
+    if (!Name.empty() && !Around.After.starts_with("("))
+      Run.want(Name, IsType || Around.suggestsType());
   }
 
 private:
