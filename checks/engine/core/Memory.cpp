@@ -88,8 +88,8 @@ CellId Memory::scalarCell(Value Address, ir::Type Ty) {
 
 CellId Memory::fillCell(Sym Base, Range Span, bool OnlyNumbers) {
   for (const CellId Id : region(Base).Loose)
-    if (const Cell &C = M.cell(Id); C.Holds == Fact::Fill && C.OnlyNumbers == OnlyNumbers &&
-                                    covers(C.Span, Span) && covers(Span, C.Span))
+    if (const Cell &C = M.cell(Id);
+        C.Holds == Fact::Fill && C.OnlyNumbers == OnlyNumbers && C.Span == Span)
       return Id;
   return region(Base).Loose.emplace_back(
       M.addCell({.Owner = Base, .Holds = Fact::Fill, .OnlyNumbers = OnlyNumbers, .Span = Span}));
@@ -275,7 +275,7 @@ uint64_t Memory::writes(Value Address, Value Bytes) {
   auto &Known = region(V.baseOf(Address)).Stretches;
   const Range Span = span(Address, Bytes);
   for (const auto &[Each, Count] : Known)
-    if (covers(Each, Span) && covers(Span, Each))
+    if (Each == Span)
       return Count;
   return Known.emplace_back(Span, 0).second;
 }

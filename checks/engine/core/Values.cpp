@@ -81,10 +81,6 @@ Value Values::intern(Node::Kind Is, int64_t Constant, llvm::ArrayRef<Part> Parts
   return Known = static_cast<Value>(Nodes.size() - 1);
 }
 
-Value Values::term(int64_t Constant, llvm::ArrayRef<Part> Parts) {
-  return intern(Node::Term, Constant, Parts);
-}
-
 Value Values::outcome(CallId Call, Value IfSucceeded, Value IfFailed) {
   if (IfSucceeded == IfFailed || IfSucceeded == Unknown)
     return IfSucceeded;

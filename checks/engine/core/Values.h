@@ -25,6 +25,7 @@ struct Range {
   static constexpr int64_t Far = int64_t{1} << 60;
   int64_t Low = -Far;
   int64_t High = Far;
+  bool operator==(const Range &) const = default;
 };
 
 struct Symbol {
@@ -105,8 +106,10 @@ public:
   Value fresh(Symbol::Kind Is, ir::Type Ty, uint64_t Origin = 0, bool FromStart = false);
 
   Value constant(int64_t Number) { return term(Number, {}); }
-  Value of(Sym S) { return term(0, Part{S, 1}); }
-  Value term(int64_t Constant, llvm::ArrayRef<Part> Parts);
+  Value of(Sym S) { return Alone[S] ? Alone[S] : term(0, Part{S, 1}); }
+  Value term(int64_t Constant, llvm::ArrayRef<Part> Parts) {
+    return intern(Node::Term, Constant, Parts);
+  }
   Value outcome(CallId Call, Value IfSucceeded, Value IfFailed);
   /// Gives `Unknown`, and adds to `Dropped`, if there are too many alternatives to keep.
   Value choice(Alternatives Among);

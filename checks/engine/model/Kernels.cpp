@@ -40,8 +40,8 @@ void Model::setArgument(const Call &C) {
   IndexesSet.insert(Index >= 0 && Index < INT32_MAX ? *Index : AllArguments);
   // A kernel whose handle is not clear may be one that is known under another name.
   for (const Object *Other : Kernels)
-    if (Other != Kernel && (!Kernel || !areDistinct(*Kernel, *Other)) &&
-        (!Other->MadeAt || Other->Escaped))
+    if (Other != Kernel && (!Other->MadeAt || Other->Escaped) &&
+        (!Kernel || !areDistinct(*Kernel, *Other)))
       forgetArguments(Other->Id, Index);
   if (Kernel && !Index) {
     forgetArguments(Kernel->Id);

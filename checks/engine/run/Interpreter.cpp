@@ -177,8 +177,9 @@ void Interpreter::endStatement(Frame &In, const ir::Instruction &Last) {
   const auto InUse = [&](Sym Id) {
     bool Found = false;
     for (const Frame *Outer : Stack)
-      for (const Value Held : Outer->Current ? *Outer->Current : Registers())
-        V.forEachBase(Held, [&](Sym Base) { Found |= Base == Id; });
+      if (Outer->Current)
+        for (const Value Held : *Outer->Current)
+          V.forEachBase(Held, [&](Sym Base) { Found |= Base == Id; });
     return Found;
   };
   OpenCL.sweep([&] { return site(In, Last.Where); }, isExiting(In, Last), InUse);

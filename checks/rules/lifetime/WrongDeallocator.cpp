@@ -18,8 +18,9 @@ class WrongDeallocator final : public Check {
     } else if (M) {
       // After its unmap, the map of a USE_HOST_PTR object has left the program's own memory.
       const Object *Buffer = M->Buffer ? &M->Buffer->whole() : nullptr;
-      if (M->MadeAt && ((Buffer && Buffer->Flags.lacks(api::mem::UseHostPtr)) ||
-                        (S.isOpen(*M) && !(Buffer && Buffer->Storage && !S.isLive(*Buffer)))))
+      const bool IsGivenBack = Buffer && Buffer->Storage && !S.isLive(*Buffer);
+      if (M->MadeAt &&
+          ((Buffer && Buffer->Flags.lacks(api::mem::UseHostPtr)) || (S.isOpen(*M) && !IsGivenBack)))
         Report(End.Where,
                "{0} came from a map, and belongs to OpenCL; unmap it, and do not free it", Name)
             .note(M->MadeAt, "mapped here");
