@@ -2,6 +2,7 @@
 #include "engine/Analysis.h"
 
 #include "engine/run/Interpreter.h"
+#include "engine/run/SetUp.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cllint::engine {
@@ -15,7 +16,8 @@ constexpr llvm::StringRef BudgetNames[BudgetKinds] = {"steps",      "call depth"
 
 Analysis::Analysis(const ir::Module &Program, const kernels::Catalog &Kernels,
                    llvm::ArrayRef<EnabledCheck> Checks)
-    : Known(std::make_unique<Coverage>(Program)), Kernels(Kernels), Checks(Checks) {
+    : Known(std::make_unique<Coverage>(Program)), Kernels(Kernels), Checks(Checks),
+      Untried(sharedSetUp(*Known)) {
   for (const uint32_t Index : Known->Graph.TopDown)
     if (!Program.Functions[Index].IsLibrary && Known->Graph.Functions[Index].CallsOpenCL &&
         Known->original(Index) == Index)
@@ -53,19 +55,25 @@ bool Analysis::hasUnreachedCall(uint32_t Function) const {
       });
 }
 
+llvm::StringRef Analysis::fileOf(uint32_t Function) const {
+  return Known->Program.Texts[Known->Program.Functions[Function].Where.File];
+}
+
 std::vector<Batch> Analysis::nextWave() {
+  if (!Untried.empty())
+    return {{fileOf(Untried.front()), std::exchange(Untried, {}), Batch::Trial}};
   std::vector<uint32_t> Roots = nextRoots();
-  const bool FromEntry = !Roots.empty();
-  if (!FromEntry)
+  const Batch::Purpose For = Roots.empty() ? Batch::Unreached : Batch::FromEntry;
+  if (Roots.empty())
     llvm::copy_if(std::exchange(Candidates, {}), std::back_inserter(Roots),
                   [&](uint32_t Index) { return hasUnreachedCall(Index); });
   std::map<llvm::StringRef, std::vector<uint32_t>> ByFile;
   for (const uint32_t Index : Roots)
-    ByFile[Known->Program.Texts[Known->Program.Functions[Index].Where.File]].push_back(Index);
+    ByFile[fileOf(Index)].push_back(Index);
   std::vector<Batch> Wave;
   Wave.reserve(ByFile.size());
   for (auto &[File, InFile] : ByFile)
-    for (Batch &New = Wave.emplace_back(File, std::move(InFile), FromEntry);
+    for (Batch &New = Wave.emplace_back(File, std::move(InFile), For);
          const uint32_t Index : New.Functions)
       New.Weight += Known->Graph.Functions[Index].Weight;
   return Wave;
@@ -74,14 +82,19 @@ std::vector<Batch> Analysis::nextWave() {
 Result Analysis::run(const Batch &Roots) const {
   const ir::Module &Program = Known->Program;
   Result Found;
+  if (Roots.For == Batch::Trial) {
+    Found.TooCostly = tooCostly(Roots.Functions, *Known, Kernels);
+    return Found;
+  }
+  const bool FromEntry = Roots.For == Batch::FromEntry;
   llvm::DenseSet<uint32_t> Callbacks;
   for (const uint32_t Index : Roots.Functions) {
     const ir::Function &F = Program.Functions[Index];
     Interpreter Root(*Known, Kernels, Checks, Found.Findings,
-                     !Roots.FromEntry ? Start::Anywhere
-                     : F.IsMain       ? Start::Program
-                                      : Start::Function);
-    Roots.FromEntry ? Root.runFromEntry(Index) : Root.runUnreached(Index);
+                     !FromEntry ? Start::Anywhere
+                     : F.IsMain ? Start::Program
+                                : Start::Function);
+    FromEntry ? Root.runFromEntry(Index) : Root.runUnreached(Index);
     for (const auto &[Callback, Registered] : Root.callbacks())
       if (Known->Graph.Functions[Callback].CallsOpenCL && Callbacks.insert(Callback).second)
         Interpreter(*Known, Kernels, Checks, Found.Findings, Start::Function)
@@ -103,6 +116,7 @@ Result Analysis::run(const Batch &Roots) const {
 void Analysis::absorb(Result Part) {
   for (const auto &[Function, Block] : Part.Reached)
     Known->markReached(Function, Block);
+  Known->TooCostly.insert(Part.TooCostly.begin(), Part.TooCostly.end());
   std::ranges::move(Part.Findings, std::back_inserter(Total.Findings));
   std::ranges::move(Part.Kernels, std::back_inserter(Total.Kernels));
   std::ranges::move(Part.Budgets, std::back_inserter(Total.Budgets));

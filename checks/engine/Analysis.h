@@ -41,14 +41,22 @@ struct Result {
   std::vector<KernelUse> Kernels;
   /// The functions and blocks that were run for the first time.
   std::vector<std::pair<uint32_t, uint32_t>> Reached;
+  /// What a trial has found: functions, each with its cost.
+  std::vector<std::pair<uint32_t, size_t>> TooCostly;
 };
 
 /// The roots of one file in one wave.
 struct Batch {
+  enum Purpose : uint8_t {
+    /// Before the first wave: to learn the cost of shared set-up, from whichever files.
+    Trial,
+    FromEntry,
+    /// In the last wave: to run the blocks that no path has reached.
+    Unreached,
+  };
   llvm::StringRef File;
   std::vector<uint32_t> Functions;
-  /// False for the last wave, which runs the blocks that no path has reached.
-  bool FromEntry;
+  Purpose For;
   /// The instructions that the roots can reach.
   uint64_t Weight = 0;
 };
@@ -69,12 +77,13 @@ public:
 
 private:
   std::vector<uint32_t> nextRoots();
+  llvm::StringRef fileOf(uint32_t Function) const;
   bool hasUnreachedCall(uint32_t Function) const;
 
   std::unique_ptr<Coverage> Known;
   const kernels::Catalog &Kernels;
   llvm::ArrayRef<EnabledCheck> Checks;
-  std::vector<uint32_t> Candidates, Waiting;
+  std::vector<uint32_t> Untried, Candidates, Waiting;
   Result Total;
 };
 
@@ -84,6 +93,8 @@ Result analyze(const ir::Module &Program, const kernels::Catalog &Kernels,
 
 void fields(auto &Each, BudgetHit &B) { Each(B.Where, B.Function, B.Budget); }
 void fields(auto &Each, KernelUse &K) { Each(K.Where, K.Name, K.IsResolved); }
-void fields(auto &Each, Result &R) { Each(R.Findings, R.Budgets, R.Kernels, R.Reached); }
+void fields(auto &Each, Result &R) {
+  Each(R.Findings, R.Budgets, R.Kernels, R.Reached, R.TooCostly);
+}
 
 } // namespace cllint::engine

@@ -16,6 +16,9 @@ struct Reach {
   uint32_t Weight = 0;
   /// The globals that it names, other than those nothing changes.
   llvm::SparseBitVector<> Globals;
+
+  /// It deals only with devices, contexts and queues.
+  bool onlySetsUp() const { return CallsOpenCL && Furthest <= api::ObjectKind::Queue; }
 };
 
 struct CallGraph {

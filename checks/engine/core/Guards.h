@@ -37,7 +37,9 @@ public:
   // These two build nothing.
   bool meet(Guard A, Guard B) { return canHold(A, B, Always); }
   bool implies(Guard A, Guard B) { return !canHold(A, B, Never); }
-  size_t nodes() const { return Nodes.size(); }
+  /// Those that were built, and those that work which was spared would have built.
+  size_t nodes() const { return Nodes.size() + Spared; }
+  void spare(size_t Count) { Spared += Count; }
 
   /// A guard that agrees with `G` wherever `Care` holds, and is usually smaller.
   Guard simplify(Guard G, Guard Care);
@@ -98,6 +100,7 @@ private:
   std::vector<Level> Levels{1};
   std::vector<Guard> Slots;
   std::vector<Memo> Memos;
+  size_t Spared = 0;
   uint32_t Visits = 0;
 };
 

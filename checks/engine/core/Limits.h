@@ -59,6 +59,8 @@ inline constexpr uint64_t Steps = 600'000;
 inline constexpr uint64_t StepsWithLoops = 800'000;
 /// Both of these, for one call of a function that deals only with devices, contexts and queues.
 inline constexpr uint64_t SetUpSteps = 20'000;
+/// Such a function is not followed if it needs more, and the roots of this many files reach it.
+inline constexpr unsigned SharingFiles = 8;
 /// The instructions that one root may run on paths where an OpenCL call has failed.
 inline constexpr uint64_t FailureSteps = 100'000;
 

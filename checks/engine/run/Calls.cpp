@@ -48,6 +48,11 @@ bool Interpreter::isWorthFollowing(uint32_t Callee, llvm::ArrayRef<Value> Argume
     M.exceed(Steps > Most.WithCalls ? Budget::Steps : Budget::CallDepth);
     return F.IsLibrary && Stack.size() < limits::CallDepth;
   }
+  // The rest of the root has the budget that it would have had, and so the cost.
+  if (const auto Cost = Known.TooCostly.find(Callee); Cost != Known.TooCostly.end()) {
+    M.G.spare(Cost->second);
+    return false;
+  }
   if (Reach.CallsOpenCL || Reach.Weight <= limits::LightFunction)
     return true;
   bool Interesting = false;
@@ -59,13 +64,29 @@ bool Interpreter::isWorthFollowing(uint32_t Callee, llvm::ArrayRef<Value> Argume
   return Interesting && Reach.Weight <= limits::InterestingFunction;
 }
 
-/// Choosing a device takes nested loops over all of them, and tells the caller little.
-Interpreter::Allowance Interpreter::allowanceFor(uint32_t Callee) const {
+/// On the way from a failed call to the program's end, a function of the status only puts it into
+/// words, with a branch for each error.
+bool Interpreter::onlyWordsError(const Frame &In, uint32_t Callee,
+                                 llvm::ArrayRef<Value> Arguments) const {
   const ir::Reach &Reach = Known.Graph.Functions[Callee];
-  if (!Reach.CallsOpenCL || Reach.Furthest > api::ObjectKind::Queue)
+  if (!In.Stops || Reach.CallsOpenCL || Reach.CallsUnseen || Arguments.size() != 1)
+    return false;
+  const std::optional<Values::Outcome> Status = V.asOutcome(Arguments.front());
+  return Status && Status->Call == M.Now.Failed && V.asConstant(Status->IfSucceeded) &&
+         M.Program.Functions[Callee].Result != ir::NoIndex;
+}
+
+Interpreter::Allowance Interpreter::allowanceFor(uint32_t Callee) const {
+  if (!Known.Graph.Functions[Callee].onlySetsUp())
     return Most;
   return {std::min(Most.WithCalls, Steps + limits::SetUpSteps),
           std::min(Most.WithLoops, Steps + limits::SetUpSteps)};
+}
+
+bool Interpreter::fitsItsAllowance(uint32_t Function) {
+  Most = allowanceFor(Function);
+  runFromEntry(Function);
+  return Steps <= Most.WithCalls;
 }
 
 std::vector<Interpreter::Outcome> Interpreter::call(Frame &In, const ir::Instruction &I,
@@ -76,6 +97,10 @@ std::vector<Interpreter::Outcome> Interpreter::call(Frame &In, const ir::Instruc
     if (Given.Form == ir::Argument::Status)
       OpenCL.Status.pass(Argument, [&] { return site(In, I.Where); });
   std::vector<Outcome> Outcomes;
+  if (M.Now.Failed && Callee && onlyWordsError(In, *Callee, Arguments)) {
+    Outcomes.push_back({std::move(M.Now), 0, V.fresh(Symbol::Guess, I.Ty)});
+    return Outcomes;
+  }
   if (Callee && isWorthFollowing(*Callee, Arguments)) {
     const size_t Outer = OpenCL.Passed.size();
     for (const auto &[Given, Argument] : llvm::zip_equal(I.Arguments, Arguments))

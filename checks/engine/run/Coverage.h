@@ -44,6 +44,9 @@ public:
   const llvm::DenseMap<ir::TextId, ir::Agreed> Fields;
   const llvm::DenseSet<uint32_t> Borrowers;
   const std::vector<ir::FixedArgument> FixedArguments;
+  /// Shared set-up that no caller follows, so that it runs once, as a root; with the nodes of
+  /// guards that it builds.
+  llvm::DenseMap<uint32_t, size_t> TooCostly;
 
 private:
   mutable std::vector<std::unique_ptr<ir::Flow>> Flows;

@@ -26,6 +26,8 @@ void Interpreter::runFromEntry(uint32_t Function, std::optional<int64_t> LastArg
     Arguments.push_back(V.fresh(Symbol::Input, F.Locals[I].Ty, 0, true));
   if (LastArgument && !Arguments.empty())
     Arguments.back() = V.constant(*LastArgument);
+  if (Known.TooCostly.contains(Function))
+    Most = allowanceFor(Function);
   follow(Function, Arguments, 0);
   OpenCL.finish(Known.FixedArguments);
 }
@@ -85,6 +87,7 @@ void Interpreter::runBlock(Frame &In, uint32_t Position) {
   const ir::Block &B = In.F.Blocks[Index];
   In.Returns =
       !B.Code.empty() && B.Code.back().Does == Opcode::End && B.Code.back().Operands.empty();
+  In.Stops = B.Ends == ir::Block::Stop;
   if (!In.Reached[Index]) {
     if (Report.Muted)
       MetNewCall |= llvm::any_of(B.Code, [](const auto &I) { return I.Does == Opcode::Api; });

@@ -18,6 +18,9 @@ public:
   void runCallback(uint32_t Function, const Registration &Registered);
   /// Runs the blocks that no root has reached, such as exception handlers, from an unknown state.
   void runUnreached(uint32_t Function);
+  /// Runs a function with no more steps than a call of it would have.
+  bool fitsItsAllowance(uint32_t Function);
+  size_t guardNodes() const { return M.G.nodes(); }
   const std::bitset<BudgetKinds> &exceeded() const { return M.Exceeded; }
   const std::map<uint32_t, Registration> &callbacks() const { return OpenCL.Callbacks; }
   const std::vector<KernelUse> &kernels() const { return OpenCL.KernelUses; }
@@ -76,8 +79,8 @@ private:
     Registers *Current = nullptr;
     /// For a root that runs what others have not: the blocks that it stays out of.
     std::vector<bool> Finished = {};
-    /// The running block ends the function.
-    bool Returns = false;
+    /// The running block ends the function; it ends the path.
+    bool Returns = false, Stops = false;
   };
 
   // Interpreter.cpp
@@ -114,6 +117,7 @@ private:
   std::vector<Outcome> call(Frame &In, const ir::Instruction &I, llvm::ArrayRef<Value> Operands);
   std::optional<uint32_t> resolve(const ir::Instruction &I, llvm::ArrayRef<Value> Operands);
   bool isWorthFollowing(uint32_t Callee, llvm::ArrayRef<Value> Arguments);
+  bool onlyWordsError(const Frame &In, uint32_t Callee, llvm::ArrayRef<Value> Arguments) const;
   Allowance allowanceFor(uint32_t Callee) const;
   std::vector<Outcome> follow(uint32_t Callee, llvm::ArrayRef<Value> Arguments, SiteId From);
   std::optional<Value> summarize(std::optional<uint32_t> Callee, const ir::Instruction &I,
