@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.20)
 project(cl-lint VERSION 0.1.0 LANGUAGES C CXX)
 
 option(CL_LINT_WERROR "Treat compiler warnings as errors" OFF)
+option(CL_LINT_STATIC "Link Clang into the program, where its static libraries are installed" ON)
 option(CL_LINT_TESTS "Build the strict layer and the unit tests" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -48,7 +49,6 @@ find_path(OPENCL_INCLUDE CL/cl.h REQUIRED DOC "The folder that holds CL/cl.h")
 
 add_library(llvm INTERFACE)
 target_include_directories(llvm SYSTEM INTERFACE ${llvm_includedir})
-target_link_libraries(llvm INTERFACE ${LLVM_LIBRARY})
 target_compile_options(llvm INTERFACE -fno-exceptions -fvisibility-inlines-hidden
                                       -fno-semantic-interposition)
 

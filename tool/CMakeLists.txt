@@ -15,8 +15,11 @@ target_include_directories(cl-lint PRIVATE cl-lint ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(cl-lint PRIVATE
   CL_LINT_VERSION="${PROJECT_VERSION}"
   CL_LINT_OPENCL_INCLUDE="${OPENCL_INCLUDE}")
-target_link_libraries(cl-lint PRIVATE ${TIDY_LIBRARY} analysis frontend)
+include(ClangLibraries.cmake)
+target_link_libraries(cl-lint PRIVATE analysis frontend ${TIDY_LIBRARY} ${clang_libraries})
+# The cache tells one build from another by its ID.
+target_link_options(cl-lint PRIVATE LINKER:--build-id,--gc-sections,--as-needed)
 
 # clang-tidy itself provides the classes that the plugin derives from.
 add_library(cl-lint-tidy MODULE plugin/Module.cpp)
-target_link_libraries(cl-lint-tidy PRIVATE analysis frontend)
+target_link_libraries(cl-lint-tidy PRIVATE analysis frontend ${CLANG_LIBRARY} ${LLVM_LIBRARY})

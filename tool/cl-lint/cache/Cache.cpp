@@ -2,6 +2,8 @@
 
 #include "parse/Includes.h"
 #include "clang/Basic/Version.h"
+#include "llvm/Object/BuildID.h"
+#include "llvm/Object/ObjectFile.h"
 #include "llvm/Support/CachePruning.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -26,6 +28,15 @@ std::string checksum(llvm::StringRef Bytes) {
          llvm::utohexstr(Hash.low64, true, ChecksumSize / 2);
 }
 
+/// The linker's ID of this program, which is far quicker to read than all its bytes.
+std::string identify(const llvm::MemoryBuffer &Program) {
+  const auto Object =
+      llvm::expectedToOptional(llvm::object::ObjectFile::createELFObjectFile(Program));
+  const llvm::object::BuildIDRef Id =
+      Object ? llvm::object::getBuildID(Object->get()) : llvm::object::BuildIDRef();
+  return Id.empty() ? checksum(Program.getBuffer()) : llvm::toHex(Id);
+}
+
 } // namespace
 
 llvm::Expected<Cache> Cache::open(const Options &Given, llvm::StringRef Root) {
@@ -37,7 +48,7 @@ llvm::Expected<Cache> Cache::open(const Options &Given, llvm::StringRef Root) {
     Folder += "/cl-lint";
   if (Given.NoCache)
     return New;
-  const auto Program = llvm::MemoryBuffer::getFile("/proc/self/exe");
+  const auto Program = llvm::MemoryBuffer::getFile("/proc/self/exe", false, false);
   std::error_code Error = Program ? fs::create_directories(Folder) : Program.getError();
   if (!Error && !fs::is_directory(Folder))
     Error = std::make_error_code(std::errc::not_a_directory);
@@ -45,7 +56,7 @@ llvm::Expected<Cache> Cache::open(const Options &Given, llvm::StringRef Root) {
     return failure("cannot use '" + Folder + "' for the cache: " + Error.message());
   if (!Error) {
     New.Folder = Folder.str();
-    New.Build = checksum((*Program)->getBuffer()) + clang::getClangFullVersion();
+    New.Build = identify(**Program) + clang::getClangFullVersion();
   }
   return New;
 }
