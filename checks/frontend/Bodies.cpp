@@ -14,15 +14,13 @@ namespace {
 
 /// True in the C++ library's headers for text, numbers and time, which make none of the user's
 /// objects.
-bool handlesOnlyData(const FunctionDecl &F) {
+bool handlesOnlyData(StringRef Path) {
   static constexpr StringRef Topics[] = {
       "basic_ios", "basic_string", "char_traits", "charconv", "chrono",  "codecvt",
       "complex",   "format",       "fs_",         "fstream",  "iomanip", "istream",
       "locale",    "ostream",      "quoted_",     "random",   "regex",   "specfun",
       "sstream",   "streambuf",    "string_view"};
-  const SourceManager &Sources = F.getASTContext().getSourceManager();
-  const StringRef Path = Sources.getFilename(Sources.getExpansionLoc(F.getLocation())),
-                  Name = llvm::sys::path::filename(Path);
+  const StringRef Name = llvm::sys::path::filename(Path);
   // The special functions of mathematics have a folder to themselves.
   return (Path.contains("/tr1/") && Name.ends_with(".tcc")) ||
          llvm::any_of(Topics, [&](StringRef Topic) { return Name.starts_with(Topic); });
@@ -77,10 +75,14 @@ bool needsBody(const Decl &Function) {
   const FunctionDecl *F = Function.getAsFunction();
   if (!F || isInstance(*F))
     return true;
+  const SourceManager &Sources = F->getASTContext().getSourceManager();
   if (F->isTemplated())
-    return !inSystemHeader(*F) || !inStandardLibrary(*F) || !handlesOnlyData(*F);
+    return !inSystemHeader(*F) || !inStandardLibrary(*F) ||
+           !handlesOnlyData(Sources.getFilename(Sources.getExpansionLoc(F->getLocation())));
   return inBindings(*F) ? followsBinding(*F) : !inSystemHeader(*F);
 }
+
+bool mayDelayTemplates(StringRef SystemHeader) { return !handlesOnlyData(SystemHeader); }
 
 bool needsInstance(const FunctionDecl &Instance) {
   const bool Standard = inStandardLibrary(Instance);

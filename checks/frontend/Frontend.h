@@ -24,6 +24,8 @@ ir::Module lowerTranslationUnit(clang::ASTContext &Context, const Settings &Give
 
 /// False if lowering never looks into this function's body, so the parser may skip it.
 bool needsBody(const clang::Decl &Function);
+/// False for a system header in which bodies are better skipped than kept for later.
+bool mayDelayTemplates(llvm::StringRef SystemHeader);
 /// Likewise for an instance of a template, which then need not be made.
 bool needsInstance(const clang::FunctionDecl &Instance);
 

@@ -83,6 +83,23 @@ private:
   Problems &Result;
 };
 
+/// Most templates of a system header are never instantiated, so their bodies are parsed on demand.
+/// The user's own are not: their names would be looked up at another place.
+class DelayLibraryTemplates final : public PPCallbacks {
+public:
+  explicit DelayLibraryTemplates(CompilerInstance &Compiler) : Compiler(Compiler) {}
+
+  void FileChanged(SourceLocation At, FileChangeReason, SrcMgr::CharacteristicKind Kind,
+                   FileID) override {
+    Compiler.getLangOpts().DelayedTemplateParsing =
+        SrcMgr::isSystem(Kind) &&
+        frontend::mayDelayTemplates(Compiler.getSourceManager().getFilename(At));
+  }
+
+private:
+  CompilerInstance &Compiler;
+};
+
 class Lowerer final : public SemaConsumer {
 public:
   explicit Lowerer(Attempt &Run) : Run(Run) {}
@@ -122,6 +139,10 @@ public:
     Compiler.getFrontendOpts().DisableFree = true;
     Preprocessor &PP = Compiler.getPreprocessor();
     PP.addPPCallbacks(std::make_unique<SkipMissingHeaders>(Run.Result.Met));
+    // The C++20 library depends on where its names are looked up.
+    if (const LangOptions &Language = Compiler.getLangOpts();
+        Language.CPlusPlus && !Language.CPlusPlus20 && !Language.DelayedTemplateParsing)
+      PP.addPPCallbacks(std::make_unique<DelayLibraryTemplates>(Compiler));
     // No flag adds a folder that comes last and yet is the user's own.
     if (const OptionalDirectoryEntryRef Last =
             Compiler.getFileManager().getOptionalDirectoryRef(folders::Last))
