@@ -30,7 +30,8 @@ bool isKernelFile(llvm::StringRef Path) {
 }
 
 void forEachProcedure(llvm::StringRef Text, llvm::function_ref<void(llvm::StringRef)> Each) {
-  for (size_t At = 0; (At = Text.find("void", At)) != llvm::StringRef::npos; At += 4) {
+  // StringRef's own search builds a table for each call.
+  for (size_t At = 0; (At = std::string_view(Text).find("void", At)) < Text.size(); At += 4) {
     llvm::StringRef Rest = Text.substr(At + 4), Name;
     // `kernel` and attributes may come after the type.
     do {

@@ -12,7 +12,7 @@ namespace {
 
 class Run {
 public:
-  Run(const Project &P, const Options &Given, Cache &Stored) : P(P), Given(Given), Stored(Stored) {}
+  Run(const Project &P, const Options &Given) : P(P), Given(Given), Stored(P.Stored) {}
 
   Outcome run(llvm::ArrayRef<engine::EnabledCheck> Checks) {
     for (const SourceFile &File : P.Files)
@@ -144,7 +144,7 @@ private:
 
   const Project &P;
   const Options &Given;
-  Cache &Stored;
+  Cache Stored;
   Units All;
   std::map<std::string, std::string> Failures;
   /// By file, the line and column of each call that was lowered.
@@ -154,25 +154,19 @@ private:
 
 } // namespace
 
-llvm::Expected<Outcome> lint(const Project &P, const Options &Given,
-                             llvm::ArrayRef<engine::EnabledCheck> Checks) {
-  llvm::Expected<Cache> Stored = Cache::open(Given, P.Root);
-  if (!Stored)
-    return Stored.takeError();
-  return Run(P, Given, *Stored).run(Checks);
+Outcome lint(const Project &P, const Options &Given, llvm::ArrayRef<engine::EnabledCheck> Checks) {
+  return Run(P, Given).run(Checks);
 }
 
 llvm::Error fillShard(const Project &P, const Options &Given, llvm::raw_ostream &Log) {
-  llvm::Expected<Cache> Stored = Cache::open(Given, P.Root);
-  if (!Stored)
-    return Stored.takeError();
+  Cache Stored = P.Stored;
   // Neighbours stay together, since they have the most headers in common.
   const std::vector<size_t> Files = relevantFiles(P);
   const auto [Index, Count] = *Given.Shard;
   const size_t Start = Files.size() * (Index - 1) / Count, End = Files.size() * Index / Count;
   Units Part;
-  parseFiles(llvm::ArrayRef(Files).slice(Start, End - Start), P, Given, *Stored, Part);
-  Stored->prune();
+  parseFiles(llvm::ArrayRef(Files).slice(Start, End - Start), P, Given, Stored, Part);
+  Stored.prune();
   Log << "cl-lint: shard " << Index << '/' << Count << " has " << End - Start << " of "
       << Files.size() << " files: " << Part.Done.size() - Part.Cached << " parsed, " << Part.Cached
       << " from the cache, " << Part.Failures.size() << " left to the last run\n";

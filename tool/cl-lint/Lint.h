@@ -11,8 +11,7 @@ struct Outcome {
   Summary Seen;
 };
 
-llvm::Expected<Outcome> lint(const Project &P, const Options &Given,
-                             llvm::ArrayRef<engine::EnabledCheck> Checks);
+Outcome lint(const Project &P, const Options &Given, llvm::ArrayRef<engine::EnabledCheck> Checks);
 
 /// Parses one part of the files into the cache, and says what it did.
 llvm::Error fillShard(const Project &P, const Options &Given, llvm::raw_ostream &Log);

@@ -65,11 +65,17 @@ Value Machine::evaluate(llvm::function_ref<Value()> Body) {
     Now.Condition = Left;
     const Value Result = Body();
     const Guard Case = std::exchange(Now.Condition, Whole);
+    // Nearly always there is only one.
+    if (Case == Whole) {
+      if (CaseDepth == 1)
+        Journal.clear();
+      return Result;
+    }
     Left = G.without(Left, Case);
-    Results.push_back({Result, Case == Whole ? Always : G.simplify(Case, Whole)});
+    Results.push_back({Result, G.simplify(Case, Whole)});
     // The first entry for a cell has what the other cases see there.
     llvm::SmallDenseSet<CellId, 8> Seen;
-    for (size_t At = Start; Case != Whole && At < Journal.size(); ++At)
+    for (size_t At = Start; At < Journal.size(); ++At)
       if (const auto [Id, Old] = Journal[At]; Seen.insert(Id).second)
         Now.Cells.set(Id, join(Cells[Id], Results.back().When, get(Id), Old));
   }

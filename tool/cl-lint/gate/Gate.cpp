@@ -28,9 +28,7 @@ public:
       if (llvm::Error Refused = Revision::read(P.Root, Given.Diff).moveInto(Old))
         return Refused;
 
-    Report Result;
-    if (llvm::Error Refused = collect(P, Text).moveInto(Result))
-      return Refused;
+    Report Result = collect(P, Text);
     if (!Given.WriteBaseline.empty())
       return write(std::move(Result));
     // Both are matched with all findings, or one old finding would excuse two of today's.
@@ -40,12 +38,8 @@ public:
       if (!IsThere && wasLookedFor(Entry, Result.Seen))
         Result.Seen.Stale.push_back(Entry);
     std::vector<bool> IsOld(Today.size());
-    if (Old && llvm::is_contained(Pairs.IsKnown, false)) {
-      llvm::Expected<std::vector<Identity>> Then = Old->Files.empty() ? Today : earlier(*Old);
-      if (!Then)
-        return Then.takeError();
-      IsOld = compare(Today, *Then).IsKnown;
-    }
+    if (Old && llvm::is_contained(Pairs.IsKnown, false))
+      IsOld = compare(Today, Old->Files.empty() ? Today : earlier(*Old)).IsKnown;
     std::vector<Reported> All = std::exchange(Result.Findings, {});
     for (size_t Index = 0; Index < All.size(); ++Index)
       if (Pairs.IsKnown[Index])
@@ -72,11 +66,8 @@ private:
     return Refused;
   }
 
-  llvm::Expected<Report> collect(const Project &In, Sources &From) const {
-    llvm::Expected<Outcome> Linted = lint(In, Given, Checks);
-    if (!Linted)
-      return Linted.takeError();
-    auto &[Found, Seen] = *Linted;
+  Report collect(const Project &In, Sources &From) const {
+    auto [Found, Seen] = lint(In, Given, Checks);
     std::erase_if(Found, [&](const Finding &F) { return In.Settings.excludes(F.Where.File); });
     if (Given.ReportUnusedNolint) {
       llvm::append_range(Found, unusedSuppressions(In, Seen, Checks, Found));
@@ -110,13 +101,10 @@ private:
     return All;
   }
 
-  llvm::Expected<std::vector<Identity>> earlier(const Revision &Old) const {
+  std::vector<Identity> earlier(const Revision &Old) const {
     const ScopedRevision Seeing(Old);
     Sources OldText;
-    llvm::Expected<Report> Then = collect(P.at(Old), OldText);
-    if (!Then)
-      return Then.takeError();
-    return identities(*Then);
+    return identities(collect(P.at(Old), OldText));
   }
 
   std::string pathOf(const Identity &Entry) const {

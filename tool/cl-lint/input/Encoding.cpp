@@ -66,7 +66,11 @@ public:
     if (!Status->isRegularFile())
       return std::make_error_code(Status->isDirectory() ? std::errc::is_a_directory
                                                         : std::errc::invalid_argument);
-    auto Bytes = getUnderlyingFS().getBufferForFile(Path);
+    llvm::SmallString<256> Whole;
+    Path.toVector(Whole);
+    // The file system would ask for the real path of each file that it opens.
+    auto Bytes = Shown || makeAbsolute(Whole) ? getUnderlyingFS().getBufferForFile(Path)
+                                              : llvm::MemoryBuffer::getFile(Whole);
     if (!Bytes)
       return Bytes.getError();
     if (const std::optional<std::string> Text = normalizeText((*Bytes)->getBuffer()))
@@ -74,6 +78,10 @@ public:
     return loadedFile(*Status, std::move(*Bytes));
   }
 };
+
+llvm::IntrusiveRefCntPtr<vfs::FileSystem> asText(llvm::IntrusiveRefCntPtr<vfs::FileSystem> Disk) {
+  return llvm::makeIntrusiveRefCnt<TextFileSystem>(Shown ? Shown->over(Disk) : Disk);
+}
 
 } // namespace
 
@@ -93,8 +101,7 @@ std::unique_ptr<vfs::File> loadedFile(const vfs::Status &Status,
 }
 
 llvm::IntrusiveRefCntPtr<vfs::FileSystem> textFileSystem() {
-  const llvm::IntrusiveRefCntPtr<vfs::FileSystem> Disk = vfs::createPhysicalFileSystem();
-  return llvm::makeIntrusiveRefCnt<TextFileSystem>(Shown ? Shown->over(Disk) : Disk);
+  return asText(vfs::createPhysicalFileSystem());
 }
 
 ScopedRevision::ScopedRevision(const Revision &Old) { Shown = &Old; }
@@ -102,7 +109,7 @@ ScopedRevision::~ScopedRevision() { Shown = nullptr; }
 
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readText(llvm::StringRef Path,
                                                              uint64_t Largest) {
-  const llvm::IntrusiveRefCntPtr<vfs::FileSystem> Disk = textFileSystem();
+  const llvm::IntrusiveRefCntPtr<vfs::FileSystem> Disk = asText(vfs::getRealFileSystem());
   const llvm::ErrorOr<vfs::Status> Status = Disk->status(Path);
   if (Status && Status->getSize() > Largest)
     return failure("it is larger than the limit of " + llvm::Twine(Largest >> 20) + " MiB");

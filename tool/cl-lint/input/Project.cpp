@@ -1,6 +1,6 @@
 #include "input/Project.h"
 
-#include "cache/Inputs.h"
+#include "cache/Scans.h"
 #include "input/Encoding.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
@@ -20,20 +20,17 @@ namespace fs = llvm::sys::fs;
 
 constexpr unsigned DeepestNesting = 1000;
 
-void scanFile(SourceFile &File, llvm::StringRef Root) {
+void scanFile(SourceFile &File, llvm::StringRef Root, Scans &Known) {
   llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> Text = readText(File.Path);
   if (!Text) {
     File.Refusal = toString(Text.takeError());
     return;
   }
-  File.Text = scanText((*Text)->getBuffer());
   File.Hash = portableHash((*Text)->getBuffer(), Root);
-  // It may hold nothing but a kernel's source, as a constant.
-  File.Text.MentionsOpenCL |=
-      File.Kind != FileKind::Header && (*Text)->getBuffer().contains("kernel void");
+  File.Text = Known.scan((*Text)->getBuffer(), File.Hash);
   if (File.Text.IsBinary && (File.IsExplicit || File.Kind != FileKind::Header))
     File.Refusal = "it is not text";
-  else if (File.Text.Nesting > DeepestNesting && (File.IsExplicit || File.Text.MentionsOpenCL))
+  else if (File.Text.Nesting > DeepestNesting && (File.IsExplicit || File.mentionsOpenCL()))
     File.Refusal = "its brackets nest deeper than the limit of " + std::to_string(DeepestNesting);
 }
 
@@ -59,12 +56,14 @@ void fill(Project &P, std::map<std::string, SourceFile> Files) {
       std::erase_if(Files, [&](const auto &Each) { return P.Settings.excludes(Each.first); });
   for (auto &[Path, File] : Files)
     P.Files.push_back(std::move(File));
+  Scans Known(P);
   // The threads end with the pool, before any worker is forked.
   llvm::DefaultThreadPool Pool(llvm::hardware_concurrency(P.Threads));
   for (SourceFile &File : P.Files)
     if (File.Refusal.empty())
-      Pool.async([&] { scanFile(File, P.Root); });
+      Pool.async([&] { scanFile(File, P.Root, Known); });
   Pool.wait();
+  Known.store(P.Files);
   if (P.Files.size() > 1)
     connectIncludes(P);
 }
@@ -190,6 +189,8 @@ llvm::Expected<Project> Project::open(const Options &Given) {
 
   Roots.insert(P.Settings.Kernels.Folders.begin(), P.Settings.Kernels.Folders.end());
   P.Headers = HeaderIndex({Roots.begin(), Roots.end()});
+  if (llvm::Error Refused = Cache::open(Given, P.Root).moveInto(P.Stored))
+    return Refused;
   fill(P, std::move(Files));
   return P;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Options.h"
+#include "cache/Cache.h"
 #include "input/Config.h"
 #include "input/Database.h"
 #include "input/Revision.h"
@@ -24,6 +25,10 @@ struct SourceFile {
   Scan Text = {};
   /// Of its contents.
   uint64_t Hash = 0;
+
+  bool mentionsOpenCL() const {
+    return Text.MentionsOpenCL || (Text.MentionsKernel && Kind != FileKind::Header);
+  }
 };
 
 struct Project {
@@ -47,6 +52,8 @@ struct Project {
   std::vector<std::string> Asked;
   /// The git checkout of the first; failing that, the current folder if it holds it, or its own.
   std::string Root;
+  /// A cache remembers what the disk has said, so each use of it takes a copy.
+  Cache Stored;
   size_t Excluded = 0;
   unsigned Threads = 1;
 };

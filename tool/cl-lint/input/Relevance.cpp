@@ -45,7 +45,7 @@ public:
       const bool Stands = !isHeader(Index) && (!File.IsIncluded || P.Commands.find(File.Path));
       if (File.Refusal.empty() &&
           (File.IsExplicit ||
-           (Stands && (Wanted[Index] || File.Text.MentionsOpenCL || includesCalls(Index)))))
+           (Stands && (Wanted[Index] || File.mentionsOpenCL() || includesCalls(Index)))))
         Found.push_back(Index);
     }
     return Found;

@@ -296,6 +296,7 @@ private:
 Scan scanText(StringRef Text) {
   Scan Result = Scanner(Text).run();
   Result.Bytes = Text.size();
+  Result.MentionsKernel = Text.contains("kernel void");
   Result.IsBinary = Text.take_front(4096).count('\0') > 16;
   return Result;
 }

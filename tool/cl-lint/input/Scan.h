@@ -46,6 +46,8 @@ struct Scan {
   std::vector<Definition> Definitions;
   /// It names an OpenCL type, function or header.
   bool MentionsOpenCL = false;
+  /// It may hold nothing but a kernel's source, as a constant.
+  bool MentionsKernel = false;
   bool UsesBindings = false;
   /// It is a copy of the C++ bindings.
   bool IsBindings = false;
@@ -57,6 +59,15 @@ struct Scan {
   /// The deepest nesting of brackets of any kind.
   unsigned Nesting = 0;
 };
+
+void fields(auto &Each, Scan::Call &C) { Each(C.Line, C.Guards, C.InMacro); }
+void fields(auto &Each, Scan::Definition &D) { Each(D.Called, D.IsStatic, D.UsesOpenCL, D.Uses); }
+void fields(auto &Each, Scan::Include &I) { Each(I.Name, I.IsAngled); }
+void fields(auto &Each, Scan &S) {
+  Each(S.Includes, S.Opening, S.IsGuarded, S.Bytes, S.Calls, S.Definitions, S.MentionsOpenCL,
+       S.MentionsKernel, S.UsesBindings, S.IsBindings, S.CatchesBindingErrors, S.IsCxx, S.IsCxx20,
+       S.IsBinary, S.Nesting);
+}
 
 /// The text must be followed by a null character.
 Scan scanText(llvm::StringRef Text);
