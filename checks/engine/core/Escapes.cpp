@@ -23,7 +23,7 @@ void Memory::untie(Value Held) {
 }
 
 void Memory::escapeBase(Sym Base, Range Span, Escape How, bool ReadOnly,
-                        llvm::DenseSet<Sym> &Seen) {
+                        llvm::SmallDenseSet<Sym, 8> &Seen) {
   struct Step {
     Sym Base;
     Range Span;
@@ -70,7 +70,7 @@ void Memory::escapeBase(Sym Base, Range Span, Escape How, bool ReadOnly,
 }
 
 void Memory::escape(Value Given, Escape How, Value Bytes, bool ReadOnly) {
-  llvm::DenseSet<Sym> Seen;
+  llvm::SmallDenseSet<Sym, 8> Seen;
   for (const Alternative &A : V.alternatives(V.settle(Given, 0)))
     if (const Sym Base = V.baseOf(A.Is))
       escapeBase(Base, span(A.Is, Bytes), How, ReadOnly, Seen);
@@ -79,7 +79,7 @@ void Memory::escape(Value Given, Escape How, Value Bytes, bool ReadOnly) {
 void Memory::disturbWorld() {
   ++ForeignWrites;
   M.setFact(0, Fact::World, V.fresh(Symbol::Input, {}));
-  llvm::DenseSet<Sym> Seen;
+  llvm::SmallDenseSet<Sym, 8> Seen;
   // Exposed memory held nothing after the last time, so only what has changed since needs a look.
   for (const Store::Difference &D : M.Now.Cells.compare(Undisturbed)) {
     ++Work;
@@ -115,7 +115,7 @@ void Memory::releaseDropped() {
     V.forEachOutcome(Lost, [&](const Values::Outcome &O) { V.Untied.push_back(O.Call); });
     // The program may go on to use them under a name that the analysis does not know.
     V.forEachBase(Lost, [&](Sym Base) {
-      llvm::DenseSet<Sym> Seen;
+      llvm::SmallDenseSet<Sym, 8> Seen;
       const Region *R = findRegion(Base);
       ForeignWrites += !isTracked(Base);
       if (R)

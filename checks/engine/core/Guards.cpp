@@ -14,6 +14,8 @@ constexpr size_t MostNewNodes = 2000;
 /// More would not stay in the processor's cache.
 constexpr size_t MostMemos = 1 << 14;
 
+uint8_t saturated(unsigned Count) { return std::min<unsigned>(Count, UINT8_MAX); }
+
 } // namespace
 
 Guards::Guards() : Nodes{{0, Never, Never, Always}, {0, Always, Always, Never}}, Memos(1024) {}
@@ -52,7 +54,8 @@ Guard Guards::make(Atom Top, Guard High, Guard Low) {
   const Node &One = Nodes[High], &Other = Nodes[Low];
   const unsigned Size = std::min<unsigned>(1 + One.Size + Other.Size, UINT16_MAX);
   Nodes.push_back({Top, High, Low, Never, 0, static_cast<uint16_t>(Size),
-                   Size < UINT16_MAX && One.IsExact && Other.IsExact && !(One.Size && Other.Size)});
+                   Size < UINT16_MAX && One.IsExact && Other.IsExact && !(One.Size && Other.Size),
+                   saturated(1 + std::max(One.Fewest, Other.Fewest))});
   if (Nodes.size() > Memos.size() && Memos.size() < MostMemos)
     Memos.assign(4 * Memos.size(), {});
   return Known = static_cast<Guard>(Nodes.size() - 1);
@@ -162,6 +165,7 @@ std::vector<Atom> Guards::support(Guard G) {
 bool Guards::countsMoreThan(Guard G, unsigned Limit) {
   unsigned Size = 0;
   walk(G, [&](const Node &) { return ++Size <= Limit; });
+  Nodes[G].Fewest = saturated(Size);
   if (Size <= Limit) {
     Nodes[G].Size = Size;
     Nodes[G].IsExact = true;

@@ -49,7 +49,8 @@ public:
   /// The atoms that `G` depends on, oldest first.
   std::vector<Atom> support(Guard G);
   bool isLargerThan(Guard G, unsigned Limit) {
-    return Nodes[G].Size > Limit && (Nodes[G].IsExact || countsMoreThan(G, Limit));
+    const Node &N = Nodes[G];
+    return N.Size > Limit && (N.IsExact || N.Fewest > Limit || countsMoreThan(G, Limit));
   }
 
 private:
@@ -62,6 +63,8 @@ private:
     /// The diagram below has at most so many nodes; `IsExact`, just so many.
     uint16_t Size = 0;
     bool IsExact = true;
+    /// And at least so many.
+    uint8_t Fewest = 0;
   };
   /// The nodes of one atom, as a stretch of `Slots` with open addressing. The work stays near the
   /// newest atoms, whose stretches are short and lie together.

@@ -37,16 +37,16 @@ void Machine::setFact(Sym Owner, Fact Which, Value New, int64_t Index) {
   CellId &Id = FactCells[{factKey(Owner, Which), Index}];
   if (!Id) {
     Id = addCell({.Owner = Owner, .Holds = Which, .Offset = Index});
-    FactsByOwner[Owner].push_back(Id);
+    FactsByOwner[factKey(Owner, Which)].push_back(Id);
   }
   set(Id, New);
 }
 
-llvm::SmallVector<CellId, 8> Machine::facts(Sym Owner, std::optional<Fact> Which) const {
+llvm::SmallVector<CellId, 8> Machine::facts(Sym Owner, Fact Which) const {
   llvm::SmallVector<CellId, 8> Found;
-  if (const auto Entry = FactsByOwner.find(Owner); Entry != FactsByOwner.end())
+  if (const auto Entry = FactsByOwner.find(factKey(Owner, Which)); Entry != FactsByOwner.end())
     for (const CellId Id : Entry->second)
-      if ((!Which || Cells[Id].Holds == *Which) && get(Id) != Absent)
+      if (get(Id) != Absent)
         Found.push_back(Id);
   return Found;
 }

@@ -118,8 +118,8 @@ public:
 
   Value fact(Sym Owner, Fact Which, int64_t Index = 0) const;
   void setFact(Sym Owner, Fact Which, Value New, int64_t Index = 0);
-  /// A copy of the list of the fact cells that an owner has had on any path.
-  llvm::SmallVector<CellId, 8> facts(Sym Owner, std::optional<Fact> Which = std::nullopt) const;
+  /// The cells in which an owner has that fact, whatever their index.
+  llvm::SmallVector<CellId, 8> facts(Sym Owner, Fact Which) const;
 
   /// Runs `Body` once for each combination of the alternatives that it picks. What it sets holds
   /// under that combination only, so it can be written as if values had no alternatives.
@@ -165,7 +165,7 @@ private:
 
   std::deque<Cell> Cells;
   llvm::DenseMap<std::pair<uint64_t, int64_t>, CellId> FactCells;
-  llvm::DenseMap<Sym, llvm::SmallVector<CellId, 4>> FactsByOwner;
+  llvm::DenseMap<uint64_t, llvm::SmallVector<CellId, 2>> FactsByOwner;
   /// What each cell held before the cases now running set it.
   std::vector<std::pair<CellId, Value>> Journal;
   unsigned CaseDepth = 0;

@@ -144,7 +144,8 @@ private:
   void noteWrite(Sym Base, Range Span, bool Terminates = false);
   void dropTexts(Sym Base, Range Written, bool Terminates);
   void untie(Value Held);
-  void escapeBase(Sym Base, Range Span, Escape How, bool ReadOnly, llvm::DenseSet<Sym> &Seen);
+  void escapeBase(Sym Base, Range Span, Escape How, bool ReadOnly,
+                  llvm::SmallDenseSet<Sym, 8> &Seen);
 
   Machine &M;
   Values &V;

@@ -39,15 +39,14 @@ struct Store::Node {
 
   static void compare(const Node *A, const Node *B, unsigned Level, CellId Prefix,
                       std::vector<Difference> &Found) {
-    if (A == B)
-      return;
+    static const Node Empty;
+    const Node &One = A ? *A : Empty, &Other = B ? *B : Empty;
     for (unsigned I = 0; I < Fanout; ++I) {
       const CellId Cell = Prefix << Bits | I;
-      if (Level)
-        compare(A ? A->Children[I] : nullptr, B ? B->Children[I] : nullptr, Level - 1, Cell, Found);
-      else if (const Value Mine = A ? A->Cells[I] : Absent, Theirs = B ? B->Cells[I] : Absent;
-               Mine != Theirs)
-        Found.push_back({Cell, Mine, Theirs});
+      if (Level && One.Children[I] != Other.Children[I])
+        compare(One.Children[I], Other.Children[I], Level - 1, Cell, Found);
+      else if (!Level && One.Cells[I] != Other.Cells[I])
+        Found.push_back({Cell, One.Cells[I], Other.Cells[I]});
     }
   }
 };

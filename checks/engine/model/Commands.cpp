@@ -55,7 +55,7 @@ llvm::BitVector Model::awaited(const Call &C) {
 void Model::complete(const llvm::BitVector &Done) {
   for (const auto &[Queue, Order] : Queues)
     if (Order.All.anyCommon(Done))
-      for (const CellId Id : M.facts(Queue, Fact::Pending))
+      for (const CellId Id : M.facts(Queue->Id, Fact::Pending))
         if (const size_t Index = CommandIndexes.lookup(M.cell(Id).Offset);
             Index < Done.size() && Done[Index])
           M.set(Id, Absent);
@@ -66,8 +66,8 @@ void Model::complete(const Command &Last) { complete(including(Last)); }
 /// Null stands for a queue that is not known.
 void Model::drain(const Object *Queue) {
   llvm::BitVector Done;
-  for (const auto &[Id, Order] : Queues)
-    if (!Queue || mayBeOneQueue(*Queue, Objects.at(Id)))
+  for (const auto &[Other, Order] : Queues)
+    if (!Queue || mayBeOneQueue(*Queue, *Other))
       Done |= Order.All;
   complete(Done);
 }
@@ -109,19 +109,19 @@ const Command *Model::beginCommand(const Call &C) {
   const bool Gathers = (C.Function.Does == Action::Marker || C.Function.Does == Action::Barrier) &&
                        (!C.has(Role::WaitCount) || V.asConstant(C[Role::WaitCount]) <= 0);
   if (New.Queue)
-    Queues.try_emplace(New.Queue->Id);
-  for (const auto &[Id, Order] : Queues) {
-    if (New.Queue && New.Queue->Id == Id)
+    Queues.try_emplace(New.Queue);
+  for (const auto &[Queue, Order] : Queues) {
+    if (New.Queue == Queue)
       After |= Unordered && !Gathers ? Order.Floor : Order.All;
-    else if (!New.Queue || mayBeOneQueue(*New.Queue, Objects.at(Id)))
+    else if (!New.Queue || mayBeOneQueue(*New.Queue, *Queue))
       After |= Order.All;
   }
   After.resize(New.Index);
   New.After = std::move(After);
 
   const llvm::BitVector Through = including(New);
-  for (auto &[Id, Order] : Queues) {
-    if (New.Queue && New.Queue->Id != Id)
+  for (auto &[Queue, Order] : Queues) {
+    if (New.Queue && New.Queue != Queue)
       continue;
     Order.All |= Through;
     if (!Unordered || C.Function.Does == Action::Barrier)
@@ -183,8 +183,8 @@ void Model::use(const Call &C, Use U, Sym Base) {
 /// Unseen code may wait on any queue that it could have had before the root began.
 void Model::disturb() {
   llvm::BitVector Done;
-  for (const auto &[Id, Order] : Queues)
-    if (!Objects.at(Id).MadeAt)
+  for (const auto &[Queue, Order] : Queues)
+    if (!Queue->MadeAt)
       Done |= Order.All;
   complete(Done);
 }

@@ -26,8 +26,8 @@ void Model::set(Sym Owner, Fact Which, int64_t Number, int64_t Index) {
 }
 
 void Model::erase(Sym Owner, std::initializer_list<Fact> Facts) {
-  for (const CellId Id : M.facts(Owner))
-    if (llvm::is_contained(Facts, M.cell(Id).Holds))
+  for (const Fact Which : Facts)
+    for (const CellId Id : M.facts(Owner, Which))
       M.set(Id, Absent);
 }
 

@@ -6,6 +6,7 @@
 #include "engine/model/Statuses.h"
 #include "ir/Agreement.h"
 #include "ir/Habits.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace cllint::engine {
@@ -222,7 +223,7 @@ private:
   struct QueueOrder {
     llvm::BitVector All, Floor;
   };
-  std::map<Sym, QueueOrder> Queues;
+  llvm::MapVector<const Object *, QueueOrder> Queues;
   llvm::DenseMap<Sym, size_t> CommandIndexes;
   llvm::SetVector<const Object *> Kernels;
   /// The indexes at which the root has set an argument of any kernel.
