@@ -5,12 +5,15 @@
 #include "output/Summary.h"
 #include "parse/Includes.h"
 #include "llvm/Support/Process.h"
+#include "llvm/Support/xxhash.h"
 
 namespace cllint::tool {
 namespace {
 
 /// A family's results arrive together, and are lost together.
 constexpr size_t LargestFamily = 48;
+/// Each file loads precompiled headers for itself, so for more than these a new parse is cheaper.
+constexpr size_t MostChanged = 4;
 
 /// What a worker says of one file.
 struct Reply {
@@ -62,6 +65,7 @@ public:
       if (Waiting[File] = Planner.plan(File); load(File))
         Waiting.erase(File);
     Progress Shown("parsing", Waiting.size());
+    parseAll(withPrecompiledHeaders(), Shown);
     parseAll(findFamilies(P, Waiting, LargestFamily), Shown);
     // Whatever went wrong in a family, a file's own parse either mends or explains.
     std::vector<Family> Singles;
@@ -75,9 +79,41 @@ private:
     return Stored.key(Waiting.at(File), P.Files[File].Hash, Common);
   }
 
+  /// Names the entry that holds the key of the file's precompiled headers. Those have whole paths
+  /// in them, and so serve only where they were made.
+  std::string pointerKey(size_t File) const {
+    Job FirstAttempt = Waiting.at(File);
+    FirstAttempt.Guards.clear();
+    return Stored.key(llvm::xxh3_64bits(P.Root), FirstAttempt, Common);
+  }
+
+  std::optional<Cache::Entry> loadFor(size_t File, llvm::StringRef Key) const {
+    return Stored.load(Key,
+                       *llvm::makeIntrusiveRefCnt<HeaderSearch>(P.Headers, P.Files[File].Path));
+  }
+
+  std::vector<Family> withPrecompiledHeaders() const {
+    std::map<std::string, std::vector<size_t>> ByKey;
+    for (const size_t File : llvm::make_first_range(Waiting))
+      if (const auto Pointer = Stored.load(pointerKey(File), *llvm::vfs::getRealFileSystem()))
+        ByKey[Pointer->Result.Bytes].push_back(File);
+    std::vector<Family> Found;
+    for (const auto &[Key, Files] : ByKey)
+      if (Files.size() <= MostChanged)
+        for (const size_t File : Files)
+          Found.push_back({{}, {File}, Key});
+    return Found;
+  }
+
+  void keep(const Family &Together, const Precompiled &Headers, std::vector<Input> Inputs) const {
+    const std::string Key = Stored.key(pointerKey(Together.Members.front()), Together.Headers);
+    if (Stored.store(Key, {std::move(Inputs), Stored.pack(Headers)}))
+      for (const size_t File : Together.Members)
+        Stored.store(pointerKey(File), {{}, {Key}});
+  }
+
   bool load(size_t File) {
-    const auto Disk = llvm::makeIntrusiveRefCnt<HeaderSearch>(P.Headers, P.Files[File].Path);
-    const std::optional<Cache::Entry> Found = Stored.load(key(File), *Disk);
+    const std::optional<Cache::Entry> Found = loadFor(File, key(File));
     std::optional<Unit> Known = Found ? Stored.unpack<Unit>(Found->Result) : std::nullopt;
     if (Known) {
       Into.Done[File] = std::move(*Known);
@@ -92,7 +128,21 @@ private:
     Jobs.reserve(Together.Members.size());
     for (const size_t File : Together.Members)
       Jobs.push_back(Waiting.at(File));
-    Parsed Result = parse(Jobs, Together.Headers, P, Given.Limits);
+    Prelude Before{Together.Headers};
+    std::optional<Cache::Entry> Found;
+    std::optional<Precompiled> Kept;
+    if (!Together.Precompiled.empty()) {
+      Found = loadFor(Together.Members.front(), Together.Precompiled);
+      Kept = Found ? Stored.unpack<Precompiled>(Found->Result) : std::nullopt;
+      if (!Kept)
+        return "";
+      Before.Kept = &*Kept;
+    } else if (Stored.isOn() && !Given.Shard) {
+      Before.Keep = std::bind_front(&Parser::keep, this, std::cref(Together));
+    }
+    Parsed Result = parse(Jobs, Before, P, Given.Limits);
+    if (Found)
+      llvm::append_range(Result.Inputs, Found->Inputs);
     Reply Said{Together.Members[Result.Member], false, Stored.pack(describe(Result, Stored))};
     Said.IsStored = Stored.store(key(Said.File), {std::move(Result.Inputs), Said.Packed});
     return ir::serialize(Said);
@@ -106,7 +156,7 @@ private:
       if (!Result || !Waiting.erase(Said.File))
         return;
       Into.Done[Said.File] = std::move(*Result);
-      Into.Shared += Together.Members.size() > 1;
+      Into.Shared += !Together.isAlone();
       Into.Unstored += !Said.IsStored;
       Shown.advance();
     }
@@ -121,7 +171,7 @@ private:
             receive(Ended, *Bytes, Shown);
           std::string Cause =
               Bytes ? "the parse gave a damaged result" : toString(Bytes.takeError());
-          if (Ended.Members.size() == 1 && Waiting.erase(Ended.Members.front())) {
+          if (Ended.isAlone() && Waiting.erase(Ended.Members.front())) {
             Into.Failures[Ended.Members.front()] = std::move(Cause);
             Shown.advance();
           }

@@ -11,6 +11,10 @@ struct Family {
   std::vector<std::string> Headers;
   /// By index in the project.
   std::vector<size_t> Members;
+  /// In place of the headers, the key under which an earlier run has kept them.
+  std::string Precompiled = {};
+
+  bool isAlone() const { return Headers.empty() && Precompiled.empty(); }
 };
 
 /// Puts each file into one family of at most `Largest`. Those with the most work come first.

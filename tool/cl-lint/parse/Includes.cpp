@@ -96,6 +96,8 @@ std::optional<std::string> HeaderSearch::contents(StringRef Path) {
   };
   if (Path.starts_with(folders::Empty))
     return "";
+  if (Path == folders::Pause)
+    return ";\n;\n";
   if (Within(folders::Quoted))
     return isStandardHeader(Path) ? std::nullopt : inProject(Path);
   if (Within(folders::OpenCL))

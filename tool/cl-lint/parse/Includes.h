@@ -12,6 +12,8 @@ namespace folders {
 inline constexpr llvm::StringRef Root = "/.cl-lint";
 /// With any suffix, an empty file.
 inline constexpr llvm::StringRef Empty = "/.cl-lint/empty/.cl-lint";
+/// A file of empty declarations.
+inline constexpr llvm::StringRef Pause = "/.cl-lint/pause/.cl-lint.h";
 /// For quoted includes, before the system's folders.
 inline constexpr llvm::StringRef Quoted = "/.cl-lint/quoted";
 /// For the project's own copy of the OpenCL headers, before the system's.

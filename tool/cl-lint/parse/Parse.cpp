@@ -2,7 +2,6 @@
 
 #include "frontend/Frontend.h"
 #include "parse/Includes.h"
-#include "parse/Sharing.h"
 #include "parse/StandIns.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -26,8 +25,11 @@ struct Attempt {
   const Project &In;
   Parsed &Result;
   /// The headers to share, and what then gives the file to go on with.
-  ArrayRef<std::string> Headers = {};
-  llvm::function_ref<std::string(tool::HeaderSearch &)> Branch = nullptr;
+  Prelude Common = {};
+  llvm::function_ref<std::string(tool::HeaderSearch &, bool AreWorthKeeping)> Branch = nullptr;
+  std::function<TakenAhead()> Taken = nullptr;
+  /// This branch is to keep the headers, and has no file.
+  bool Keeps = false;
   IntrusiveRefCntPtr<StandIns> Names = llvm::makeIntrusiveRefCnt<StandIns>();
   std::vector<SourceLocation> Errors = {};
 };
@@ -102,7 +104,7 @@ private:
 
 class Lowerer final : public SemaConsumer {
 public:
-  explicit Lowerer(Attempt &Run) : Run(Run) {}
+  Lowerer(Attempt &Run, CompilerInstance &Compiler) : Run(Run), Compiler(Compiler) {}
 
   void InitializeSema(Sema &Semantics) override {
     Pending = &Semantics.PendingInstantiations;
@@ -117,6 +119,16 @@ public:
       Pending->pop_back();
   }
 
+  bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    if (!Run.Keeps ||
+        !Compiler.getSourceManager().isWrittenInMainFile((*Group.begin())->getBeginLoc()))
+      return true;
+    if (Run.Result.Met.FirstError.empty() && Run.Result.Met.MissingHeader.empty() &&
+        canWriteTree(Compiler))
+      Run.Common.Keep({Run.Taken(), writeTree(Compiler)}, Run.Result.Inputs);
+    endTask();
+  }
+
   void HandleTranslationUnit(ASTContext &Context) override {
     frontend::Settings Given{Run.In.Settings.Wrappers, {}, &Run.Result.Met.Misfit};
     for (const SourceLocation Each : Run.Errors)
@@ -126,12 +138,19 @@ public:
 
 private:
   Attempt &Run;
+  CompilerInstance &Compiler;
   std::deque<Sema::PendingImplicitInstantiation> *Pending = nullptr;
 };
 
 class LowerAction final : public ASTFrontendAction {
 public:
-  LowerAction(Attempt &Run, llvm::function_ref<std::string()> Branch) : Run(Run), Branch(Branch) {}
+  LowerAction(Attempt &Run, tool::HeaderSearch &Search) : Run(Run), Search(Search) {}
+
+  bool BeginInvocation(CompilerInstance &Compiler) override {
+    if (Run.Common.Kept)
+      startFromTree(Compiler);
+    return true;
+  }
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler, StringRef) override {
     Compiler.getFrontendOpts().SkipFunctionBodies = true;
@@ -147,14 +166,23 @@ public:
     if (const OptionalDirectoryEntryRef Last =
             Compiler.getFileManager().getOptionalDirectoryRef(folders::Last))
       PP.getHeaderSearchInfo().AddSystemSearchPath(DirectoryLookup(*Last, SrcMgr::C_User, false));
+    return std::make_unique<Lowerer>(Run, Compiler);
+  }
+
+  void ExecuteAction() override {
+    CompilerInstance &Compiler = getCompilerInstance();
+    // C's headers are parsed about as fast as they are loaded.
+    const auto Branch = [&] { return Run.Branch(Search, Compiler.getLangOpts().CPlusPlus); };
+    const TakenAhead Nothing;
     if (Run.Branch)
-      shareHeaders(PP, Run.Headers, Branch);
-    return std::make_unique<Lowerer>(Run);
+      Run.Taken = shareHeaders(Compiler.getPreprocessor(), Run.Common.Headers,
+                               Run.Common.Kept ? Run.Common.Kept->Taken : Nothing, Branch);
+    ASTFrontendAction::ExecuteAction();
   }
 
 private:
   Attempt &Run;
-  const llvm::function_ref<std::string()> Branch;
+  tool::HeaderSearch &Search;
 };
 
 void attempt(const Job &ToDo, Attempt &Run) {
@@ -180,10 +208,10 @@ void attempt(const Job &ToDo, Attempt &Run) {
   // If a build's folder is gone, its relative include paths find nothing, and the tree is searched.
   if (Disk->exists(ToDo.Directory))
     std::ignore = Disk->setCurrentWorkingDirectory(ToDo.Directory);
-  const auto Files = llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions(), Disk);
+  const auto Files = llvm::makeIntrusiveRefCnt<FileManager>(
+      FileSystemOptions(), Run.Common.Kept ? Run.Common.Kept->over(Disk) : Disk);
   ErrorLog Log(Run);
-  const auto Branch = [&] { return Run.Branch(*Search); };
-  tooling::ToolInvocation Compiler(Command, std::make_unique<LowerAction>(Run, Branch),
+  tooling::ToolInvocation Compiler(Command, std::make_unique<LowerAction>(Run, *Search),
                                    Files.get());
   Compiler.setDiagnosticConsumer(&Log);
   Compiler.run();
@@ -207,11 +235,15 @@ Job mended(Job ToDo, const Attempt &First) {
 
 } // namespace
 
-Parsed parse(ArrayRef<Job> Jobs, ArrayRef<std::string> Headers, const Project &In,
+Parsed parse(ArrayRef<Job> Jobs, const Prelude &Common, const Project &In,
              const WorkLimits &Limits) {
   Parsed Result;
   bool HasBranched = false;
-  const auto Branch = [&](tool::HeaderSearch &Search) {
+  Attempt First{In, Result, Common};
+  const auto Branch = [&](tool::HeaderSearch &Search, bool AreWorthKeeping) {
+    First.Keeps = Common.Keep && AreWorthKeeping && branchTask(Limits);
+    if (First.Keeps)
+      return folders::Pause.str();
     for (; Result.Member < Jobs.size() && !Result.Met.Failed; ++Result.Member)
       if (branchTask(Limits)) {
         HasBranched = true;
@@ -221,11 +253,10 @@ Parsed parse(ArrayRef<Job> Jobs, ArrayRef<std::string> Headers, const Project &I
       }
     endTask();
   };
-  Attempt First{In, Result, Headers};
-  if (Jobs.size() > 1)
+  if (Common.exists())
     First.Branch = Branch;
   attempt(Jobs.front(), First);
-  if (Jobs.size() > 1 && !HasBranched)
+  if ((Common.exists() && !HasBranched) || (Common.Kept && Result.Met.Failed))
     endTask();
   const Job Again = mended(Jobs[Result.Member], First);
   if (Again == Jobs[Result.Member])

@@ -5,6 +5,7 @@
 #include "engine/Finding.h"
 #include "input/Jobs.h"
 #include "ir/Fields.h"
+#include "parse/Precompiled.h"
 
 namespace cllint::tool {
 
@@ -32,9 +33,19 @@ struct Parsed {
   std::vector<Input> Inputs;
 };
 
-/// Runs in a worker. For several jobs, which have the same flags, it parses the headers once and
-/// then returns in a branch of the worker for each job that they suit.
-Parsed parse(llvm::ArrayRef<Job> Jobs, llvm::ArrayRef<std::string> Headers, const Project &In,
+/// What comes before the files: headers to parse, headers that were parsed, or neither.
+struct Prelude {
+  llvm::ArrayRef<std::string> Headers = {};
+  /// Is given them in a branch of its own, if they are C++ and have no error.
+  std::function<void(const Precompiled &, std::vector<Input>)> Keep = nullptr;
+  const Precompiled *Kept = nullptr;
+
+  bool exists() const { return !Headers.empty() || Kept; }
+};
+
+/// Runs in a worker. The jobs have the same flags. After a prelude, it returns in a branch of the
+/// worker for each job that the prelude suits.
+Parsed parse(llvm::ArrayRef<Job> Jobs, const Prelude &Common, const Project &In,
              const WorkLimits &Limits);
 
 } // namespace cllint::tool

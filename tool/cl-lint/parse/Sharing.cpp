@@ -4,6 +4,7 @@
 #include "parse/Includes.h"
 #include "clang/Lex/Pragma.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace clang;
 
@@ -16,20 +17,35 @@ constexpr StringRef Marker = "cl_lint_branch";
 /// same ones in the same order, with no code before them and no macro that they know.
 class Watcher final : public PPCallbacks {
 public:
-  explicit Watcher(Preprocessor &PP) : PP(PP), Sources(PP.getSourceManager()) {}
+  Watcher(Preprocessor &PP, const TakenAhead &Before)
+      : PP(PP), Sources(PP.getSourceManager()), Names(Before.Names.begin(), Before.Names.end()) {
+    for (const auto &[Path, Kind] : Before.Headers)
+      Ahead.emplace_back(&find(Path).getFileEntry(), static_cast<SrcMgr::CharacteristicKind>(Kind));
+    for (const auto &[Path, Begun] : Before.Included)
+      FirstRead.try_emplace(&find(Path).getFileEntry(), Reading{Begun, Path});
+  }
+
+  TakenAhead taken() const {
+    TakenAhead Now{{}, {}, {Names.begin(), Names.end()}};
+    for (const auto &[File, Kind] : Ahead)
+      Now.Headers.emplace_back(FirstRead.lookup(File).Path, Kind);
+    for (const Reading &Each : llvm::make_second_range(FirstRead))
+      Now.Included.emplace_back(Each.Path, Each.Begun);
+    return Now;
+  }
 
   void noteNames() {
     for (const auto &Each : PP.getIdentifierTable())
-      Names.insert(Each.second);
+      Names.insert(llvm::xxh3_64bits(Each.getKey()));
     Tokens = PP.getTokenCount();
   }
 
   void enter(StringRef Path, SourceLocation From) {
-    const OptionalFileEntryRef File = PP.getFileManager().getOptionalFileRef(Path, true);
-    require(File && !FirstRead.contains(&File->getFileEntry()));
-    const FileID Main = Sources.createFileID(*File, {}, SrcMgr::C_User);
+    const FileEntryRef File = find(Path, true);
+    require(!FirstRead.contains(&File.getFileEntry()));
+    const FileID Main = Sources.createFileID(File, {}, SrcMgr::C_User);
     Sources.setMainFileID(Main);
-    PP.markIncluded(*File);
+    PP.markIncluded(File);
     HasBranched = true;
     require(!PP.EnterSourceFile(Main, nullptr, From));
     Outermost = Depth;
@@ -37,7 +53,18 @@ public:
 
 private:
   using Header = std::pair<const FileEntry *, SrcMgr::CharacteristicKind>;
+  struct Reading {
+    /// How many of the headers that were taken ahead had begun when it was first included.
+    size_t Begun = 0;
+    StringRef Path;
+  };
 
+  FileEntryRef find(StringRef Path, bool Opens = false) const {
+    const OptionalFileEntryRef File = PP.getFileManager().getOptionalFileRef(Path, Opens);
+    if (!File)
+      endTask();
+    return *File;
+  }
   static void require(bool Holds) {
     if (!Holds)
       endTask();
@@ -51,15 +78,15 @@ private:
     if (!HasBranched) {
       if (Sources.getFileID(At) == PP.getPredefinesFileID() && Sources.getFileOffset(At) >= Start)
         Ahead.push_back(Named);
-      FirstRead.try_emplace(Named.first, Ahead.size());
+      FirstRead.try_emplace(Named.first, Reading{Ahead.size(), File ? File->getName() : ""});
     } else if (isWatching()) {
       require(PP.getTokenCount() == Tokens);
       const auto Read = FirstRead.find(Named.first);
       Next += Named == Ahead[Next];
       // A header of the search's own making only leads to another.
-      const bool IsNew = Read == FirstRead.end() || (Read->second > Next && File &&
+      const bool IsNew = Read == FirstRead.end() || (Read->second.Begun > Next && File &&
                                                      File->getName().starts_with(folders::Root));
-      require(IsNew ? File.has_value() : Read->second <= Next);
+      require(IsNew ? File.has_value() : Read->second.Begun <= Next);
       Repeating = IsNew ? UINT_MAX : Depth + 1;
     } else if (Depth < Repeating) {
       Repeating = UINT_MAX;
@@ -76,7 +103,8 @@ private:
   }
 
   void change(const Token &Name) {
-    require(!isWatching() || !Names.contains(Name.getIdentifierInfo()));
+    require(!isWatching() ||
+            !Names.contains(llvm::xxh3_64bits(Name.getIdentifierInfo()->getName())));
   }
   void MacroDefined(const Token &Name, const MacroDirective *) override { change(Name); }
   void MacroUndefined(const Token &Name, const MacroDefinition &, const MacroDirective *) override {
@@ -84,9 +112,10 @@ private:
   }
 
   void test(const MacroDefinition &Macro) {
-    require(!isWatching() || !Macro ||
-            Sources.getFileID(Macro.getMacroInfo()->getDefinitionLoc()) ==
-                PP.getPredefinesFileID());
+    if (!isWatching() || !Macro)
+      return;
+    const SourceLocation At = Macro.getMacroInfo()->getDefinitionLoc();
+    require(Sources.isWrittenInBuiltinFile(At) || Sources.isWrittenInCommandLineFile(At));
   }
   void Ifdef(SourceLocation, const Token &, const MacroDefinition &Macro) override { test(Macro); }
   void Ifndef(SourceLocation, const Token &, const MacroDefinition &Macro) override { test(Macro); }
@@ -101,9 +130,8 @@ private:
   /// Where the headers are listed, after the predefined macros.
   const size_t Start = PP.getPredefines().size();
   std::vector<Header> Ahead;
-  /// For each file that was included, how many of those headers had begun by then.
-  llvm::DenseMap<const FileEntry *, size_t> FirstRead;
-  llvm::DenseSet<const IdentifierInfo *> Names;
+  llvm::DenseMap<const FileEntry *, Reading> FirstRead;
+  llvm::DenseSet<uint64_t> Names;
   unsigned Tokens = 0;
   bool HasBranched = false;
   size_t Next = 0;
@@ -131,15 +159,18 @@ private:
 
 } // namespace
 
-void shareHeaders(Preprocessor &PP, ArrayRef<std::string> Headers,
-                  llvm::function_ref<std::string()> Branch) {
-  auto Watch = std::make_unique<Watcher>(PP);
+std::function<TakenAhead()> shareHeaders(Preprocessor &PP, ArrayRef<std::string> Headers,
+                                         const TakenAhead &Before,
+                                         llvm::function_ref<std::string()> Branch) {
+  auto Watch = std::make_unique<Watcher>(PP, Before);
   std::string Text = PP.getPredefines();
   for (const std::string &Each : Headers)
     Text += "#include " + Each + "\n";
   PP.setPredefines(Text + "#pragma " + Marker.str() + "\n");
   PP.AddPragmaHandler(std::make_unique<Branching>(*Watch, Branch).release());
+  const auto Taken = std::bind_front(&Watcher::taken, Watch.get());
   PP.addPPCallbacks(std::move(Watch));
+  return Taken;
 }
 
 } // namespace cllint::tool

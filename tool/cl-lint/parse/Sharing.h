@@ -4,7 +4,9 @@
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
+#include <functional>
 #include <string>
+#include <vector>
 
 namespace clang {
 class Preprocessor;
@@ -12,10 +14,23 @@ class Preprocessor;
 
 namespace cllint::tool {
 
+/// What a file is held to, in a form that outlives the parse.
+struct TakenAhead {
+  /// The headers, each with its kind; and all that were included, each with its place among those.
+  std::vector<std::pair<std::string, size_t>> Headers, Included;
+  /// The hash of each name in them.
+  std::vector<uint64_t> Names;
+};
+
+void fields(auto &Each, TakenAhead &T) { Each(T.Headers, T.Included, T.Names); }
+
 /// Makes the preprocessor, whose main file is empty, read the headers and then call `Branch`. That
 /// returns, once in each copy of the process, the file to go on with. A copy ends without a result
-/// if the file would have meant anything else on its own.
-void shareHeaders(clang::Preprocessor &PP, llvm::ArrayRef<std::string> Headers,
-                  llvm::function_ref<std::string()> Branch);
+/// if the file would have meant anything else on its own. `Before` is what a precompiled header has
+/// taken ahead; the result tells the same of this parse, once it has branched.
+std::function<TakenAhead()> shareHeaders(clang::Preprocessor &PP,
+                                         llvm::ArrayRef<std::string> Headers,
+                                         const TakenAhead &Before,
+                                         llvm::function_ref<std::string()> Branch);
 
 } // namespace cllint::tool
