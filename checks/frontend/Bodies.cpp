@@ -82,7 +82,10 @@ bool needsBody(const Decl &Function) {
   return inBindings(*F) ? followsBinding(*F) : !inSystemHeader(*F);
 }
 
-bool mayDelayTemplates(StringRef SystemHeader) { return !handlesOnlyData(SystemHeader); }
+bool mayDelayTemplates(StringRef SystemHeader) {
+  return SystemHeader.ends_with("/CL/opencl.hpp") ||
+         (SystemHeader.contains("/c++/") && !handlesOnlyData(SystemHeader));
+}
 
 bool needsInstance(const FunctionDecl &Instance) {
   const bool Standard = inStandardLibrary(Instance);

@@ -8,6 +8,8 @@
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Index/USRGeneration.h"
+#include <map>
 
 using namespace clang;
 
@@ -36,6 +38,17 @@ bool callsOpenCL(const Stmt *Body) {
   return Found;
 }
 
+/// Clang lists them as they were made or loaded, which depends on where the headers came from.
+llvm::SmallVector<const Decl *> instancesOf(const auto &Template) {
+  std::multimap<llvm::SmallString<128>, const Decl *> Named;
+  for (const Decl *Each : Template.specializations()) {
+    llvm::SmallString<128> Usr;
+    index::generateUSRForDecl(Each, Usr);
+    Named.emplace(Usr, Each);
+  }
+  return llvm::to_vector(llvm::make_second_range(Named));
+}
+
 /// Asks for the functions that another file could call and those that use OpenCL themselves.
 /// The rest are lowered only if one of these calls them.
 class Seeder {
@@ -49,12 +62,12 @@ public:
     if (const auto *F = dyn_cast<FunctionDecl>(D)) {
       seed(*F);
     } else if (const auto *Template = dyn_cast<FunctionTemplateDecl>(D)) {
-      for (const FunctionDecl *Instance : Template->specializations())
-        seed(*Instance);
+      for (const Decl *Instance : instancesOf(*Template))
+        seed(*cast<FunctionDecl>(Instance));
       seed(*Template->getTemplatedDecl());
     } else if (const auto *Template = dyn_cast<ClassTemplateDecl>(D)) {
       if (Template->isCanonicalDecl())
-        for (const Decl *Instance : Template->specializations())
+        for (const Decl *Instance : instancesOf(*Template))
           visit(Instance);
       visit(Template->getTemplatedDecl());
     } else if (const auto *Friend = dyn_cast<FriendDecl>(D)) {

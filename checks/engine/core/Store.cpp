@@ -39,7 +39,7 @@ struct Store::Node {
 
   static void compare(const Node *A, const Node *B, unsigned Level, CellId Prefix,
                       std::vector<Difference> &Found) {
-    static const Node Empty;
+    static const Node Empty{};
     const Node &One = A ? *A : Empty, &Other = B ? *B : Empty;
     for (unsigned I = 0; I < Fanout; ++I) {
       const CellId Cell = Prefix << Bits | I;

@@ -27,7 +27,7 @@ struct Attempt {
   /// The headers to share, and what then gives the file to go on with.
   Prelude Common = {};
   llvm::function_ref<std::string(tool::HeaderSearch &, bool AreWorthKeeping)> Branch = nullptr;
-  std::function<TakenAhead()> Taken = nullptr;
+  std::function<std::optional<TakenAhead>()> Taken = nullptr;
   /// This branch is to keep the headers, and has no file.
   bool Keeps = false;
   IntrusiveRefCntPtr<StandIns> Names = llvm::makeIntrusiveRefCnt<StandIns>();
@@ -85,8 +85,7 @@ private:
   Problems &Result;
 };
 
-/// Most templates of a system header are never instantiated, so their bodies are parsed on demand.
-/// The user's own are not: their names would be looked up at another place.
+/// Most templates of a library are never instantiated, so their bodies are parsed on demand.
 class DelayLibraryTemplates final : public PPCallbacks {
 public:
   explicit DelayLibraryTemplates(CompilerInstance &Compiler) : Compiler(Compiler) {}
@@ -123,9 +122,10 @@ public:
     if (!Run.Keeps ||
         !Compiler.getSourceManager().isWrittenInMainFile((*Group.begin())->getBeginLoc()))
       return true;
-    if (Run.Result.Met.FirstError.empty() && Run.Result.Met.MissingHeader.empty() &&
-        canWriteTree(Compiler))
-      Run.Common.Keep({Run.Taken(), writeTree(Compiler)}, Run.Result.Inputs);
+    if (std::optional<TakenAhead> Taken = Run.Taken(); Taken && Run.Result.Met.FirstError.empty() &&
+                                                       Run.Result.Met.MissingHeader.empty() &&
+                                                       canWriteTree(Compiler))
+      Run.Common.Keep({std::move(*Taken), writeTree(Compiler)}, Run.Result.Inputs);
     endTask();
   }
 

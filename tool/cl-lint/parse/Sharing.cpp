@@ -25,7 +25,9 @@ public:
       FirstRead.try_emplace(&find(Path).getFileEntry(), Reading{Begun, Path});
   }
 
-  TakenAhead taken() const {
+  std::optional<TakenAhead> taken() const {
+    if (PushedMacros)
+      return std::nullopt;
     TakenAhead Now{{}, {}, {Names.begin(), Names.end()}};
     for (const auto &[File, Kind] : Ahead)
       Now.Headers.emplace_back(FirstRead.lookup(File).Path, Kind);
@@ -102,6 +104,12 @@ private:
     require(Depth-- != Outermost || Next == Ahead.size());
   }
 
+  void PragmaDirective(SourceLocation At, PragmaIntroducerKind) override {
+    const auto [File, Offset] = Sources.getDecomposedSpellingLoc(At);
+    const StringRef Line = Sources.getBufferData(File).substr(Offset).split('\n').first;
+    PushedMacros += Line.contains("push_macro") - Line.contains("pop_macro");
+  }
+
   void change(const Token &Name) {
     require(!isWatching() ||
             !Names.contains(llvm::xxh3_64bits(Name.getIdentifierInfo()->getName())));
@@ -133,6 +141,7 @@ private:
   llvm::DenseMap<const FileEntry *, Reading> FirstRead;
   llvm::DenseSet<uint64_t> Names;
   unsigned Tokens = 0;
+  int PushedMacros = 0;
   bool HasBranched = false;
   size_t Next = 0;
   /// Depths of inclusion: the present one, the file's own, and that of a header read again.
@@ -159,9 +168,10 @@ private:
 
 } // namespace
 
-std::function<TakenAhead()> shareHeaders(Preprocessor &PP, ArrayRef<std::string> Headers,
-                                         const TakenAhead &Before,
-                                         llvm::function_ref<std::string()> Branch) {
+std::function<std::optional<TakenAhead>()> shareHeaders(Preprocessor &PP,
+                                                        ArrayRef<std::string> Headers,
+                                                        const TakenAhead &Before,
+                                                        llvm::function_ref<std::string()> Branch) {
   auto Watch = std::make_unique<Watcher>(PP, Before);
   std::string Text = PP.getPredefines();
   for (const std::string &Each : Headers)

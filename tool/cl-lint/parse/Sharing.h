@@ -5,6 +5,7 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -27,10 +28,11 @@ void fields(auto &Each, TakenAhead &T) { Each(T.Headers, T.Included, T.Names); }
 /// Makes the preprocessor, whose main file is empty, read the headers and then call `Branch`. That
 /// returns, once in each copy of the process, the file to go on with. A copy ends without a result
 /// if the file would have meant anything else on its own. `Before` is what a precompiled header has
-/// taken ahead; the result tells the same of this parse, once it has branched.
-std::function<TakenAhead()> shareHeaders(clang::Preprocessor &PP,
-                                         llvm::ArrayRef<std::string> Headers,
-                                         const TakenAhead &Before,
-                                         llvm::function_ref<std::string()> Branch);
+/// taken ahead; the result tells the same of this parse, once it has branched, unless it leaves a
+/// macro pushed, which a precompiled header forgets.
+std::function<std::optional<TakenAhead>()> shareHeaders(clang::Preprocessor &PP,
+                                                        llvm::ArrayRef<std::string> Headers,
+                                                        const TakenAhead &Before,
+                                                        llvm::function_ref<std::string()> Branch);
 
 } // namespace cllint::tool
