@@ -122,9 +122,9 @@ public:
     if (!Run.Keeps ||
         !Compiler.getSourceManager().isWrittenInMainFile((*Group.begin())->getBeginLoc()))
       return true;
-    if (std::optional<TakenAhead> Taken = Run.Taken(); Taken && Run.Result.Met.FirstError.empty() &&
-                                                       Run.Result.Met.MissingHeader.empty() &&
-                                                       canWriteTree(Compiler))
+    const Problems &Met = Run.Result.Met;
+    std::optional<TakenAhead> Taken = Run.Taken();
+    if (Taken && Met.FirstError.empty() && Met.MissingHeader.empty() && canWriteTree(Compiler))
       Run.Common.Keep({std::move(*Taken), writeTree(Compiler)}, Run.Result.Inputs);
     endTask();
   }

@@ -107,7 +107,9 @@ private:
   void PragmaDirective(SourceLocation At, PragmaIntroducerKind) override {
     const auto [File, Offset] = Sources.getDecomposedSpellingLoc(At);
     const StringRef Line = Sources.getBufferData(File).substr(Offset).split('\n').first;
-    PushedMacros += Line.contains("push_macro") - Line.contains("pop_macro");
+    // Clang pushes some of its own.
+    if (File != PP.getPredefinesFileID())
+      PushedMacros += Line.contains("push_macro") - Line.contains("pop_macro");
   }
 
   void change(const Token &Name) {
