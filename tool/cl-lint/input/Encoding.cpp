@@ -79,7 +79,8 @@ public:
   }
 };
 
-llvm::IntrusiveRefCntPtr<vfs::FileSystem> asText(llvm::IntrusiveRefCntPtr<vfs::FileSystem> Disk) {
+llvm::IntrusiveRefCntPtr<vfs::FileSystem>
+asText(const llvm::IntrusiveRefCntPtr<vfs::FileSystem> &Disk) {
   return llvm::makeIntrusiveRefCnt<TextFileSystem>(Shown ? Shown->over(Disk) : Disk);
 }
 
