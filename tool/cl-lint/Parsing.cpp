@@ -107,9 +107,12 @@ private:
 
   void keep(const Family &Together, const Precompiled &Headers, std::vector<Input> Inputs) const {
     const std::string Key = Stored.key(pointerKey(Together.Members.front()), Together.Headers);
-    if (Stored.store(Key, {std::move(Inputs), Stored.pack(Headers)}))
-      for (const size_t File : Together.Members)
-        Stored.store(pointerKey(File), {{}, {Key}});
+    if (!Stored.store(Key, {std::move(Inputs), Stored.pack(Headers)}))
+      return;
+    // They are large, and may never be needed.
+    Stored.demote(Key);
+    for (const size_t File : Together.Members)
+      Stored.store(pointerKey(File), {{}, {Key}});
   }
 
   bool load(size_t File) {

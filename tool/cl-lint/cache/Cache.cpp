@@ -109,6 +109,11 @@ bool Cache::store(llvm::StringRef Key, Entry New) const {
   return Stored;
 }
 
+void Cache::demote(llvm::StringRef Key) const {
+  const timeval Then{llvm::sys::toTimeT(std::chrono::system_clock::now() - LongestUnused / 2), 0};
+  utimes((Folder + "/" + Key.str()).c_str(), std::array{Then, Then}.data());
+}
+
 void Cache::prune() const {
   // LLVM ends the program if it cannot measure the disk.
   if (isOn() && fs::disk_space(Folder))

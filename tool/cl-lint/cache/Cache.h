@@ -35,6 +35,8 @@ public:
   std::optional<Entry> load(llvm::StringRef Key, llvm::vfs::FileSystem &Disk);
   /// Readers see the whole entry or none of it. False if it could not be written.
   bool store(llvm::StringRef Key, Entry New) const;
+  /// Makes an entry one of the first to be removed, until it is used.
+  void demote(llvm::StringRef Key) const;
   /// Removes the entries that were used longest ago, until the rest fit the limit.
   void prune() const;
 
