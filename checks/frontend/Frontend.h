@@ -24,10 +24,10 @@ ir::Module lowerTranslationUnit(clang::ASTContext &Context, const Settings &Give
 
 /// False if lowering never looks into this function's body, so the parser may skip it.
 bool needsBody(const clang::Decl &Function);
+/// Likewise for an instance of a template, which then need not be made.
+bool needsInstance(const clang::FunctionDecl &Instance);
 /// True if the header's templates mean the same when they are parsed at the end of the file, and
 /// are not skipped anyway. The C++ library and the bindings keep to their own names.
 bool mayDelayTemplates(llvm::StringRef SystemHeader);
-/// Likewise for an instance of a template, which then need not be made.
-bool needsInstance(const clang::FunctionDecl &Instance);
 
 } // namespace cllint::frontend
