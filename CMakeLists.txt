@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(cl-lint VERSION 0.1.0 LANGUAGES C CXX)
+project(cl-lint VERSION 0.2.0 LANGUAGES C CXX)
 
 option(CL_LINT_WERROR "Treat compiler warnings as errors" OFF)
 option(CL_LINT_STATIC "Link Clang into the program, where its static libraries are installed" ON)

@@ -33,6 +33,11 @@ constexpr Flag Flags[] = {
     {"CL_QUEUE_ON_DEVICE_DEFAULT", Family::Queue, queue::OnDeviceDefault},
 };
 
+Flag flagNamed(llvm::StringRef Name) {
+  const Flag *Found = std::ranges::find(Flags, Name, &Flag::Name);
+  return Found == std::end(Flags) ? Flag{"", Family::None, 0} : *Found;
+}
+
 } // namespace
 
 Family familyOf(Role Of) {
@@ -49,12 +54,9 @@ Family familyOf(Role Of) {
   }
 }
 
-Family familyOf(llvm::StringRef Constant) {
-  for (const Flag &F : Flags)
-    if (F.Name == Constant)
-      return F.Of;
-  return Family::None;
-}
+Family familyOf(llvm::StringRef Constant) { return flagNamed(Constant).Of; }
+
+uint64_t valueOf(llvm::StringRef Constant) { return flagNamed(Constant).Bit; }
 
 llvm::StringRef typeName(Family Of) {
   constexpr llvm::StringRef Names[] = {"", "cl_mem_flags", "cl_map_flags",

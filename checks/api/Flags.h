@@ -49,6 +49,8 @@ enum class Family : uint8_t { None, Memory, Map, Queue };
 Family familyOf(Role Of);
 /// The bit field that a named constant belongs to.
 Family familyOf(llvm::StringRef Constant);
+/// The bit of a named constant, or 0.
+uint64_t valueOf(llvm::StringRef Constant);
 /// "cl_mem_flags" for `Memory`.
 llvm::StringRef typeName(Family Of);
 /// The names of the bits, such as "CL_MAP_READ | CL_MAP_WRITE".

@@ -32,15 +32,19 @@ const Function *functionRenamedAs(llvm::StringRef Name) {
   return nullptr;
 }
 
-bool looksLikeCall(llvm::StringRef Name) {
-  // An extension's function ends in its vendor's tag: clCreateSemaphoreWithPropertiesKHR.
+bool isExtension(llvm::StringRef Name) {
   constexpr llvm::StringRef Vendors[] = {"KHR",   "EXT",    "AMD", "APPLE", "ARM", "IMG",
                                          "INTEL", "LOADER", "NV",  "POCL",  "QCOM"};
-  const bool Extension =
-      Name.size() > 2 && Name.starts_with("cl") && llvm::isUpper(Name[2]) &&
-      llvm::any_of(Vendors, [&](llvm::StringRef Tag) { return Name.ends_with(Tag); });
-  return Extension || functionNamedIn(Name) || Name == "setArg" ||
-         (Name.starts_with("enqueue") && findBinding("CommandQueue", Name));
+  return Name.size() > 2 && Name.starts_with("cl") && llvm::isUpper(Name[2]) &&
+         llvm::any_of(Vendors, [&](llvm::StringRef Tag) { return Name.ends_with(Tag); });
+}
+
+bool isBindingsMethod(llvm::StringRef Name) {
+  return Name == "setArg" || (Name.starts_with("enqueue") && findBinding("CommandQueue", Name));
+}
+
+bool looksLikeCall(llvm::StringRef Name) {
+  return isExtension(Name) || functionNamedIn(Name) || isBindingsMethod(Name);
 }
 
 } // namespace cllint::api

@@ -10,8 +10,11 @@ namespace cllint::api {
 const Function *functionNamedIn(llvm::StringRef Name);
 /// The function that a pointer's name ends in, less the `cl`: `pCreateBuffer`.
 const Function *functionRenamedAs(llvm::StringRef Name);
-/// True for the functions above, for those of extensions, and for those methods of the bindings
-/// whose names tell them.
+/// An extension's function ends in its vendor's tag: `clCreateSemaphoreWithPropertiesKHR`.
+bool isExtension(llvm::StringRef Name);
+/// True for those methods of the bindings whose names tell them: `setArg`, `enqueueReadBuffer`.
+bool isBindingsMethod(llvm::StringRef Name);
+/// True for both of those, and for a name that holds a function's.
 bool looksLikeCall(llvm::StringRef Name);
 
 } // namespace cllint::api

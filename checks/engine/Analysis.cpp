@@ -1,7 +1,9 @@
 // Chooses the roots.
 #include "engine/Analysis.h"
 
+#include "engine/Publisher.h"
 #include "engine/run/Interpreter.h"
+#include "engine/run/OwnFaults.h"
 #include "engine/run/SetUp.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -12,7 +14,16 @@ constexpr llvm::StringRef BudgetNames[BudgetKinds] = {"steps",      "call depth"
                                                       "conditions", "loop rounds", "failure paths",
                                                       "commands"};
 
+template <typename T> void keepDistinct(std::vector<T> &Items) {
+  llvm::sort(Items);
+  Items.erase(llvm::unique(Items), Items.end());
+}
+
 } // namespace
+
+Position positionOf(ir::Location Where, const ir::Module &Program) {
+  return {Program.Texts[Where.File], Where.Line, Where.Column, Where.Expansion};
+}
 
 Analysis::Analysis(const ir::Module &Program, const kernels::Catalog &Kernels,
                    llvm::ArrayRef<EnabledCheck> Checks)
@@ -88,17 +99,27 @@ Result Analysis::run(const Batch &Roots) const {
   }
   const bool FromEntry = Roots.For == Batch::FromEntry;
   llvm::DenseSet<uint32_t> Callbacks;
+  OwnFaults Alone(*Known, Kernels, Checks);
+  const auto Gather = [&](const Interpreter &Done) {
+    publish(Done.report(), Known->Uses, std::bind_front(&OwnFaults::has, &Alone), Found.Findings);
+    llvm::append_range(Found.Depths, Done.depths());
+    for (const ir::Instruction *Call : Done.checked())
+      Found.Checked.push_back(positionOf(Call->Where, Program));
+  };
   for (const uint32_t Index : Roots.Functions) {
     const ir::Function &F = Program.Functions[Index];
-    Interpreter Root(*Known, Kernels, Checks, Found.Findings,
+    Interpreter Root(*Known, Kernels, Checks,
                      !FromEntry ? Start::Anywhere
                      : F.IsMain ? Start::Program
                                 : Start::Function);
     FromEntry ? Root.runFromEntry(Index) : Root.runUnreached(Index);
+    Gather(Root);
     for (const auto &[Callback, Registered] : Root.callbacks())
-      if (Known->Graph.Functions[Callback].CallsOpenCL && Callbacks.insert(Callback).second)
-        Interpreter(*Known, Kernels, Checks, Found.Findings, Start::Function)
-            .runCallback(Callback, Registered);
+      if (Known->Graph.Functions[Callback].CallsOpenCL && Callbacks.insert(Callback).second) {
+        Interpreter Called(*Known, Kernels, Checks, Start::Function);
+        Called.runCallback(Callback, Registered);
+        Gather(Called);
+      }
     llvm::append_range(Found.Kernels, Root.kernels());
     for (size_t Kind = 0; Kind < BudgetKinds; ++Kind)
       if (Root.exceeded()[Kind])
@@ -110,6 +131,8 @@ Result Analysis::run(const Batch &Roots) const {
         if (Blocks[Block] && !Known->isReached(Function, Block))
           Found.Reached.emplace_back(Function, Block);
   }
+  keepDistinct(Found.Checked);
+  keepDistinct(Found.Depths);
   return Found;
 }
 
@@ -120,12 +143,18 @@ void Analysis::absorb(Result Part) {
   std::ranges::move(Part.Findings, std::back_inserter(Total.Findings));
   std::ranges::move(Part.Kernels, std::back_inserter(Total.Kernels));
   std::ranges::move(Part.Budgets, std::back_inserter(Total.Budgets));
+  std::ranges::move(Part.Depths, std::back_inserter(Total.Depths));
+  std::ranges::move(Part.Checked, std::back_inserter(Total.Checked));
 }
 
 Result Analysis::finish() {
   normalize(Total.Findings);
-  llvm::sort(Total.Budgets);
-  Total.Budgets.erase(llvm::unique(Total.Budgets), Total.Budgets.end());
+  keepDistinct(Total.Budgets);
+  keepDistinct(Total.Checked);
+  // A command's entry without a loss sorts first, and stands for the others.
+  llvm::sort(Total.Depths);
+  Total.Depths.erase(std::ranges::unique(Total.Depths, {}, &Depth::Where).begin(),
+                     Total.Depths.end());
   // One resolution stands for a name's place, and one name for a place's unknown names.
   std::vector<KernelUse> Distinct;
   llvm::sort(Total.Kernels);

@@ -4,6 +4,7 @@
 #include "engine/Finding.h"
 #include "ir/IR.h"
 #include "kernels/Catalog.h"
+#include <functional>
 #include <memory>
 
 namespace cllint::engine {
@@ -11,10 +12,14 @@ namespace cllint::engine {
 class Check;
 class Coverage;
 
+Position positionOf(ir::Location Where, const ir::Module &Program);
+
 struct EnabledCheck {
   std::string Name;
   Category Kind;
   std::shared_ptr<const Check> Instance;
+  /// Whether the configuration wants its findings in a file.
+  std::function<bool(llvm::StringRef)> Covers = [](llvm::StringRef) { return true; };
 };
 
 /// A root whose analysis went past one of the limits in core/Limits.h.
@@ -35,10 +40,25 @@ struct KernelUse {
   auto operator<=>(const KernelUse &) const = default;
 };
 
+/// How far the analysis knew the objects of one command.
+struct Depth {
+  enum Command : uint8_t { Unmap, Transfer, Launch };
+  Position Where;
+  Command Of = Unmap;
+  /// Empty if, on some path, the mapping, the buffers or the kernel's source were known.
+  std::string Loss = {};
+  Position LostAt = {};
+
+  auto operator<=>(const Depth &) const = default;
+};
+
 struct Result {
   std::vector<Finding> Findings;
   std::vector<BudgetHit> Budgets;
   std::vector<KernelUse> Kernels;
+  std::vector<Depth> Depths;
+  /// The OpenCL calls in the user's code that were run with the checks listening.
+  std::vector<Position> Checked;
   /// The functions and blocks that were run for the first time.
   std::vector<std::pair<uint32_t, uint32_t>> Reached;
   /// What a trial has found: functions, each with its cost.
@@ -93,8 +113,9 @@ Result analyze(const ir::Module &Program, const kernels::Catalog &Kernels,
 
 void fields(auto &Each, BudgetHit &B) { Each(B.Where, B.Function, B.Budget); }
 void fields(auto &Each, KernelUse &K) { Each(K.Where, K.Name, K.IsResolved); }
+void fields(auto &Each, Depth &D) { Each(D.Where, D.Of, D.Loss, D.LostAt); }
 void fields(auto &Each, Result &R) {
-  Each(R.Findings, R.Budgets, R.Kernels, R.Reached, R.TooCostly);
+  Each(R.Findings, R.Budgets, R.Kernels, R.Depths, R.Checked, R.Reached, R.TooCostly);
 }
 
 } // namespace cllint::engine

@@ -4,11 +4,6 @@
 #include "llvm/ADT/STLExtras.h"
 
 namespace cllint::engine {
-namespace {
-
-constexpr unsigned MostCallNotes = 6;
-
-} // namespace
 
 std::string quoted(llvm::StringRef Name, llvm::StringRef Otherwise) {
   return Name.empty() ? Otherwise.str() : ("'" + Name + "'").str();
@@ -46,16 +41,18 @@ Draft &Draft::unless(const bool &Flag) {
   return *this;
 }
 
-Draft &Draft::fix(const ir::Argument *Given, std::string Text) {
-  if (Given && Given->Written && !Text.empty())
-    std::tie(FixAt, Old, New) = std::tuple(Given->Starts, Given->Written, std::move(Text));
+Draft &Draft::fix(SiteId At, const ir::Instruction &Call, ir::Rewrite::Purpose For,
+                  ir::TextId About) {
+  for (const ir::Rewrite &Each : Call.Rewrites)
+    if (Each.For == For && Each.Subject == About)
+      std::tie(FixAt, Fix) = std::tuple(At, &Each);
   return *this;
 }
 
-Draft &Draft::fix(const ir::Instruction &Call, std::string Before) {
-  if (Call.Editable && !Before.empty())
-    std::tie(FixAt, Old, New) = std::tuple(Call.Where, 0, std::move(Before));
-  return *this;
+llvm::SmallVector<SiteId, 8> Draft::sites() const {
+  llvm::SmallVector<SiteId, 8> All{Where};
+  llvm::append_range(All, llvm::make_first_range(Notes));
+  return All;
 }
 
 Draft &Draft::causedBy(SiteId At) {
@@ -132,7 +129,8 @@ void Reporter::decide() {
         Faulty = M.G.either(Faulty, Other.When);
     if (stands(D, Faulty)) {
       Causes.insert(Cause);
-      Decided.push_back(D);
+      Decided.emplace_back(D).Latest =
+          std::ranges::max(D.sites(), {}, [&](SiteId At) { return M.site(At).LastVisit; });
     }
   }
   Drafts.clear();
@@ -143,7 +141,23 @@ void Reporter::finish() {
   for (const Draft &D : std::exchange(Decided, {}))
     if (llvm::none_of(D.Excuses, [](const bool *Flag) { return *Flag; }) &&
         (!D.Subject || Subjects.insert({D.By, D.Subject}).second))
-      Findings.push_back(publish(D));
+      Decided.push_back(D);
+}
+
+std::vector<Trace> Reporter::traces() const {
+  std::vector<Trace> All;
+  for (const Draft &D : Decided) {
+    Trace &New = All.emplace_back(Trace{D.By, {}});
+    for (SiteId At = D.Where; At; At = M.site(At).Caller)
+      New.Stack.push_back(M.site(At).Where);
+  }
+  return All;
+}
+
+void Reporter::guessKernel(const kernels::Signature &Found, SiteId Made) {
+  GuessedKernels.try_emplace(
+      Found.Where, Note{position(Made), "the program's source is not known, so '" + Found.Name +
+                                            "' is matched to a kernel by its name alone"});
 }
 
 SiteId Reporter::inUserCode(SiteId At) const {
@@ -153,44 +167,7 @@ SiteId Reporter::inUserCode(SiteId At) const {
 }
 
 Position Reporter::position(SiteId At) const {
-  const ir::Location Where = M.site(inUserCode(At)).Where;
-  return {M.text(Where.File).str(), Where.Line, Where.Column};
-}
-
-Finding Reporter::publish(const Draft &D) const {
-  Finding F{position(D.Where), D.By->Name, D.Message, D.Kind, {}};
-  F.Function = M.text(M.site(inUserCode(D.Where)).In->Name);
-  if (D.IsMendedAtCause)
-    F.Source = position(D.Cause);
-  const auto TellCall = [&](SiteId Inside) {
-    const SiteId Call = inUserCode(M.site(Inside).Caller);
-    F.Notes.push_back(
-        {position(Call), ("through this call to '" + M.text(M.site(Inside).In->Name) + "'").str()});
-    return Call;
-  };
-  SiteId At = inUserCode(D.Where);
-  for (unsigned Told = 0; M.site(At).Caller && Told < MostCallNotes; ++Told)
-    At = TellCall(At);
-  const auto IsOnStack = [&](SiteId Call) {
-    SiteId Outer = D.Where;
-    while (Outer && Outer != Call)
-      Outer = M.site(Outer).Caller;
-    return Outer == Call;
-  };
-  for (const auto &[Where, Message] : D.Notes) {
-    F.Notes.push_back({position(Where), Message});
-    // For a step in another callee, the call that left the finding's own stack.
-    At = inUserCode(Where);
-    while (M.site(At).Caller && !IsOnStack(M.site(M.site(At).Caller).Caller))
-      At = M.site(At).Caller;
-    if (!IsOnStack(M.site(At).Caller) && M.site(At).Caller != D.Where)
-      TellCall(At);
-  }
-  llvm::append_range(F.Notes, D.KernelNotes);
-  if (D.FixAt.File)
-    F.Fix = {
-        {M.text(D.FixAt.File).str(), D.FixAt.Line, D.FixAt.Column}, M.text(D.Old).str(), D.New};
-  return F;
+  return positionOf(M.site(inUserCode(At)).Where, M.Program);
 }
 
 } // namespace cllint::engine

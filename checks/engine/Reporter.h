@@ -1,4 +1,4 @@
-// Turns what checks say about single cases into findings.
+// Takes what checks say about single cases, and decides which of it stands.
 #pragma once
 
 #include "engine/Analysis.h"
@@ -10,6 +10,13 @@ namespace cllint::engine {
 
 /// 'name' in quotes, or `Otherwise` if there is no name.
 std::string quoted(llvm::StringRef Name, llvm::StringRef Otherwise);
+
+/// A fault, told from others across runs: its check, its statement, and the calls that lead there.
+struct Trace {
+  const EnabledCheck *By;
+  std::vector<ir::Location> Stack;
+  auto operator<=>(const Trace &) const = default;
+};
 
 class Draft {
 public:
@@ -30,13 +37,20 @@ public:
   Draft &onePer(SiteId Made);
   /// Takes the finding back if the flag is set by the time that the root ends.
   Draft &unless(const bool &Excused);
-  /// Offers to replace an argument's text. Does nothing if it cannot be edited, or `New` is empty.
-  Draft &fix(const ir::Argument *Given, std::string New);
-  /// Offers to put text in front of a call.
-  Draft &fix(const ir::Instruction &Call, std::string Before);
+  /// Offers an edit of the call at that site. Does nothing if its syntax does not allow it.
+  Draft &fix(SiteId At, const ir::Instruction &Call, ir::Rewrite::Purpose For,
+             ir::TextId Subject = 0);
+  /// The same for a `Call` or a `CallRecord`.
+  Draft &fix(const auto &Made, ir::Rewrite::Purpose For, ir::TextId Subject = 0) {
+    return fix(Made.Where, Made.code(), For, Subject);
+  }
 
 private:
   friend class Reporter;
+  friend class Publisher;
+  /// Its own, and those of its notes.
+  llvm::SmallVector<SiteId, 8> sites() const;
+
   const EnabledCheck *By = nullptr;
   SiteId Where = 0, Cause = 0, Subject = 0;
   bool IsMendedAtCause = false;
@@ -46,16 +60,16 @@ private:
   Category Kind = Category::Correctness;
   enum : uint8_t { SomePath, PlainPath, EveryPath } Needs = SomePath;
   llvm::SmallVector<const bool *, 2> Excuses;
-  ir::Location FixAt;
-  ir::TextId Old = 0;
-  std::string New;
+  SiteId FixAt = 0;
+  const ir::Rewrite *Fix = nullptr;
+  /// Of its sites, the one that had run last when it was made.
+  SiteId Latest = 0;
   Guard When = Never;
 };
 
 class Reporter {
 public:
-  Reporter(Machine &M, llvm::ArrayRef<EnabledCheck> Checks, std::vector<Finding> &Findings)
-      : M(M), Checks(Checks), Findings(Findings) {}
+  Reporter(Machine &M, llvm::ArrayRef<EnabledCheck> Checks) : M(M), Checks(Checks) {}
 
   template <typename... Arguments>
   Draft &operator()(SiteId Where, const char *Format, Arguments &&...Values) {
@@ -77,6 +91,12 @@ public:
 
   /// The root has ended, so every excuse is known.
   void finish();
+  /// After that, what stands.
+  llvm::ArrayRef<Draft> drafts() const { return Decided; }
+  std::vector<Trace> traces() const;
+
+  /// Each finding that cites this kernel's source is to say that it was matched by its name alone.
+  void guessKernel(const kernels::Signature &Found, SiteId Made);
 
   Position position(SiteId At) const;
 
@@ -86,19 +106,20 @@ public:
   std::pair<SiteId, const bool *> Excuse;
 
 private:
+  friend class Publisher;
   Draft &add(SiteId Where, std::string Message);
   void decide();
   bool stands(const Draft &D, Guard Faulty);
   Guard withoutEmptyLoops(Guard When);
-  Finding publish(const Draft &D) const;
   SiteId inUserCode(SiteId At) const;
 
   Machine &M;
   llvm::ArrayRef<EnabledCheck> Checks;
-  std::vector<Finding> &Findings;
   const EnabledCheck *Running = nullptr;
   std::vector<Draft> Drafts, Decided;
   llvm::DenseSet<std::pair<const EnabledCheck *, SiteId>> Causes;
+  /// By where each kernel is defined.
+  std::map<Position, Note> GuessedKernels;
 };
 
 } // namespace cllint::engine

@@ -4,8 +4,6 @@
 #include "api/Flags.h"
 #include "frontend/Recognize.h"
 #include "frontend/Syntax.h"
-#include "clang/Basic/SourceManager.h"
-#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
@@ -14,8 +12,6 @@ namespace {
 
 using api::Role;
 
-/// No fix rewrites a longer argument.
-constexpr size_t LongestQuote = 120;
 /// How many constants are looked through for the way a size was worked out.
 constexpr unsigned MostConstants = 4;
 
@@ -101,13 +97,6 @@ void describeSize(ModuleBuilder &Module, const Expr *Size, ir::Argument &Facts) 
   }
 }
 
-bool mayBeFixed(Role Plays) {
-  return api::familyOf(Plays) != api::Family::None ||
-         llvm::is_contained(
-             {Role::Blocking, Role::Size, Role::QuerySize, Role::ArgumentValue, Role::StatusOut},
-             Plays);
-}
-
 } // namespace
 
 ir::Argument Lowering::describe(const Expr *Argument) {
@@ -139,38 +128,13 @@ ir::Argument Lowering::describe(const Expr *Argument) {
   return Facts;
 }
 
-/// A template's text serves every instance, and a macro's every expansion. A call that is written
-/// out inside a macro's argument is the user's own.
-bool Lowering::isEditable(const Expr &Call) const {
-  const SourceManager &Sources = Module.Context.getSourceManager();
-  SourceLocation Start = Call.getBeginLoc();
-  while (Start.isMacroID() && Sources.isMacroArgExpansion(Start))
-    Start = Sources.getImmediateSpellingLoc(Start);
-  return !F.IsLibrary && !F.IsInstance && Start.isFileID();
-}
-
-void Lowering::quote(const Expr &Argument, ir::Argument &Facts) {
-  if (isa<CXXDefaultArgExpr>(Argument))
-    return;
-  const SourceManager &Sources = Module.Context.getSourceManager();
-  const LangOptions &Language = Module.Context.getLangOpts();
-  const CharSourceRange Range = Lexer::makeFileCharRange(
-      CharSourceRange::getTokenRange(Argument.getSourceRange()), Sources, Language);
-  const StringRef Text = Range.isValid() ? Lexer::getSourceText(Range, Sources, Language) : "";
-  if (Text.empty() || Text.size() > LongestQuote || Text.contains('\n'))
-    return;
-  Facts.Written = Module.text(Text);
-  Facts.Starts = Module.location(Range.getBegin());
-}
-
 ApiCall &ApiCall::add(Role Plays, Operand Value, const Expr *Source) {
   Values.push_back(Value);
+  Sources.push_back(Source);
   ir::Argument &Facts = Arguments.emplace_back(Source ? L.describe(Source) : ir::Argument());
   Facts.Plays = Plays;
   if (!Source || Source->getType().isNull())
     return *this;
-  if (Editable && (mayBeFixed(Plays) || Callee.Does == api::Action::Retain))
-    L.quote(*Source, Facts);
   if (api::familyOf(Plays) != api::Family::None) {
     const FlagSyntax Syntax = flagSyntax(Source, L.Module.Context);
     Facts.Logical = Syntax.Logical;
@@ -198,11 +162,12 @@ Operand ApiCall::emit(ir::Origin From, StringRef Spelling) {
   ir::Instruction &I = L.Code.emit(Opcode::Api, Values);
   I.Amount = &Callee - api::functions().data();
   I.From = From;
-  I.Editable = Editable;
   I.HasStatus = From != ir::Origin::Implicit && !L.isLibrary() &&
                 (Callee.returnsStatus() || Callee.has(Role::StatusOut));
   I.Spelling = L.Module.text(Spelling);
   I.Arguments = std::move(Arguments);
+  if (Written && !L.isLibrary())
+    L.Edits.offer(*Written, Sources, I);
   return L.Code.result(I);
 }
 

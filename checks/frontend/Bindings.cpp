@@ -78,9 +78,6 @@ private:
             .add(Retain->Parameters[0], Handle, Site.Arguments[0])
             .add(Role::Number, Retains)
             .emit(ir::Origin::Implicit, "");
-        // A fix can add the second argument only where it exists and is left out.
-        L.Code.last().Editable &=
-            Site.Arguments.size() > 1 && isa<CXXDefaultArgExpr>(Site.Arguments[1]);
       }
       return Handle;
     }
@@ -234,12 +231,8 @@ private:
     }
 
     locate();
-    if (!L.isLibrary())
-      L.Module.noteSeen(Site.Call->getExprLoc());
     const Operand Result = Api.emit(ir::Origin::Binding, Spelling);
     L.Code.last().HasStatus &= !throwsErrors(*Site.Callee);
-    // The instruction is placed at the method's name, where nothing can be put in front.
-    L.Code.last().Editable = false;
     if (EventArgument)
       assign(EventWrapper, L.Code.load(NewEvent, handle(ObjectKind::Event)), ObjectKind::Event,
              EventArgument);

@@ -82,10 +82,7 @@ bool needsBody(const Decl &Function) {
   return inBindings(*F) ? followsBinding(*F) : !inSystemHeader(*F);
 }
 
-bool mayDelayTemplates(StringRef SystemHeader) {
-  return SystemHeader.ends_with("/CL/opencl.hpp") ||
-         (SystemHeader.contains("/c++/") && !handlesOnlyData(SystemHeader));
-}
+bool hasNeededTemplates(StringRef StandardHeader) { return !handlesOnlyData(StandardHeader); }
 
 bool needsInstance(const FunctionDecl &Instance) {
   const bool Standard = inStandardLibrary(Instance);

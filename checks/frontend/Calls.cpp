@@ -5,7 +5,6 @@
 #include "frontend/Models.h"
 #include "frontend/Recognize.h"
 #include "frontend/Syntax.h"
-#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
@@ -73,15 +72,6 @@ std::optional<Operand> Lowering::lowerOpenCL(const Expr &E) {
   if (!Call)
     return std::nullopt;
   const api::Function *Api = apiFunction(*Call);
-  const StringRef Macro =
-      Call->Where.isMacroID()
-          ? Lexer::getImmediateMacroName(Call->Where, Module.Context.getSourceManager(),
-                                         Module.Context.getLangOpts())
-          : "";
-  if ((Api || api::looksLikeCall(Call->Name) || api::looksLikeCall(Macro) ||
-       Module.wrapper(Call->Callee)) &&
-      !isLibrary())
-    Module.noteSeen(Call->Where);
   if (const auto *Whole = dyn_cast<CallExpr>(&E))
     if (const std::optional<Operand> Result = lowerWrapper(*this, *Whole))
       return Result;
@@ -93,12 +83,23 @@ std::optional<Operand> Lowering::lowerOpenCL(const Expr &E) {
   // One argument may be its own: a status to test, or the context that it holds.
   F.Forwards = !ApiCalls++ && Passed + 1 >= Call->Arguments.size() &&
                (Passed > 2 || api::functionNamedIn(plainName(&Declaration)) == Api);
+  const ir::Origin From = inBindings(Declaration) ? ir::Origin::Binding : originOf(*Call, *Api);
+  const bool IsAlias = From >= ir::Origin::Namesake;
+  Operand Callee;
+  if (const auto *Named = dyn_cast<FunctionDecl>(Call->Callee); IsAlias && Named)
+    Callee = Module.function(*Named);
+  else if (const auto *Whole = dyn_cast<CallExpr>(&E); IsAlias && Whole)
+    Callee = value(Whole->getCallee());
   ApiCall Lowered(*this, *Api, &E);
   for (const auto &[Plays, Argument] : llvm::zip_equal(Api->Parameters, Call->Arguments))
     Lowered.add(Plays, scalar(Argument), Argument);
   locate(&E);
-  return Lowered.emit(inBindings(Declaration) ? ir::Origin::Binding : ir::Origin::Direct,
-                      Api->Name);
+  const Operand Result = Lowered.emit(From, IsAlias ? Call->Name : Api->Name);
+  if (IsAlias) {
+    Code.last().Operands.push_back(Callee);
+    Code.last().Field = Module.sharedName(*cast<ValueDecl>(Call->Callee));
+  }
+  return Result;
 }
 
 Operand Lowering::lowerCall(const CallExpr &E, Operand Destination) {

@@ -84,6 +84,23 @@ Lowering::Scopes variablesByScope(const Stmt *Body) {
   return Found;
 }
 
+/// The bindings' objects are stored to by their constructors, which have no name for them.
+void nameMembers(ModuleBuilder &Module, QualType Type, int64_t At, const Twine &Name,
+                 std::vector<ir::Member> &Into) {
+  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+  if (!Class || !Class->hasDefinition() || Class->hasTrivialDestructor() || inSystemHeader(*Class))
+    return;
+  for (const FieldDecl *Field : Class->fields()) {
+    const int64_t Offset = At + Module.offset(*Field);
+    const std::string Whole =
+        (Name + (plainName(Field).empty() ? "" : ".") + plainName(Field)).str();
+    if (wrappedKind(Field->getType()->getAsCXXRecordDecl()) != api::ObjectKind::None)
+      Into.push_back({Offset, Module.text(Whole)});
+    else
+      nameMembers(Module, Field->getType(), Offset, Whole, Into);
+  }
+}
+
 bool buildsInResult(const VarDecl &Variable) {
   return Variable.isNRVOVariable() && isAggregate(Variable.getType());
 }
@@ -271,8 +288,10 @@ void Lowering::lowerDeclaration(const VarDecl &Variable) {
   }
   const Operand At = buildsInResult(Variable) ? variable(Variable) : [&] {
     Operand &Local = Locals[&Variable];
-    if (Local.Is == Operand::Unknown)
+    if (Local.Is == Operand::Unknown) {
       Local = Code.addLocal(Name, Module.type(Type), Module.trueSize(Type));
+      nameMembers(Module, Type, 0, plainName(&Variable), F.Locals[Local.Index].Members);
+    }
     return Local;
   }();
   if (Variable.hasInit())
@@ -376,9 +395,7 @@ void Lowering::lowerSwitch(const CFGBlock &Block, Operand Value, ir::Type Ty) {
 }
 
 void Lowering::locate(const Stmt *S) {
-  const auto *Call = dyn_cast<CXXMemberCallExpr>(S);
-  const SourceLocation At = Call ? Call->getExprLoc() : S->getBeginLoc();
-  if (At.isValid())
+  if (const SourceLocation At = placeOf(*S); At.isValid())
     Code.Where = Module.location(At);
 }
 

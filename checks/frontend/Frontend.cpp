@@ -1,12 +1,10 @@
 // Chooses the functions of a translation unit to lower.
 #include "frontend/Frontend.h"
 
-#include "api/Spellings.h"
-#include "frontend/ModuleBuilder.h"
+#include "frontend/Census.h"
 #include "frontend/Recognize.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
-#include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Index/USRGeneration.h"
 #include <map>
@@ -15,28 +13,6 @@ using namespace clang;
 
 namespace cllint::frontend {
 namespace {
-
-void forEachStatement(const Stmt *Body, llvm::function_ref<void(const Stmt &)> Each) {
-  llvm::SmallVector<const Stmt *, 64> Waiting{Body};
-  while (!Waiting.empty()) {
-    if (const Stmt *S = Waiting.pop_back_val()) {
-      Each(*S);
-      llvm::append_range(Waiting, S->children());
-    }
-  }
-}
-
-bool callsOpenCL(const Stmt *Body) {
-  bool Found = false;
-  forEachStatement(Body, [&](const Stmt &S) {
-    if (const auto *Construct = dyn_cast<CXXConstructExpr>(&S))
-      Found = Found || inBindings(*Construct->getConstructor());
-    else if (const std::optional<NamedCall> Call = Found ? std::nullopt : namedCall(S))
-      Found = api::looksLikeCall(Call->Name) || apiFunction(*Call) ||
-              (Call->Callee && inBindings(*Call->Callee));
-  });
-  return Found;
-}
 
 /// Clang lists them as they were made or loaded, which depends on where the headers came from.
 llvm::SmallVector<const Decl *> instancesOf(const auto &Template) {
@@ -73,9 +49,12 @@ public:
     } else if (const auto *Friend = dyn_cast<FriendDecl>(D)) {
       visit(Friend->getFriendDecl());
     } else if (const auto *Variable = dyn_cast<VarDecl>(D)) {
+      takeCensus(*Variable, Builder);
       if (Variable->isFileVarDecl() && Variable->isExternallyVisible() &&
           !Variable->isTemplated() && Variable->isThisDeclarationADefinition())
         Builder.global(*Variable);
+    } else if (const auto *Field = dyn_cast<FieldDecl>(D)) {
+      takeCensus(*Field, Builder);
     } else if (const auto *Scope = dyn_cast<DeclContext>(D)) {
       for (const Decl *Member : Scope->decls())
         visit(Member);
@@ -85,7 +64,7 @@ public:
   /// A template that nothing instantiates is lowered as it is written, as far as that goes.
   void seedUnusedTemplates() {
     for (const FunctionDecl *Pattern : Patterns)
-      if (!Instantiated.contains(Pattern) && callsOpenCL(Pattern->getBody()))
+      if (!Instantiated.contains(Pattern))
         Builder.function(*Pattern);
   }
 
@@ -93,18 +72,19 @@ private:
   void seed(const FunctionDecl &F) {
     if (!F.doesThisDeclarationHaveABody() || !F.getBody() || F.isImplicit())
       return;
-    if (F.isDependentContext())
-      return Patterns.push_back(&F);
+    const bool UsesOpenCL = takeCensus(F, Builder);
+    if (F.isDependentContext()) {
+      if (UsesOpenCL)
+        Patterns.push_back(&F);
+      return;
+    }
     if (const FunctionDecl *Pattern = F.getTemplateInstantiationPattern())
       Instantiated.insert(Pattern);
     // The body of a shim is the API's own, and needs no look.
     if (apiFunction(&F))
-      return forEachStatement(F.getBody(), [&](const Stmt &S) {
-        if (const std::optional<NamedCall> Call = namedCall(S))
-          Builder.noteSeen(Call->Where);
-      });
+      return;
     const bool Shared = F.isInlined() || F.isTemplateInstantiation() || !F.isExternallyVisible();
-    if (!Shared || Sources.isInMainFile(F.getLocation()) || callsOpenCL(F.getBody()))
+    if (!Shared || Sources.isInMainFile(F.getLocation()) || UsesOpenCL)
       Builder.function(F);
   }
 

@@ -26,8 +26,7 @@ ir::Module lowerTranslationUnit(clang::ASTContext &Context, const Settings &Give
 bool needsBody(const clang::Decl &Function);
 /// Likewise for an instance of a template, which then need not be made.
 bool needsInstance(const clang::FunctionDecl &Instance);
-/// True if the header's templates mean the same when they are parsed at the end of the file, and
-/// are not skipped anyway. The C++ library and the bindings keep to their own names.
-bool mayDelayTemplates(llvm::StringRef SystemHeader);
+/// True if the templates of this header of the C++ library have bodies that are not skipped anyway.
+bool hasNeededTemplates(llvm::StringRef StandardHeader);
 
 } // namespace cllint::frontend

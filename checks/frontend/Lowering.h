@@ -3,6 +3,7 @@
 #pragma once
 
 #include "frontend/ModuleBuilder.h"
+#include "frontend/Rewrites.h"
 #include "clang/AST/ExprCXX.h"
 
 namespace clang {
@@ -32,7 +33,7 @@ struct CallSite {
 class Lowering {
 public:
   Lowering(ModuleBuilder &Module, const clang::FunctionDecl &Declaration, ir::Function &F)
-      : Module(Module), Code(F), Declaration(Declaration), F(F) {}
+      : Module(Module), Code(F), Edits(Module, Declaration), Declaration(Declaration), F(F) {}
 
   void run();
 
@@ -51,9 +52,6 @@ public:
   /// Emits a `Read`, `Write` or `Zero` through a pointer argument.
   void access(Opcode How, const clang::Expr *Pointer, Operand At, Operand Bytes = {});
   ir::Argument describe(const clang::Expr *Argument);
-  bool isEditable(const clang::Expr &Call) const;
-  /// Records an argument's source text, for fixes.
-  void quote(const clang::Expr &Argument, ir::Argument &Facts);
   /// The local that points to the function's variable arguments.
   Operand variableArguments();
   void locate(const clang::Stmt *S);
@@ -64,6 +62,7 @@ public:
 
   ModuleBuilder &Module;
   Emitter Code;
+  Rewriter Edits;
 
 private:
   /// An expression that the CFG has evaluated in a statement of its own.

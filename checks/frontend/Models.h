@@ -11,7 +11,7 @@ class ApiCall {
 public:
   /// `Written` is the call as the user wrote it, if fixes may change it.
   ApiCall(Lowering &L, const api::Function &Callee, const clang::Expr *Written = nullptr)
-      : L(L), Callee(Callee), Editable(Written && L.isEditable(*Written)) {}
+      : L(L), Callee(Callee), Written(Written) {}
 
   /// `Source` is the expression that the user wrote for it, if there is one.
   ApiCall &add(api::Role Plays, Operand Value, const clang::Expr *Source = nullptr);
@@ -20,9 +20,10 @@ public:
 private:
   Lowering &L;
   const api::Function &Callee;
-  const bool Editable;
+  const clang::Expr *const Written;
   llvm::SmallVector<Operand, 12> Values;
   std::vector<ir::Argument> Arguments;
+  llvm::SmallVector<const clang::Expr *, 12> Sources;
 };
 
 std::optional<Operand> lowerWrapper(Lowering &L, const clang::CallExpr &Call);

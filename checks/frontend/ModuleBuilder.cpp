@@ -10,7 +10,7 @@
 #include "clang/AST/RecordLayout.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Index/USRGeneration.h"
-#include "clang/Lex/Lexer.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace clang;
 
@@ -20,6 +20,27 @@ namespace {
 bool hasLayout(const RecordDecl *Record) {
   return Record && Record->getDefinition() && !Record->getDefinition()->isInvalidDecl() &&
          !Record->isDependentType();
+}
+
+/// A hash of where a token stands in the body of each macro that it comes through. Every file that
+/// expands those macros gets the same one.
+uint32_t expansionOf(SourceLocation At, const SourceManager &Sources) {
+  llvm::SmallVector<uint32_t, 8> Route;
+  while (At.isMacroID()) {
+    const SourceLocation Spelled = Sources.getImmediateSpellingLoc(At);
+    if (Sources.isMacroArgExpansion(At)) {
+      At = Spelled;
+      continue;
+    }
+    // A pasted token has a place only in the compiler's scratch space.
+    if (const auto [File, Offset] = Sources.getDecomposedSpellingLoc(Spelled);
+        Sources.getFileEntryRefForID(File))
+      Route.push_back(Offset);
+    At = Sources.getImmediateExpansionRange(At).getBegin();
+  }
+  return Route.empty() ? 0
+                       : llvm::xxh3_64bits(StringRef(reinterpret_cast<const char *>(Route.data()),
+                                                     Route.size_in_bytes()));
 }
 
 /// The names inside a library mean nothing to its user.
@@ -41,7 +62,7 @@ ModuleBuilder::ModuleBuilder(ASTContext &Context, const Settings &Given)
   const SourceManager &Sources = Context.getSourceManager();
   M.Source = location(Sources.getLocForStartOfFile(Sources.getMainFileID())).File;
   for (const uint64_t Raw : Given.Errors)
-    Errors.push_back(location(SourceLocation::getFromRawEncoding(Raw)));
+    Errors.push_back(inFile(SourceLocation::getFromRawEncoding(Raw)));
   llvm::sort(Errors);
 }
 
@@ -61,10 +82,14 @@ ir::TextId ModuleBuilder::fieldName(const ValueDecl *Place) {
       !llvm::is_contained({api::ObjectKind::Memory, api::ObjectKind::Kernel},
                           handleKind(Place->getType())))
     return 0;
-  if (const ir::TextId Shared = Variable ? key(*Variable) : 0)
-    return Shared;
-  const ir::Location At = location(Place->getCanonicalDecl()->getLocation());
-  return text(M.Texts[At.File] + ":" + std::to_string(At.Line) + ":" + plainName(Place).str());
+  return sharedName(*Place);
+}
+
+ir::TextId ModuleBuilder::sharedName(const ValueDecl &Place) {
+  if (const ir::TextId Linked = isa<VarDecl>(Place) ? key(Place) : 0)
+    return Linked;
+  const ir::Location At = location(Place.getCanonicalDecl()->getLocation());
+  return text(M.Texts[At.File] + ":" + std::to_string(At.Line) + ":" + plainName(&Place).str());
 }
 
 void ModuleBuilder::noteUse(const ValueDecl *Place) {
@@ -79,17 +104,6 @@ ir::TextId ModuleBuilder::accountFor(const ValueDecl *Place) {
   return Name;
 }
 
-void ModuleBuilder::noteSeen(SourceLocation Name) {
-  const SourceManager &Sources = Context.getSourceManager();
-  // The name may be written in a macro's body or argument, or be a macro for another name.
-  while (Name.isMacroID() && !Sources.isMacroArgExpansion(Name) &&
-         api::looksLikeCall(Lexer::getImmediateMacroName(Name, Sources, Context.getLangOpts())))
-    Name = Sources.getImmediateMacroCallerLoc(Name);
-  if (const SourceLocation Spelled = Sources.getSpellingLoc(Name);
-      !Sources.isInSystemHeader(Spelled))
-    M.Seen.push_back(location(Spelled));
-}
-
 void ModuleBuilder::allowForErrors(ir::Function &F, const FunctionDecl &Definition) {
   if (Errors.empty())
     return;
@@ -99,7 +113,7 @@ void ModuleBuilder::allowForErrors(ir::Function &F, const FunctionDecl &Definiti
   while (!Parts.empty()) {
     const Stmt *S = Parts.pop_back_val();
     if (isa_and_nonnull<RecoveryExpr>(S))
-      Recovered.emplace_back(location(S->getBeginLoc()), location(S->getEndLoc()));
+      Recovered.emplace_back(inFile(S->getBeginLoc()), inFile(S->getEndLoc()));
     else if (S)
       llvm::append_range(Parts, S->children());
   }
@@ -130,8 +144,6 @@ ir::Module ModuleBuilder::finish() {
   for (const auto &[Name, Uses] : UnaccountedUses)
     if (Uses > 0)
       M.OpenFields.push_back(Name);
-  llvm::sort(M.Seen);
-  M.Seen.erase(llvm::unique(M.Seen), M.Seen.end());
   return std::move(M);
 }
 
@@ -156,7 +168,12 @@ ir::Location ModuleBuilder::location(SourceLocation At) {
         !!Sources.getFileManager().getVirtualFileSystem().getRealPath(Entry->getName(), Path);
     Name = text(Failed ? Entry->getName() : Path.str());
   }
-  return {Name, Sources.getLineNumber(File, Offset), Sources.getColumnNumber(File, Offset)};
+  return {Name, Sources.getLineNumber(File, Offset), Sources.getColumnNumber(File, Offset),
+          expansionOf(At, Sources)};
+}
+
+ir::Location ModuleBuilder::inFile(SourceLocation At) {
+  return location(Context.getSourceManager().getFileLoc(At));
 }
 
 ir::Type ModuleBuilder::type(QualType Type) const {
@@ -232,7 +249,8 @@ Operand ModuleBuilder::function(const FunctionDecl &F) {
       if (Each.isValid())
         New.SizedBy.push_back(Each.getASTIndex());
   const FunctionDecl *Definition = nullptr;
-  if (const api::Function *Api = apiFunction(&F)) {
+  if (const api::Function *Api = apiFunction(&F);
+      Api && (plainName(&F) == Api->Name || api::isExtension(plainName(&F)))) {
     buildThunk(New, *Api);
     return Result;
   }
@@ -264,8 +282,8 @@ Operand ModuleBuilder::function(const FunctionDecl &F) {
               : F.isInlined() || F.isTemplateInstantiation() ? ir::Linkage::Inline
                                                              : ir::Linkage::External;
   if (Follow) {
-    New.Where = location(Definition->getLocation());
-    New.End = location(Definition->getEndLoc());
+    New.Where = inFile(Definition->getLocation());
+    New.End = inFile(Definition->getEndLoc());
     Waiting.emplace_back(Result.Index, Definition);
   }
   return Result;

@@ -22,6 +22,8 @@ public:
 
   ir::TextId text(llvm::StringRef Text);
   ir::Location location(clang::SourceLocation At);
+  /// The same without its `Expansion`, so that it compares by its place in the file.
+  ir::Location inFile(clang::SourceLocation At);
   ir::Type type(clang::QualType Type) const;
   ir::Type type(const clang::FieldDecl &Field) const;
   int64_t size(clang::QualType Type) const;
@@ -47,8 +49,13 @@ public:
   void noteUse(const clang::ValueDecl *Place);
   /// Takes back one use, which turned out to be a plain access, and gives the field's name or 0.
   ir::TextId accountFor(const clang::ValueDecl *Place);
-  /// Records that the call with its name here has been understood.
-  void noteSeen(clang::SourceLocation Name);
+  /// A name for a variable or a field that all modules share.
+  ir::TextId sharedName(const clang::ValueDecl &Place);
+  void noteCall(const ir::WrittenCall &Call) { M.Calls.push_back(Call); }
+  /// Records that the program gives the pointer the API function that its name suggests.
+  void noteBound(const clang::ValueDecl &Pointer) {
+    M.BoundPointers.push_back(sharedName(Pointer));
+  }
 
   clang::ASTContext &Context;
   const Settings &Given;

@@ -6,8 +6,8 @@
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/Support/Path.h"
 
 using namespace clang;
 
@@ -50,6 +50,13 @@ const NamespaceDecl *outermostNamespace(const Decl &D) {
 const NamedDecl *member(const DeclContext *Scope, StringRef Name, const ASTContext &Context) {
   const DeclContext::lookup_result Found = Scope->lookup(&Context.Idents.get(Name));
   return Found.empty() ? nullptr : Found.front();
+}
+
+/// cl::detail::Wrapper, the base of the bindings' classes.
+const NamedDecl *wrapperIn(const NamespaceDecl &Namespace) {
+  const ASTContext &Context = Namespace.getASTContext();
+  const auto *Detail = dyn_cast_or_null<NamespaceDecl>(member(&Namespace, "detail", Context));
+  return Detail ? member(Detail, "Wrapper", Context) : nullptr;
 }
 
 bool isTransparent(const CXXRecordDecl *Class) {
@@ -147,14 +154,52 @@ const api::Function *apiFunction(const NamedCall &Call) {
              : nullptr;
 }
 
+StringRef calleeMacro(const NamedCall &Call, const ASTContext &Context) {
+  return Call.Where.isMacroID() ? Lexer::getImmediateMacroName(
+                                      Call.Where, Context.getSourceManager(), Context.getLangOpts())
+                                : "";
+}
+
+ir::Origin originOf(const NamedCall &Call, const api::Function &Api) {
+  if (Call.Name == Api.Name || api::isExtension(Call.Name))
+    return ir::Origin::Direct;
+  if (isa<FunctionDecl>(Call.Callee))
+    return ir::Origin::Namesake;
+  if (calleeMacro(Call, Call.Callee->getASTContext()) == Api.Name)
+    return ir::Origin::Direct;
+  bool IsNamed = api::functionNamedIn(Call.Name);
+  for (QualType Type = cast<ValueDecl>(Call.Callee)->getType(), Inner; !Type.isNull();
+       Type = Inner) {
+    const Expr *Copied = nullptr;
+    if (const auto *TypeOf = dyn_cast<TypeOfExprType>(Type))
+      Copied = TypeOf->getUnderlyingExpr();
+    else if (const auto *Declared = dyn_cast<DecltypeType>(Type))
+      Copied = Declared->getUnderlyingExpr();
+    else if (const auto *Alias = dyn_cast<TypedefType>(Type))
+      IsNamed |= api::functionNamedIn(plainName(Alias->getDecl())) == &Api;
+    if (Copied &&
+        plainName(dyn_cast_or_null<NamedDecl>(Copied->getReferencedDeclOfCallee())) == Api.Name)
+      return ir::Origin::Direct;
+    Inner = Type->getLocallyUnqualifiedSingleStepDesugaredType();
+    if (Inner.getTypePtr() == Type.getTypePtr())
+      Inner = Type->getPointeeType();
+  }
+  return IsNamed ? ir::Origin::Namesake : ir::Origin::Lookalike;
+}
+
+bool hasBindings(const ASTContext &Context) {
+  const auto *Namespace =
+      dyn_cast_or_null<NamespaceDecl>(member(Context.getTranslationUnitDecl(), "cl", Context));
+  return Namespace && wrapperIn(*Namespace);
+}
+
 bool inBindings(const Decl &D) {
   const NamespaceDecl *Namespace = outermostNamespace(D);
   if (plainName(Namespace) != "cl")
     return false;
   // Projects put code of their own into namespace cl, so the file must be the one with Wrapper.
   const ASTContext &Context = D.getASTContext();
-  const auto *Detail = dyn_cast_or_null<NamespaceDecl>(member(Namespace, "detail", Context));
-  const NamedDecl *Wrapper = Detail ? member(Detail, "Wrapper", Context) : nullptr;
+  const NamedDecl *Wrapper = wrapperIn(*Namespace);
   const SourceManager &Sources = Context.getSourceManager();
   return Wrapper && Sources.getFileID(Sources.getExpansionLoc(Wrapper->getLocation())) ==
                         Sources.getFileID(Sources.getExpansionLoc(D.getLocation()));
@@ -213,60 +258,6 @@ bool followsStandard(const FunctionDecl &F) {
       return isTransparent(Class);
     });
   return Names.contains(plainName(&F));
-}
-
-bool inCLibrary(const FunctionDecl &F) {
-  static const llvm::StringSet<> Headers = {"assert",
-                                            "ctype",
-                                            "errno",
-                                            "fcntl",
-                                            "getopt_core",
-                                            "getopt_ext",
-                                            "inttypes",
-                                            "libgen",
-                                            "locale",
-                                            "malloc",
-                                            "math",
-                                            "mathcalls",
-                                            "mm_malloc",
-                                            "sched",
-                                            "stat",
-                                            "stdio",
-                                            "stdio2",
-                                            "stdlib",
-                                            "string_fortified",
-                                            "string",
-                                            "strings",
-                                            "time",
-                                            "timeb",
-                                            "unistd",
-                                            "wchar",
-                                            "resource",
-                                            "cmath",
-                                            "std_abs",
-                                            "cstdlib",
-                                            "byteswap",
-                                            "uintn-identity",
-                                            "in",
-                                            "fenv",
-                                            "cmathcalls",
-                                            "wctype",
-                                            "wctype-wchar",
-                                            "times",
-                                            "sysinfo",
-                                            "utsname"};
-  if (llvm::any_of(F.parameters(),
-                   [](const ParmVarDecl *P) { return P->getType()->isFunctionPointerType(); }))
-    return false;
-  if (F.getBuiltinID() || (F.hasAttr<ConstAttr>() && !F.hasBody() && F.isExternC()))
-    return true;
-  const Decl &First = *F.getFirstDecl();
-  if (!inSystemHeader(First) || isa<CXXMethodDecl>(F))
-    return false;
-  const SourceManager &Sources = F.getASTContext().getSourceManager();
-  const StringRef File = Sources.getFilename(Sources.getExpansionLoc(First.getLocation()));
-  return (F.isExternC() || !File.ends_with("string")) &&
-         Headers.contains(llvm::sys::path::stem(File));
 }
 
 } // namespace cllint::frontend

@@ -1,7 +1,7 @@
 // Tells which declarations are OpenCL, its C++ bindings, or the standard libraries.
 #pragma once
 
-#include "api/Api.h"
+#include "ir/IR.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/Expr.h"
 
@@ -10,7 +10,7 @@ namespace cllint::frontend {
 /// The kind of a handle type such as cl_mem; `None` for every other type.
 api::ObjectKind handleKind(clang::QualType Type);
 
-/// The API function that a declaration stands for, by its name and its signature.
+/// The API function that a declaration may stand for, by its name and its signature.
 const api::Function *apiFunction(const clang::Decl *Callee);
 
 /// A call to something with a name. It may be one that Clang could not finish, because an argument
@@ -24,8 +24,14 @@ struct NamedCall {
 };
 std::optional<NamedCall> namedCall(const clang::Stmt &S);
 const api::Function *apiFunction(const NamedCall &Call);
+/// The macro that the callee's name comes from, or nothing.
+llvm::StringRef calleeMacro(const NamedCall &Call, const clang::ASTContext &Context);
+/// For a call that `apiFunction` accepts: `Direct` if the callee surely is that function, and
+/// otherwise how much its name says.
+ir::Origin originOf(const NamedCall &Call, const api::Function &Api);
 
 bool inBindings(const clang::Decl &D);
+bool hasBindings(const clang::ASTContext &Context);
 /// The kind of handle in a class of the bindings such as cl::Buffer; `None` for every other class.
 api::ObjectKind wrappedKind(const clang::CXXRecordDecl *Class);
 /// True for cl::NDRange.
@@ -40,6 +46,7 @@ bool inStandardLibrary(const clang::Decl &D);
 llvm::StringRef standardName(const clang::CXXRecordDecl *Class);
 /// True for the small templates of the C++ library that are analysed from their source.
 bool followsStandard(const clang::FunctionDecl &F);
+/// True for the functions of C and POSIX that keep no pointer and call nothing back.
 bool inCLibrary(const clang::FunctionDecl &F);
 
 /// The name, or nothing for an operator, a constructor or an unnamed declaration.

@@ -65,6 +65,21 @@ void collectFlags(const Expr *E, const ASTContext &Context, FlagSyntax &Found, u
 
 } // namespace
 
+void forEachStatement(const Stmt *Whole, llvm::function_ref<void(const Stmt &)> Each) {
+  llvm::SmallVector<const Stmt *, 64> Waiting{Whole};
+  while (!Waiting.empty()) {
+    if (const Stmt *S = Waiting.pop_back_val()) {
+      Each(*S);
+      llvm::append_range(Waiting, S->children());
+    }
+  }
+}
+
+SourceLocation placeOf(const Stmt &S) {
+  const auto *Call = dyn_cast<CXXMemberCallExpr>(&S);
+  return Call ? Call->getExprLoc() : S.getBeginLoc();
+}
+
 int64_t sizeOf(QualType Type, const ASTContext &Context) {
   if (Type.isNull() || Type->isDependentType() || Type->containsErrors() ||
       Type->isIncompleteType() || Type->isFunctionType() || Type->isPlaceholderType() ||
@@ -90,8 +105,13 @@ bool isUnderstood(QualType Type) {
 
 std::string spell(const Expr *E) {
   E = E->IgnoreParenCasts();
-  if (const auto *Reference = dyn_cast<DeclRefExpr>(E))
+  if (const auto *Reference = dyn_cast<DeclRefExpr>(E)) {
+    // The variables that the compiler makes for `for (x : v)` go by the name of `v`.
+    const auto *Variable = dyn_cast<VarDecl>(Reference->getDecl());
+    if (Variable && Variable->isImplicit() && !Variable->isInitCapture() && Variable->getInit())
+      return spell(Variable->getInit()->IgnoreUnlessSpelledInSource());
     return plainName(Reference->getDecl()).str();
+  }
   if (const auto *Member = dyn_cast<MemberExpr>(E)) {
     const std::string Base = spell(Member->getBase());
     const std::string Name = plainName(Member->getMemberDecl()).str();
@@ -143,6 +163,12 @@ int64_t extentOf(const Expr *Argument, const ASTContext &Context) {
         Class && Class->hasDefinition() && Class->isPolymorphic() && !inStandardLibrary(*Class);
     return MayBeBase || !isUnderstood(Type) ? 0 : sizeOf(Type, Context);
   };
+  // `char name[1]` at the end of a struct stands for as many bytes as were allocated.
+  if (const auto *Member = dyn_cast<MemberExpr>(Argument->IgnoreParenCasts());
+      Member && Member->isFlexibleArrayMemberLike(
+                    const_cast<ASTContext &>(Context),
+                    LangOptions::StrictFlexArraysLevelKind::OneZeroOrIncomplete))
+    return 0;
   if (Argument->isGLValue() || Argument->getType()->isRecordType())
     return SizeOfObject(Argument->getType());
   Argument = Argument->IgnoreParenCasts();
@@ -176,21 +202,17 @@ StringRef macroName(const Expr &E, const ASTContext &Context) {
 llvm::SmallVector<const ValueDecl *, 4> comparedWithSuccess(const Stmt &Body,
                                                             const ASTContext &Context) {
   llvm::SmallVector<const ValueDecl *, 4> Found;
-  for (llvm::SmallVector<const Stmt *, 64> Waiting{&Body}; !Waiting.empty();) {
-    const Stmt *S = Waiting.pop_back_val();
-    if (!S)
-      continue;
-    llvm::append_range(Waiting, S->children());
-    const auto *Test = dyn_cast<BinaryOperator>(S);
+  forEachStatement(&Body, [&](const Stmt &S) {
+    const auto *Test = dyn_cast<BinaryOperator>(&S);
     if (!Test || !Test->isEqualityOp())
-      continue;
+      return;
     for (const auto &[One, Other] :
          {std::pair(Test->getLHS(), Test->getRHS()), std::pair(Test->getRHS(), Test->getLHS())})
       if (const auto *Variable = dyn_cast<DeclRefExpr>(One->IgnoreParenCasts());
           Variable && isa<IntegerLiteral>(Other->IgnoreParenCasts()) &&
           macroName(*Other, Context) == "CL_SUCCESS")
         Found.push_back(Variable->getDecl());
-  }
+  });
   return Found;
 }
 

@@ -12,6 +12,12 @@ inline ir::Operand integer(const llvm::APSInt &Value) {
   return ir::Operand::constant(Value.extOrTrunc(64).getSExtValue());
 }
 
+/// Visits a statement and all that it holds, in no set order.
+void forEachStatement(const clang::Stmt *Whole, llvm::function_ref<void(const clang::Stmt &)> Each);
+
+/// Where findings about a statement point: at a method's name, and otherwise at its start.
+clang::SourceLocation placeOf(const clang::Stmt &S);
+
 /// The size in bytes, or 0 if it is not a constant.
 int64_t sizeOf(clang::QualType Type, const clang::ASTContext &Context);
 

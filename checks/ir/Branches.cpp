@@ -56,6 +56,17 @@ bool asserts(const Module &Program, const Function &F, const Block &Test) {
   });
 }
 
+bool onlyPicksOut(const Function &F, const Block &Test, const Instruction &Comparison) {
+  const Instruction *Last = &Test.Code.back();
+  if (Test.Ends != Block::Branch ||
+      Test.Condition != Operand{Operand::Register, Comparison.Result} ||
+      std::any_of(&Comparison, Last, [](const Instruction &I) { return I.Does == Opcode::Done; }))
+    return false;
+  const Block &Equal = F.Blocks[Test.Successors[0]], &Otherwise = F.Blocks[Test.Successors[1]];
+  return (Otherwise.Ends != Block::Stop || Equal.Ends == Block::Stop) &&
+         !givesError(F, Otherwise, Equal);
+}
+
 bool givesError(const Function &F, const Block &Arm, const Block &Other) {
   const Instruction *Mine = onlyValue(F, Arm), *Theirs = onlyValue(F, Other);
   if (Mine && Theirs && Mine->Operands[0] == Theirs->Operands[0])

@@ -12,6 +12,10 @@ bool onlyComplains(const Block &Body, const Block &Test);
 /// True if one way out of the block is the C library's report of a failed `assert`.
 bool asserts(const Module &Program, const Function &F, const Block &Test);
 
+/// True for the `status == ERROR` in `if (status == ERROR) ...`, unless the other way gives up.
+/// Such a test handles an error, and does not demand it.
+bool onlyPicksOut(const Function &F, const Block &Test, const Instruction &Comparison);
+
 /// True if one arm of a branch returns a negative constant and the other does not, or if they are
 /// the two values in `c ? -1 : 0`.
 bool givesError(const Function &F, const Block &Arm, const Block &Other);

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <compare>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,8 @@ struct Location {
   TextId File = 0;
   uint32_t Line = 0;
   uint32_t Column = 0;
+  /// Tells apart the parts of a macro's body, which all lie where the macro is used; else 0.
+  uint32_t Expansion = 0;
 
   auto operator<=>(const Location &) const = default;
 };
@@ -151,9 +154,6 @@ struct Argument {
   TextId Measures = 0;
   /// As `Instruction::Field`, for the field or global that it is the address of.
   TextId Field = 0;
-  /// Its source text and where that starts, if an edit there would change this call alone.
-  TextId Written = 0;
-  Location Starts = {};
   /// The OpenCL flag constants that it is made of.
   llvm::SmallVector<TextId, 0> Constants;
 
@@ -172,6 +172,35 @@ enum class Origin : uint8_t {
   /// The retain or release inside a copy or a destructor of the bindings. Where they take over a
   /// raw handle, the retain has a second argument that tells whether it happens.
   Implicit,
+  // Until linking: a callee that has the API function's signature, and may be that function. It is
+  // an extra, last operand, and `Field` names it. See Aliases.h.
+  /// Its name holds the function's: `my_clFinish`.
+  Namesake,
+  /// Its name only ends like the function's: `pFinish`.
+  Lookalike,
+};
+
+/// An edit that the syntax of a call allows: it compiles, and changes this call alone. Whether it
+/// mends a fault is for a check to say.
+struct Rewrite {
+  enum Purpose : uint8_t {
+    Block,
+    JoinFlagsBitwise,
+    MapForWritingToo,
+    MapWithContents,
+    LetKernelsReadAndWrite,
+    EnableProfiling,
+    PassHandleByAddress,
+    PassSizeOfTarget,
+    CountBytes,
+    Retain,
+    /// Into the variable that `Subject` spells.
+    StoreStatus,
+  };
+  Purpose For = Block;
+  Location Starts;
+  TextId Old = 0, New = 0, Subject = 0;
+  bool operator==(const Rewrite &) const = default;
 };
 
 struct Instruction {
@@ -180,8 +209,6 @@ struct Instruction {
   Origin From = Origin::Direct;
   /// A call yields a status that the program has to look at; a store is to a `cl_int`.
   bool HasStatus = false;
-  /// Text can be put in front of the call, which starts at `Where`.
-  bool Editable = false;
   Type Ty = {};
   /// A status that nothing uses has no register.
   uint32_t Result = NoIndex;
@@ -195,6 +222,7 @@ struct Instruction {
   llvm::SmallVector<Operand, 2> Operands = {};
   /// One for each argument of a Call, Dispatch or Api.
   std::vector<Argument> Arguments = {};
+  llvm::SmallVector<Rewrite, 0> Rewrites = {};
 
   const api::Function &api() const { return api::functions()[Amount]; }
   const Argument *find(api::Role Wanted) const {
@@ -226,11 +254,19 @@ struct Block {
   bool operator==(const Block &) const = default;
 };
 
+/// A handle inside an object, under its whole name: "filter.input".
+struct Member {
+  int64_t Offset = 0;
+  TextId Name = 0;
+  bool operator==(const Member &) const = default;
+};
+
 struct Local {
   TextId Name = 0;
   Type Ty;
   /// 0 if it is not a constant.
   int64_t Size = 0;
+  std::vector<Member> Members = {};
   bool operator==(const Local &) const = default;
 };
 
@@ -327,6 +363,32 @@ struct Literal {
   bool operator==(const Literal &) const = default;
 };
 
+/// A call whose name is like an OpenCL function's, and what the compiler made of it.
+struct WrittenCall {
+  /// Where files or a template's instances disagree about one call, the first of these holds.
+  enum Reading : uint8_t {
+    /// To the project's own function, or to one that is OpenCL only if linking says so.
+    Other,
+    /// To an extension's function that the API table lacks.
+    Extension,
+    OpenCL,
+    /// The function is declared with other types than the API's.
+    Mismatched,
+    Undeclared,
+    /// In a template, as it is written.
+    Dependent,
+    /// In the initializer of a global or a member.
+    Initializer,
+  };
+  Reading Is = OpenCL;
+  TextId Name = 0;
+  /// The place that its `Api` instruction has, if it gets one.
+  Location Where;
+  /// Where its name is typed, which may be in the definition of a macro.
+  Location Typed;
+  bool operator==(const WrittenCall &) const = default;
+};
+
 struct Module {
   /// The file that was parsed.
   TextId Source = 0;
@@ -336,8 +398,11 @@ struct Module {
   std::vector<Class> Classes;
   /// Those that may be OpenCL C.
   std::vector<Literal> Literals;
-  /// Where the names of the OpenCL calls that were lowered are spelled.
-  std::vector<Location> Seen;
+  std::vector<WrittenCall> Calls;
+  /// The pointers, as `Instruction::Field` names them, that are given their API function.
+  std::vector<TextId> BoundPointers;
+  /// After linking: the calls that are taken for OpenCL by name alone, and a sentence that says so.
+  std::map<Location, TextId> Assumptions;
   /// The fields whose address goes further than a load, a store or a read by OpenCL.
   std::vector<TextId> OpenFields;
   bool operator==(const Module &) const = default;

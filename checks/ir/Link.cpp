@@ -1,5 +1,7 @@
 #include "ir/Link.h"
 
+#include "ir/Aliases.h"
+#include "ir/Nearness.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
@@ -15,8 +17,7 @@ namespace {
 template <typename OnText, typename OnOperand>
 void visitReferences(Module &M, OnText Text, OnOperand Refer) {
   Text(M.Source);
-  for (Location &Each : M.Seen)
-    Text(Each.File);
+  llvm::for_each(M.BoundPointers, Text);
   llvm::for_each(M.OpenFields, Text);
   for (Literal &L : M.Literals) {
     Text(L.Text);
@@ -25,8 +26,11 @@ void visitReferences(Module &M, OnText Text, OnOperand Refer) {
   }
   for (Function &F : M.Functions) {
     Text(F.Name, F.Key, F.Declared.File, F.Where.File, F.End.File);
-    for (Local &L : F.Locals)
+    for (Local &L : F.Locals) {
       Text(L.Name);
+      for (Member &Each : L.Members)
+        Text(Each.Name);
+    }
     for (Block &B : F.Blocks) {
       Text(B.Where.File);
       Refer(B.Condition);
@@ -34,9 +38,11 @@ void visitReferences(Module &M, OnText Text, OnOperand Refer) {
         Text(I.Spelling, I.Field, I.Where.File);
         llvm::for_each(I.Operands, Refer);
         for (Argument &A : I.Arguments) {
-          Text(A.Spelling, A.Measures, A.Field, A.Written, A.Starts.File);
+          Text(A.Spelling, A.Measures, A.Field);
           llvm::for_each(A.Constants, Text);
         }
+        for (Rewrite &R : I.Rewrites)
+          Text(R.Starts.File, R.Old, R.New, R.Subject);
       }
     }
   }
@@ -91,8 +97,10 @@ public:
         if (Placed.emplace(L.Text, L.Marks.front().Where).second)
           Linked.Literals.push_back(std::move(L));
       llvm::append_range(Linked.OpenFields, M.OpenFields);
+      llvm::append_range(Linked.BoundPointers, M.BoundPointers);
       M = {};
     }
+    resolveAliases(Linked);
     findTwins();
     return std::move(Linked);
   }
@@ -139,16 +147,14 @@ private:
     }
   }
 
-  size_t nearness(uint32_t A, uint32_t B) const {
-    return sharedFolders(Linked.Texts[Modules[A].Source], Linked.Texts[Modules[B].Source]);
-  }
+  llvm::StringRef sourceOf(uint32_t Index) const { return Linked.Texts[Modules[Index].Source]; }
 
   /// The one candidate that is nearer to the module than all others.
   const Entry *nearest(uint32_t To, llvm::ArrayRef<Entry> Candidates) const {
     const Entry *Best = nullptr;
     size_t Most = 0;
     for (const Entry &Each : Candidates)
-      if (const size_t Near = nearness(To, Each.Module) + 1; Near >= Most)
+      if (const size_t Near = sharedFolders(sourceOf(To), sourceOf(Each.Module)) + 1; Near >= Most)
         Best = std::exchange(Most, Near) == Near ? nullptr : &Each;
     return Best;
   }
@@ -159,9 +165,12 @@ private:
     for (uint32_t Index = 0; Index < Modules.size(); ++Index)
       if (HasMain[Index])
         Mains.push_back({Index, 0, {}});
+    const auto SourceOf = [&](const Entry &Each) { return sourceOf(Each.Module); };
+    std::ranges::sort(Mains, {}, SourceOf);
     for (uint32_t Index = 0; Index < Modules.size(); ++Index) {
-      const Entry *Main = nearest(Index, Mains);
-      Owners.push_back(HasMain[Index] ? Index : Main ? Main->Module : NoIndex);
+      const llvm::ArrayRef<Entry> Near =
+          nearestTo(sourceOf(Index), llvm::ArrayRef(Mains), SourceOf);
+      Owners.push_back(HasMain[Index] ? Index : Near.size() == 1 ? Near.front().Module : NoIndex);
     }
   }
 
@@ -248,10 +257,6 @@ private:
 };
 
 } // namespace
-
-size_t sharedFolders(llvm::StringRef A, llvm::StringRef B) {
-  return std::count(A.begin(), std::ranges::mismatch(A, B).in1, '/');
-}
 
 Module link(std::vector<Module> Modules) { return Linker(std::move(Modules)).link(); }
 

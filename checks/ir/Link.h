@@ -9,7 +9,4 @@ namespace cllint::ir {
 /// is, the callee stays unknown.
 Module link(std::vector<Module> Modules);
 
-/// The number of leading folders that two paths share.
-size_t sharedFolders(llvm::StringRef A, llvm::StringRef B);
-
 } // namespace cllint::ir

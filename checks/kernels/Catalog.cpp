@@ -37,7 +37,7 @@ void Catalog::prepare() const {
 void Catalog::addFlags(const Program &In, llvm::StringRef Near, Request &Into) const {
   Into.Folder = path::parent_path(Near);
   Into.HasAllFlags = In.Options.whole().has_value();
-  std::string Line = Into.HasAllFlags ? "" : Configured + " ";
+  std::string Line = Into.HasAllFlags ? "" : Project.SettingsFor(In.Host).Options + " ";
   for (const Piece &Each : In.Options.Pieces)
     Line += Each.Is == Piece::Characters ? Each.Content : std::string(1, Gap);
   llvm::BumpPtrAllocator Arena;
@@ -200,8 +200,10 @@ const Lookup &Catalog::find(const Program &In, llvm::StringRef Name) const {
   Verdict Outcome = In.Source.isUnknown() ? Verdict::Absent : searchAll(Own, Name, Answer);
   // If the known part has the name, whatever else goes by it is another kernel.
   if (Outcome == Verdict::Absent && !Own.front().IsWhole &&
-      !llvm::StringRef(Own.front().ToParse.Source).contains(Name))
+      !llvm::StringRef(Own.front().ToParse.Source).contains(Name)) {
     Outcome = searchAll(candidates(In, Name), Name, Answer);
+    Answer.IsByName = true;
+  }
   if (Outcome != Verdict::Found)
     Answer.Found.reset();
   Answer.IsMissing &= Outcome == Verdict::Absent;

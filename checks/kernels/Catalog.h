@@ -18,6 +18,8 @@ struct Program {
 
 struct Lookup {
   std::optional<Signature> Found;
+  /// That is no part of the program's known source, only the nearest kernel of the name.
+  bool IsByName = false;
   /// The whole source is known, and has no such kernel.
   bool IsMissing = false;
   /// Then: the kernels that it has.
@@ -26,10 +28,8 @@ struct Lookup {
 
 class Catalog {
 public:
-  /// `Options` are the configuration's, for the programs whose own are not all known.
-  Catalog(const ir::Module &Host, Parser Parse, Files Project, std::string Options = "")
-      : Host(Host), Parse(std::move(Parse)), Project(std::move(Project)),
-        Configured(std::move(Options)) {}
+  Catalog(const ir::Module &Host, Parser Parse, Files Project)
+      : Host(Host), Parse(std::move(Parse)), Project(std::move(Project)) {}
 
   /// Does now what each worker would otherwise do for itself.
   void prepare() const;
@@ -59,7 +59,6 @@ private:
   const ir::Module &Host;
   const Parser Parse;
   const Files Project;
-  const std::string Configured;
   mutable std::map<Request, Unit> Units;
   mutable std::map<std::pair<Program, std::string>, Lookup> Answers;
   mutable std::optional<llvm::StringMap<std::vector<const ir::Literal *>>> Literals;

@@ -1,6 +1,6 @@
 #include "kernels/Files.h"
 
-#include "ir/Link.h"
+#include "ir/Nearness.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -46,10 +46,9 @@ void forEachProcedure(llvm::StringRef Text, llvm::function_ref<void(llvm::String
   }
 }
 
-Files::Files(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> From,
-             std::vector<std::string> KernelFiles, std::vector<std::string> Headers,
-             std::vector<std::string> Folders)
-    : Disk(std::move(From)), Kernels(std::move(KernelFiles)), Preferred(std::move(Folders)) {
+Files::Files(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> From, SettingsFinder SettingsFor,
+             std::vector<std::string> KernelFiles, std::vector<std::string> Headers)
+    : Disk(std::move(From)), SettingsFor(std::move(SettingsFor)), Kernels(std::move(KernelFiles)) {
   for (const std::string &Each : llvm::concat<const std::string>(Kernels, Headers))
     ByName[path::filename(Each)].push_back(Each);
 }
@@ -77,8 +76,8 @@ size_t Files::nearness(llvm::StringRef File, llvm::StringRef Host) const {
   constexpr size_t Configured = size_t{1} << 20;
   const auto Holds = [&](const std::string &Folder) { return File.starts_with(Folder + "/"); };
   const bool Beside = path::parent_path(File) == path::parent_path(Host);
-  return (llvm::any_of(Preferred, Holds) ? Configured : 0) + 2 * ir::sharedFolders(File, Host) +
-         Beside;
+  return (llvm::any_of(SettingsFor(Host).Folders, Holds) ? Configured : 0) +
+         2 * ir::sharedFolders(File, Host) + Beside;
 }
 
 std::vector<std::string> Files::named(llvm::StringRef Spelled, llvm::StringRef Host) const {
@@ -91,7 +90,7 @@ std::vector<std::string> Files::named(llvm::StringRef Spelled, llvm::StringRef H
       Found.emplace_back(Real);
     return !Found.empty();
   };
-  if (llvm::any_of(Preferred,
+  if (llvm::any_of(SettingsFor(Host).Folders,
                    [&](const std::string &Folder) { return Try(Folder + "/" + Path); }) ||
       Try(path::parent_path(Host) + "/" + Path) ||
       (isKernelFile(Path) && path::is_absolute(Path) && Try(Path)))

@@ -3,6 +3,7 @@
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/VirtualFileSystem.h"
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,12 +15,23 @@ bool isKernelFile(llvm::StringRef Path);
 /// Calls `Each` with the name of every function in the text that returns `void`.
 void forEachProcedure(llvm::StringRef Text, llvm::function_ref<void(llvm::StringRef)> Each);
 
+/// What a configuration says of kernels.
+struct Settings {
+  /// The real paths of the folders to prefer.
+  std::vector<std::string> Folders;
+  /// For the programs whose own build options are not all known.
+  std::string Options;
+};
+/// Gives those for a host file.
+using SettingsFinder = std::function<const Settings &(llvm::StringRef)>;
+
+void fields(auto &Each, Settings &S) { Each(S.Folders, S.Options); }
+
 class Files {
 public:
-  /// Real paths. `Preferred` are the folders that the configuration names.
-  explicit Files(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk,
-                 std::vector<std::string> Kernels = {}, std::vector<std::string> Headers = {},
-                 std::vector<std::string> Preferred = {});
+  /// Real paths.
+  Files(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk, SettingsFinder SettingsFor,
+        std::vector<std::string> Kernels = {}, std::vector<std::string> Headers = {});
 
   /// Reads the kernel files, which otherwise happens at the first `defining`.
   void prepare() const;
@@ -31,9 +43,10 @@ public:
   size_t nearness(llvm::StringRef File, llvm::StringRef Host) const;
 
   const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk;
+  const SettingsFinder SettingsFor;
 
 private:
-  std::vector<std::string> Kernels, Preferred;
+  std::vector<std::string> Kernels;
   /// Kernel files and headers, by their last component.
   llvm::StringMap<std::vector<std::string>> ByName;
   mutable std::optional<llvm::StringMap<std::vector<std::string>>> ByKernel;

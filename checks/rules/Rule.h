@@ -8,6 +8,7 @@ namespace cllint::rules {
 
 using namespace engine;
 using api::Role;
+using ir::Rewrite;
 
 /// A check's file ends with one of these.
 template <typename CheckType> struct Register {

@@ -22,7 +22,9 @@ public:
             some<std::vector<Global>>([&] { return global(); }),
             some<std::vector<Class>>([&] { return Class{id(), {{id(), id()}}}; }),
             some<std::vector<Literal>>([&] { return Literal{id(), flag(), {{id(), location()}}}; }),
-            {location()},
+            {{upTo(WrittenCall::Initializer), id(), location(), location()}},
+            {id()},
+            {{location(), id()}},
             {id()}};
   }
 
@@ -41,7 +43,7 @@ private:
   std::string bytes() {
     return some<std::string>([&] { return static_cast<char>(R.number()); });
   }
-  Location location() { return {id(), id(), id()}; }
+  Location location() { return {id(), id(), id(), id()}; }
   Type type() {
     return {upTo(Type::Handle), upTo(api::ObjectKind::Event), upTo<uint8_t>(8), upTo<uint8_t>(128)};
   }
@@ -58,15 +60,12 @@ private:
             id(),
             id(),
             id(),
-            id(),
-            location(),
             {id()}};
   }
   Instruction instruction() {
     return {upTo(Opcode::Done),
             upTo(Operator::Opaque),
-            upTo(Origin::Implicit),
-            flag(),
+            upTo(Origin::Lookalike),
             flag(),
             type(),
             id(),
@@ -75,7 +74,8 @@ private:
             R.number(),
             location(),
             {operand(), operand()},
-            some<std::vector<Argument>>([&] { return argument(); })};
+            some<std::vector<Argument>>([&] { return argument(); }),
+            {{upTo(Rewrite::StoreStatus), location(), id(), id(), id()}}};
   }
   Block block() {
     return {some<std::vector<Instruction>>([&] { return instruction(); }),
@@ -101,7 +101,7 @@ private:
             id(),
             id(),
             {id(), id()},
-            {{id(), type(), R.number()}},
+            {{id(), type(), R.number(), {{R.number(), id()}}}},
             some<std::vector<Block>>([&] { return block(); })};
   }
   Global global() {

@@ -2,7 +2,7 @@
 
 #include "engine/Check.h"
 #include "frontend/device/Kernels.h"
-#include "input/Encoding.h"
+#include "input/Disk.h"
 #include "ir/Fields.h"
 #include "ir/Link.h"
 #include "kernels/Fields.h"
@@ -33,6 +33,14 @@ std::vector<Task> divide(Task Wave, unsigned Cores) {
   return Tasks;
 }
 
+std::vector<std::string> filesAmong(llvm::ArrayRef<Input> Inputs) {
+  std::vector<std::string> Files;
+  for (const Input &Each : Inputs)
+    if (Each.Asked == Input::Contents && Each.Answer)
+      Files.push_back(Each.Path);
+  return Files;
+}
+
 class Analyser {
 public:
   Analyser(Units &From, const Project &P, const Options &Given,
@@ -43,7 +51,9 @@ public:
     KernelFiles = P.Headers.all(kernels::isKernelFile);
     Headers =
         P.Headers.all([](llvm::StringRef File) { return kindOfFile(File) == FileKind::Header; });
-    Tree = Stored.key(KernelFiles, Headers, P.Settings.Kernels.Folders);
+    Tree = Stored.key(KernelFiles, Headers);
+    for (const auto &[Folder, Settings] : P.Settings.all())
+      Tree = Stored.key(Tree, Folder, Settings.Kernels);
   }
 
   Analysed run() {
@@ -51,8 +61,9 @@ public:
     Analysed Whole;
     if (const std::optional<Cache::Entry> Known = Stored.load(Key, *Disk))
       if (std::optional<engine::Result> Found = Stored.unpack<engine::Result>(Known->Result))
-        return {std::move(*Found), {}, true};
+        return {std::move(*Found), {}, true, filesAmong(Known->Inputs)};
     runWaves(Whole);
+    Whole.Read = filesAmong(Inputs);
     if (Whole.Failures.empty())
       Stored.store(Key, {std::move(Inputs), Stored.pack(Whole.Found)});
     return Whole;
@@ -61,11 +72,12 @@ public:
 private:
   std::string key() const {
     std::vector<std::pair<std::string, uint64_t>> Parts;
-    for (const engine::EnabledCheck &Each : Checks)
-      Parts.emplace_back(Each.Name, Each.Instance->Strict);
+    for (const auto &[Folder, Settings] : P.Settings.all())
+      Parts.emplace_back(Stored.key(Folder, Settings.Checks, Settings.Exclude),
+                         &Settings == &P.Settings.of(""));
     for (const Unit &Each : llvm::make_second_range(From.Done))
       Parts.emplace_back("", llvm::xxh3_64bits(Each.Module.Bytes));
-    return Stored.key(Tree, Parts, P.Settings.Kernels.Options);
+    return Stored.key(Tree, Parts, Given.Checks);
   }
 
   /// Through the cache, one worker's parse of a kernel serves the others too.
@@ -122,9 +134,10 @@ private:
     const ir::Module Program = link(From, Stored);
     const kernels::Catalog Kernels(
         Program, std::bind_front(&Analyser::parseKernels, this),
-        kernels::Files(llvm::makeIntrusiveRefCnt<InputLog>(Disk, P.Root, Inputs), KernelFiles,
-                       Headers, P.Settings.Kernels.Folders),
-        P.Settings.Kernels.Options);
+        kernels::Files(
+            llvm::makeIntrusiveRefCnt<InputLog>(Disk, P.Root, Inputs),
+            [&](llvm::StringRef Host) -> auto & { return P.Settings.of(Host).Kernels; },
+            KernelFiles, Headers));
     Kernels.prepare();
     engine::Analysis Whole(Program, Kernels, Checks);
     for (std::vector<engine::Batch> Wave; !(Wave = Whole.nextWave()).empty();)

@@ -14,6 +14,8 @@ struct Analysed {
   /// By file, why a worker gave no result.
   std::map<std::string, std::string> Failures;
   bool WasCached = false;
+  /// The kernels' sources and headers.
+  std::vector<std::string> Read = {};
 };
 
 Analysed analyse(Units &From, const Project &P, const Options &Given,

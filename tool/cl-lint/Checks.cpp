@@ -1,97 +1,76 @@
 #include "Checks.h"
 
-#include "clang-tidy/GlobList.h"
-#include "output/Sources.h"
+#include "common/Paths.h"
 #include "rules/Registry.h"
-#include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/YAMLParser.h"
+#include "llvm/Support/Path.h"
 
 namespace cllint::tool {
 namespace {
 
-constexpr std::pair<llvm::StringRef, llvm::StringRef> Pages[] = {
+/// Each starts with its check's name as a heading.
+constexpr llvm::StringRef Pages[] = {
 #include "Pages.inc"
 };
 
-llvm::Error unknownCheck(llvm::StringRef Name) {
-  const std::string Full = Name.starts_with("opencl-") ? Name.str() : "opencl-" + Name.str();
-  std::vector<llvm::StringRef> Names;
-  for (const rules::Rule &Each : rules::allRules())
-    Names.push_back(Each.Name);
-  const std::string Hint = suggestion(Full, Names);
-  return failure("unknown check '" + Name + "'; " +
-                 (Hint.empty() ? "--list-checks names them all" : Hint));
-}
-
-llvm::Error readChoices(llvm::StringRef Globs, llvm::ArrayRef<std::string> Settings,
-                        llvm::StringMap<bool> &Strict) {
-  for (llvm::StringRef Glob : llvm::split(Globs, ',')) {
-    Glob = Glob.trim();
-    Glob.consume_front("-");
-    const clang::tidy::GlobList One(Glob);
-    if (!Glob.empty() && llvm::none_of(rules::allRules(), [&](const rules::Rule &Rule) {
-          return One.contains(Rule.Name);
-        }))
-      return unknownCheck(Glob.trim());
-  }
-  for (const llvm::StringRef Setting : Settings) {
-    const auto [Key, Text] = Setting.split('=');
-    const auto [Name, Option] = Key.rsplit('.');
-    const rules::Rule *Rule = rules::findRule(Name);
-    if (!Rule)
-      return unknownCheck(Name);
-    if (!Rule->HasStrict || Option != "Strict")
-      return failure("'" + Name + "' has no option '" + Option + "'; " +
-                     (Rule->HasStrict ? "its one option is 'Strict'" : "it has none"));
-    const std::optional<bool> Value = llvm::yaml::parseBool(Text);
-    if (!Value)
-      return failure("'" + Key + "' takes true or false, not '" + Text + "'");
-    Strict[Name] = *Value;
-  }
-  return llvm::Error::success();
+bool isOn(const rules::Rule &Rule, const Options &Given, const Config &Settings) {
+  return Given.Checks.enables(Rule.Name, Settings.Checks.enables(Rule.Name, Rule.OnByDefault));
 }
 
 } // namespace
 
 llvm::Expected<std::vector<engine::EnabledCheck>> chooseChecks(const Options &Given,
-                                                               const Config &Settings) {
-  llvm::StringMap<bool> Strict;
-  if (llvm::Error Unknown = readChoices(Settings.Checks, Settings.CheckOptions, Strict))
-    return failure(displayPath(Settings.Path) + ": " + toString(std::move(Unknown)));
-  if (llvm::Error Unknown = readChoices(Given.Checks, Given.CheckOptions, Strict))
-    return Unknown;
-  std::string Globs = "*";
-  for (const rules::Rule &Rule : rules::allRules())
-    if (!Rule.OnByDefault)
-      Globs += ",-" + Rule.Name;
-  const clang::tidy::GlobList Wanted(Globs + "," + Settings.Checks + "," + Given.Checks);
+                                                               const Configs &Settings) {
   std::vector<engine::EnabledCheck> Chosen;
-  for (const rules::Rule &Rule : rules::allRules())
-    if (Wanted.contains(Rule.Name))
-      Chosen.push_back(Rule.enable(Strict.lookup(Rule.Name)));
+  for (const rules::Rule &Rule : rules::allRules()) {
+    std::array<llvm::SmallPtrSet<const Config *, 2>, 2> ByStrictness;
+    for (const Config &Each : llvm::make_second_range(Settings.all()))
+      if (isOn(Rule, Given, Each))
+        ByStrictness[Given.Checks.isStrict(Rule.Name, Each.Checks.isStrict(Rule.Name, false))]
+            .insert(&Each);
+    for (const bool Strict : {false, true})
+      if (!ByStrictness[Strict].empty())
+        Chosen.emplace_back(Rule.enable(Strict)).Covers =
+            [&Settings, Wanting = ByStrictness[Strict]](llvm::StringRef File) {
+              return Wanting.contains(&Settings.of(File)) && !Settings.excludes(File);
+            };
+  }
   if (Chosen.empty())
     return failure("no check is enabled by '" +
-                   (Given.Checks.empty() ? Settings.Checks : Given.Checks) + "'");
+                   (Given.Checks.Globs.empty() ? Settings.of("").Checks : Given.Checks).Globs +
+                   "'");
   return Chosen;
 }
 
-void listChecks(llvm::ArrayRef<engine::EnabledCheck> Chosen, bool OnlyChosen,
-                llvm::raw_ostream &Out) {
+llvm::Error listChecks(const Options &Given, llvm::raw_ostream &Out) {
+  llvm::SmallString<256> Real;
+  if (const std::error_code Error = llvm::sys::fs::real_path(Given.Paths.front(), Real))
+    return failure("cannot read '" + Given.Paths.front() + "': " + Error.message());
+  Configs All;
+  if (llvm::Error Broken = All.addFolder(
+          llvm::sys::fs::is_directory(Real) ? Real.str() : llvm::sys::path::parent_path(Real)))
+    return Broken;
+  if (llvm::Error None = chooseChecks(Given, All).takeError())
+    return None;
+  const Config &Settings = All.of(Real);
   for (const rules::Rule &Rule : rules::allRules()) {
-    const bool On = llvm::any_of(Chosen, [&](const auto &Each) { return Each.Name == Rule.Name; });
-    if (On || !OnlyChosen)
+    const bool On = isOn(Rule, Given, Settings);
+    if (On || Given.Checks.Globs.empty())
       Out << llvm::formatv("{0,-32} {1,-12} {2}{3}\n", Rule.Name, nameOf(Rule.Kind), Rule.Summary,
-                           On ? "" : " (off by default)");
+                           On                 ? ""
+                           : Rule.OnByDefault ? " (off in " + displayPath(Settings.Path) + ")"
+                                              : " (off by default)");
   }
+  return llvm::Error::success();
 }
 
 llvm::StringRef pageOf(llvm::StringRef Name) {
-  for (const auto &[Check, Page] : Pages)
-    if (Check == Name || Check == "opencl-" + Name.str())
-      return Page;
+  for (const llvm::StringRef Page : Pages)
+    for (const char *Prefix : {"# ", "# opencl-", "# cl-lint-"})
+      if (Page.starts_with((Prefix + Name + "\n").str()))
+        return Page;
   return "";
 }
 

@@ -2,15 +2,16 @@
 #pragma once
 
 #include "Options.h"
-#include "input/Config.h"
+#include "common/Configs.h"
 
 namespace cllint::tool {
 
+/// Each covers the files whose configuration wants it, so a check is there twice if only some want
+/// it strict. They refer to the configurations.
 llvm::Expected<std::vector<engine::EnabledCheck>> chooseChecks(const Options &Given,
-                                                               const Config &Settings);
-/// Lists every check, or with `OnlyChosen` those that will run.
-void listChecks(llvm::ArrayRef<engine::EnabledCheck> Chosen, bool OnlyChosen,
-                llvm::raw_ostream &Out);
+                                                               const Configs &Settings);
+/// Lists every check, or with --checks those that will run, as the first PATH is configured.
+llvm::Error listChecks(const Options &Given, llvm::raw_ostream &Out);
 /// Empty if there is no such check.
 llvm::StringRef pageOf(llvm::StringRef Name);
 llvm::Error explainCheck(llvm::StringRef Name, llvm::raw_ostream &Out);

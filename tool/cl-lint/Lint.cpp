@@ -1,49 +1,70 @@
 #include "Lint.h"
 
 #include "Analysing.h"
+#include "common/Paths.h"
+#include "coverage/Ledger.h"
 #include "input/Relevance.h"
-#include "output/Sources.h"
 #include "llvm/ADT/STLExtras.h"
-#include <map>
-#include <set>
+#include "llvm/Support/FormatVariadic.h"
 
 namespace cllint::tool {
 namespace {
 
+std::string firstProblem(const Problems &Met) {
+  if (!Met.Missing.empty() && !Met.Failed)
+    return describeMissing(Met.Missing);
+  const Complaint First =
+      Met.Errors.empty() ? Complaint{{}, "Clang did not start"} : Met.Errors.front();
+  return (First.Where.Line
+              ? displayPath(First.Where.File) + ":" + std::to_string(First.Where.Line) + ": "
+              : "") +
+         First.Text + (Met.Failed ? "" : "; check the compiler flags, given with -p or after --");
+}
+
 class Run {
 public:
-  Run(const Project &P, const Options &Given) : P(P), Given(Given), Stored(P.Stored) {}
-
-  Outcome run(llvm::ArrayRef<engine::EnabledCheck> Checks) {
+  Run(const Project &P, const Options &Given) : P(P), Given(Given), Stored(P.Stored), Calls(P) {
     for (const SourceFile &File : P.Files)
-      if (!File.Refusal.empty())
+      if (!File.Refusal.empty() && File.Is != SourceFile::Context)
         Failures[File.Path] = File.Refusal;
     parseAll(relevantFiles(P));
     parseAll(uncoveredHeaders());
-    Outcome Result;
-    if (Given.DumpIR) {
-      ir::dump(link(All, Stored), llvm::outs());
-    } else {
-      Analysed Whole = analyse(All, P, Given, Checks, Stored);
-      Failures.merge(Whole.Failures);
-      Result.Findings = std::move(Whole.Found.Findings);
-      Result.Seen.Budgets = std::move(Whole.Found.Budgets);
-      Result.Seen.Kernels = std::move(Whole.Found.Kernels);
-      Result.Seen.Saved = {All.Done.size(), All.Cached, All.Shared, Whole.WasCached};
-    }
+  }
+
+  Outcome check(llvm::ArrayRef<engine::EnabledCheck> Checks) {
+    Analysed Whole = analyse(All, P, Given, Checks, Stored);
     Stored.prune();
-    for (size_t Index = 0; Index < P.Files.size(); ++Index)
-      account(Index, Result.Seen);
-    for (const auto &[File, Cause] : Failures)
-      Result.Seen.Failed.push_back({File, Cause});
-    std::ranges::sort(Result.Seen.Partial, {}, [](const Summary::Problem &Each) {
-      return std::pair(-static_cast<ptrdiff_t>(Each.UnseenCalls), Each.File);
+    Failures.merge(Whole.Failures);
+    Calls.addChecked(Whole.Found.Checked);
+    Result.Findings = std::move(Whole.Found.Findings);
+    Summary &Seen = Result.Seen;
+    Seen.Budgets = std::move(Whole.Found.Budgets);
+    Seen.Kernels = std::move(Whole.Found.Kernels);
+    Seen.Depths = std::move(Whole.Found.Depths);
+    Seen.Saved = {All.Done.size(), All.Cached, All.Shared, Whole.WasCached};
+    Seen.PassedOver = P.PassedOver;
+    for (const std::string &Each : P.Settings.Shadowed)
+      Seen.Remarks.push_back("'" + displayPath(Each) +
+                             "' is not read, since a .cl-lint.yaml lies beside it");
+
+    std::set<std::string> Paths(Calls.files().begin(), Calls.files().end());
+    for (const SourceFile &File : P.Files)
+      Paths.insert(File.Path);
+    for (const std::string &Path : Paths)
+      account(Path);
+    std::ranges::sort(Seen.Partial, [](const Summary::Problem &A, const Summary::Problem &B) {
+      return std::tie(B.UncheckedCalls, A.File) < std::tie(A.UncheckedCalls, B.File);
     });
-    for (const auto &[File, Places] : SeenCalls)
-      Result.Seen.CallsSeen += Places.size();
-    Result.Seen.SawCall = SawCall;
-    Result.Seen.Excluded = P.Excluded;
-    return Result;
+    listFailures();
+    Result.Reach.Read = Calls.read();
+    Result.Reach.Kernels = std::move(Whole.Read);
+    return std::move(Result);
+  }
+
+  Summary dump(llvm::raw_ostream &Out) {
+    ir::dump(link(All, Stored), Out);
+    listFailures();
+    return std::move(Result.Seen);
   }
 
 private:
@@ -53,109 +74,114 @@ private:
       Failures.try_emplace(P.Files[Index].Path, Cause);
     for (const size_t Index : Files)
       if (const auto Found = All.Done.find(Index);
-          Found != All.Done.end() && !record(P.Files[Index], Found->second))
+          Found != All.Done.end() && !record(Index, Found->second))
         All.Done.erase(Found);
   }
 
   /// False if there is nothing to analyse.
-  bool record(const SourceFile &File, const Unit &Result) {
-    const Problems &Met = Result.Met;
+  bool record(size_t Index, const Unit &Parsed) {
+    const SourceFile &File = P.Files[Index];
+    const Problems &Met = Parsed.Met;
     if (!Met.Misfit.empty())
       Failures[File.Path] = Met.Misfit;
     // A file that was asked for by name, does not compile and yields no call was not analysed.
-    if (Met.Failed ||
-        (File.IsExplicit && !Result.HasCall && Result.Seen.empty() && !Met.FirstError.empty()))
-      Failures[File.Path] = compileProblem(Met);
-    if (Met.Failed)
-      return false;
-    SawCall |= Result.HasCall;
-    for (const Position &Each : Result.Seen)
-      if (!Each.File.empty())
-        SeenCalls[Each.File].emplace(Each.Line, Each.Column);
-    return true;
-  }
-
-  static std::string compileProblem(const Problems &Met) {
-    if (!Met.MissingHeader.empty() && !Met.Failed)
-      return "'" + Met.MissingHeader +
-             "' was not found; generate or install it, or give its folder with -I after --";
-    const Position &At = Met.ErrorAt;
-    return (At.Line ? displayPath(At.File) + ":" + std::to_string(At.Line) + ": " : "") +
-           Met.FirstError +
-           (Met.Failed ? "" : "; check the compiler flags, given with -p or after --");
-  }
-
-  std::vector<const Scan::Call *> unseenCalls(const SourceFile &File) const {
-    std::vector<const Scan::Call *> Unseen;
-    const auto Seen = SeenCalls.find(File.Path);
-    const auto IsSeen = [&](uint32_t Line) {
-      const auto Next = Seen->second.lower_bound({Line, 0});
-      return Next != Seen->second.end() && Next->first == Line;
-    };
-    for (const Scan::Call &Each : File.Text.Calls)
-      if (Seen == SeenCalls.end() || !IsSeen(Each.Line))
-        Unseen.push_back(&Each);
-    // A macro that nothing expands is no code.
-    llvm::erase_if(Unseen, [](const Scan::Call *Each) { return Each->InMacro; });
-    return Unseen;
+    if (Met.Failed || (File.Is == SourceFile::Named && !Parsed.HasCall && Parsed.Calls.empty() &&
+                       File.Text.Calls.empty() && !Met.Errors.empty()))
+      Failures[File.Path] = firstProblem(Met);
+    Result.Reach.Errors[File.Path] = Met.Failed ? SIZE_MAX : Met.Errors.size();
+    if (!Met.Failed)
+      Calls.add(Index, Parsed);
+    return !Met.Failed;
   }
 
   /// The headers with calls of which no source file has shown any.
   std::vector<size_t> uncoveredHeaders() const {
     std::vector<size_t> Found;
-    for (const auto &[Index, File] : llvm::enumerate(P.Files))
-      if (!All.Done.contains(Index) && !Failures.contains(File.Path) &&
-          !SeenCalls.contains(File.Path) &&
-          (!unseenCalls(File).empty() ||
-           (!File.IsIncluded && File.Text.UsesBindings && !File.Text.IsBindings)))
+    for (const auto &[Index, File] : llvm::enumerate(P.Files)) {
+      const bool WasRead = Calls.read().contains(File.Path);
+      const auto IsCode = [&](const Scan::Call &Each) {
+        return !Each.InMacro && (Each.Is != Scan::Call::Likely || !WasRead);
+      };
+      if (File.Is != SourceFile::Context && File.Kind != FileKind::Fragment &&
+          !All.Done.contains(Index) && !Failures.contains(File.Path) &&
+          !Calls.hasMetCallIn(File.Path) &&
+          (llvm::any_of(File.Text.Calls, IsCode) ||
+           (!WasRead && File.Text.UsesBindings && !File.Text.IsBindings)))
         Found.push_back(Index);
+    }
     return Found;
   }
 
-  void account(size_t Index, Summary &Into) const {
-    const SourceFile &File = P.Files[Index];
-    const std::vector<const Scan::Call *> Unseen = unseenCalls(File);
-    Into.CallsUnseen += Unseen.size();
-    const auto Result = All.Done.find(Index);
-    const bool Parsed = Result != All.Done.end();
-    if (Failures.contains(File.Path))
+  void account(const std::string &Path) {
+    const SourceFile *File = P.find(Path);
+    const auto Failure = Failures.find(Path);
+    Account Own =
+        Calls.account(Path, Failure == Failures.end() ? llvm::StringRef() : Failure->second);
+    Summary &Seen = Result.Seen;
+    Seen.CallsChecked += Own.Checked;
+    if (P.Settings.excludes(Path)) {
+      Seen.Excluded += File && File->Kind != FileKind::Fragment && P.covers(Path);
       return;
-    std::string Cause;
-    if (Parsed &&
-        (!Result->second.Met.FirstError.empty() || !Result->second.Met.MissingHeader.empty()))
-      Cause = compileProblem(Result->second.Met);
-    if (!Unseen.empty()) {
-      const Scan::Call &First = *Unseen.front();
-      if (Cause.empty())
-        Cause = First.Guards.empty()
-                    ? "it is under an #if that is off, or Clang could not parse it"
-                    : "it needs " + First.Guards.back() + "; define that with -D after --";
-      Cause = std::to_string(Unseen.size()) + " of " + std::to_string(File.Text.Calls.size()) +
-              " OpenCL calls unseen, the first at line " + std::to_string(First.Line) + ": " +
-              Cause;
     }
-    if (!Cause.empty())
-      Into.Partial.push_back({File.Path, Cause, Unseen.size()});
-    else if (Parsed || SeenCalls.contains(File.Path))
-      ++Into.Full;
-    else if (File.Kind != FileKind::Header)
-      ++Into.Unrelated;
+    Seen.CallsUnchecked += Own.Lost.size();
+    Seen.ExtensionCalls += Own.Extensions;
+    llvm::append_range(Result.Gaps, findGaps(Own.Lost));
+    if (!Own.Doubtful.empty())
+      Result.Reach.Doubtful[Path] = std::move(Own.Doubtful);
+
+    const auto Parsed = File ? All.Done.find(File - P.Files.data()) : All.Done.end();
+    if (Failure != Failures.end() && !mayFail(Path))
+      return;
+    if (!Own.Lost.empty())
+      Seen.Partial.push_back(
+          {Path,
+           llvm::formatv("{0} of {1} OpenCL calls not checked, the first at line {2}: {3}",
+                         Own.Lost.size(), Own.Lost.size() + Own.Checked,
+                         Own.Lost.front().Where.Line, Own.Lost.front().reason()),
+           Own.Lost.size()});
+    else if (Parsed != All.Done.end() && !Parsed->second.Met.isClean())
+      Seen.Partial.push_back({Path, firstProblem(Parsed->second.Met)});
+    else if (!File || File->Is == SourceFile::Context)
+      return;
+    else if (Parsed != All.Done.end() || Own.Checked || Calls.hasMetCallIn(Path))
+      ++Seen.Full;
+    else if (!File->isHeader())
+      ++Seen.Unrelated;
+  }
+
+  /// A file in a dialect that was only found has its calls reported as unchecked code.
+  bool mayFail(const std::string &Path) const {
+    const SourceFile *File = P.find(Path);
+    return File && File->Is != SourceFile::Named && dialectOfFile(Path) != Dialect::None &&
+           File->Refusal.empty();
+  }
+
+  void listFailures() {
+    for (const auto &[Path, Cause] : Failures)
+      if (P.Settings.excludes(Path))
+        Result.Seen.Remarks.push_back("the helpers in '" + displayPath(Path) +
+                                      "', which is excluded, are not followed: " + Cause);
+      else if (!mayFail(Path))
+        Result.Seen.Failed.push_back({Path, Cause});
   }
 
   const Project &P;
   const Options &Given;
   Cache Stored;
   Units All;
+  Ledger Calls;
   std::map<std::string, std::string> Failures;
-  /// By file, the line and column of each call that was lowered.
-  std::map<std::string, std::set<std::pair<uint32_t, uint32_t>>> SeenCalls;
-  bool SawCall = false;
+  Outcome Result;
 };
 
 } // namespace
 
 Outcome lint(const Project &P, const Options &Given, llvm::ArrayRef<engine::EnabledCheck> Checks) {
-  return Run(P, Given).run(Checks);
+  return Run(P, Given).check(Checks);
+}
+
+Summary dumpProgram(const Project &P, const Options &Given, llvm::raw_ostream &Out) {
+  return Run(P, Given).dump(Out);
 }
 
 llvm::Error fillShard(const Project &P, const Options &Given, llvm::raw_ostream &Log) {

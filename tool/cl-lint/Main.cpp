@@ -1,7 +1,7 @@
 #include "Checks.h"
-#include "gate/Gate.h"
+#include "common/Paths.h"
+#include "fix/Fixes.h"
 #include "output/Files.h"
-#include "output/Fixes.h"
 #include "output/Text.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/WithColor.h"
@@ -14,12 +14,13 @@ namespace {
 
 enum ExitCode { Clean = 0, Findings = 1, Trouble = 2 };
 
-/// One fix can bring the next fault of its kind to light.
-constexpr unsigned MostFixRounds = 8;
-
 void complain(llvm::Error Cause) {
   if (const std::string Text = toString(std::move(Cause)); !Text.empty())
     llvm::WithColor::error(llvm::errs(), "cl-lint") << printable(Text) << '\n';
+}
+
+llvm::Expected<ExitCode> cleanUnless(llvm::Error Cause) {
+  return Cause ? llvm::Expected<ExitCode>(std::move(Cause)) : Clean;
 }
 
 void print(const Report &All, Format As, llvm::ArrayRef<engine::EnabledCheck> Checks, Sources &Text,
@@ -60,55 +61,92 @@ llvm::Expected<ExitCode> conclude(const Report &All, const Options &Given,
     if (llvm::Error Unwritten = replaceFile(Given.ExportFixes, exportedFixes(All)))
       return Unwritten;
   const Summary &Seen = All.Seen;
-  if (!Seen.Failed.empty() || (Given.RequireComplete && (!Seen.Partial.empty() || !Seen.SawCall)))
+  if (!Seen.Failed.empty() || (!Seen.CallsChecked && Seen.CallsUnchecked) ||
+      (Given.RequireComplete && (!Seen.Partial.empty() || !Seen.CallsChecked)))
     return Trouble;
   return llvm::any_of(All.Findings, [](const Reported &Each) { return Each.Fails; }) ? Findings
                                                                                      : Clean;
 }
 
-llvm::Expected<ExitCode> lintAndReport(const Options &Given) {
-  size_t Fixed = 0;
-  for (unsigned Round = 1;; ++Round) {
-    llvm::Expected<Project> Input = Project::open(Given);
-    if (!Input)
-      return Input.takeError();
-    llvm::Expected<std::vector<engine::EnabledCheck>> Checks = chooseChecks(Given, Input->Settings);
-    if (!Checks)
-      return Checks.takeError();
-    if (Given.Shard) {
-      if (llvm::Error Unfilled = fillShard(*Input, Given, llvm::errs()))
-        return Unfilled;
-      return Clean;
-    }
+/// Makes the fixes, and gives all the findings that are left.
+llvm::Expected<Report> fix(const Project &P, const Options &Given, Gate &Judge,
+                           const Report &Before) {
+  llvm::Expected<Fixed> Made = applyFixes(P, Judge, Before);
+  if (!Made)
+    return Made.takeError();
+  if (!Made->Left) {
+    llvm::Expected<Project> Changed = Project::open(Given);
+    if (!Changed)
+      return Changed.takeError();
     Sources Text;
-    llvm::Expected<Report> All = runGate(*Input, Given, *Checks, Text);
-    if (!All)
-      return All.takeError();
-    llvm::Expected<size_t> Edits = Given.Fix && Round <= MostFixRounds ? applyFixes(*All) : 0;
-    if (!Edits)
-      return Edits.takeError();
-    All->Seen.Fixed = Fixed += *Edits;
-    if (!*Edits)
-      return conclude(*All, Given, *Checks, Text);
+    Made->Left = Judge.collect(*Changed, Text);
   }
+  Report &Left = *Made->Left;
+  Left.Seen.Fixed = Made->Edits;
+  for (const auto &[Path, Why] : Made->Withdrawn)
+    Left.Seen.Remarks.push_back("'" + displayPath(Path) + "' is not fixed, since " + Why);
+  for (Reported &Each : Left.Findings)
+    if (Each.What.Fix && Made->Withdrawn.contains(Each.What.Fix->Where.File))
+      Each.What.Fix.reset();
+  return std::move(Left);
+}
+
+std::vector<std::string> inputsOf(const Project &P) {
+  std::vector<std::string> Inputs = P.Commands.Paths;
+  for (const SourceFile &Each : P.Files)
+    Inputs.push_back(Each.Path);
+  return Inputs;
+}
+
+/// Only the run shows what else the sources include, and which files hold their kernels.
+std::vector<std::string> inputsOf(const Extent &Run) {
+  std::vector<std::string> Inputs = Run.Kernels;
+  llvm::append_range(Inputs, llvm::make_first_range(Run.Read));
+  return Inputs;
+}
+
+llvm::Expected<ExitCode> lintAndReport(const Project &P, const Options &Given) {
+  llvm::Expected<std::vector<engine::EnabledCheck>> Checks = chooseChecks(Given, P.Settings);
+  if (!Checks)
+    return Checks.takeError();
+  llvm::Expected<Gate> Judge = Gate::open(P, Given, *Checks);
+  if (!Judge)
+    return Judge.takeError();
+  std::optional<Sources> Text(std::in_place);
+  Report All = Judge->collect(P, *Text);
+  if (llvm::Error Refused = refuseOverwrites(Given, inputsOf(All.Reach)))
+    return Refused;
+  if (Given.Fix) {
+    if (llvm::Error Unfixed = fix(P, Given, *Judge, All).moveInto(All))
+      return Unfixed;
+    Text.emplace();
+  }
+  llvm::Expected<Report> Left = Judge->settle(std::move(All), *Text);
+  return Left ? conclude(*Left, Given, *Checks, *Text) : Left.takeError();
+}
+
+llvm::Expected<ExitCode> work(const Options &Given) {
+  llvm::Expected<Project> P = Project::open(Given);
+  if (!P)
+    return P.takeError();
+  if (llvm::Error Refused = refuseOverwrites(Given, inputsOf(*P)))
+    return Refused;
+  if (Given.Shard)
+    return cleanUnless(fillShard(*P, Given, llvm::errs()));
+  if (!Given.DumpIR)
+    return lintAndReport(*P, Given);
+  const Summary Seen = dumpProgram(*P, Given, llvm::outs());
+  Seen.printFailures(llvm::errs());
+  return Seen.Failed.empty() ? Clean : Trouble;
 }
 
 llvm::Expected<ExitCode> run(llvm::ArrayRef<const char *> Words) {
   llvm::Expected<Options> Given = parseOptions(Words);
   if (!Given)
     return Given.takeError();
-  if (!Given->Explain.empty()) {
-    if (llvm::Error Unknown = explainCheck(Given->Explain, llvm::outs()))
-      return Unknown;
-    return Clean;
-  }
-  if (!Given->ListChecks)
-    return lintAndReport(*Given);
-  llvm::Expected<std::vector<engine::EnabledCheck>> Checks = chooseChecks(*Given, Config());
-  if (!Checks)
-    return Checks.takeError();
-  listChecks(*Checks, !Given->Checks.empty(), llvm::outs());
-  return Clean;
+  if (!Given->Explain.empty())
+    return cleanUnless(explainCheck(Given->Explain, llvm::outs()));
+  return Given->ListChecks ? cleanUnless(listChecks(*Given, llvm::outs())) : work(*Given);
 }
 
 } // namespace

@@ -1,11 +1,13 @@
 #include "Options.h"
 
+#include "output/Files.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Threading.h"
 #include "llvm/Support/WithColor.h"
+#include <unistd.h>
 
 namespace cllint::tool {
 namespace {
@@ -15,7 +17,7 @@ namespace cl = llvm::cl;
 constexpr const char *Overview = R"(finds misuse of the OpenCL host API in C and C++
 
 Each PATH is a file or a folder, and is "." if none is given. Compiler flags go after "--".
-Exit status: 0 clean; 1 findings; 2 bad usage, or a file that could not be analysed.
+Exit status: 0 clean; 1 findings; 2 bad usage, or code that could not be analysed.
 )";
 
 /// LLVM's parser may say several lines, each after the program's name.
@@ -29,8 +31,8 @@ std::string oneLine(llvm::StringRef Complaints) {
 }
 
 llvm::Expected<std::vector<Category>> categories(llvm::StringRef List) {
-  constexpr Category All[] = {Category::Correctness, Category::Resource, Category::Portability,
-                              Category::Performance, Category::Suppression};
+  constexpr Category All[] = {Category::Correctness, Category::Resource,    Category::Portability,
+                              Category::Performance, Category::Suppression, Category::Coverage};
   std::vector<Category> Chosen;
   for (const llvm::StringRef Name : llvm::split(List, ',')) {
     const size_t Before = Chosen.size();
@@ -45,18 +47,10 @@ llvm::Expected<std::vector<Category>> categories(llvm::StringRef List) {
 
 } // namespace
 
-std::string suggestion(llvm::StringRef Given, llvm::ArrayRef<llvm::StringRef> Names) {
-  const auto Distance = [&](llvm::StringRef Each) { return Each.edit_distance_insensitive(Given); };
-  const llvm::StringRef Nearest = std::ranges::min(Names, {}, Distance);
-  return Distance(Nearest) <= 4 ? "did you mean '" + Nearest.str() + "'?" : "";
-}
-
 bool Options::setsLanguage() const {
   return CompilerFlags &&
          llvm::any_of(*CompilerFlags, [](llvm::StringRef Flag) { return Flag.starts_with("-x"); });
 }
-
-llvm::Error failure(const llvm::Twine &Cause) { return llvm::createStringError(Cause); }
 
 llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Words) {
   Options Parsed;
@@ -95,6 +89,9 @@ llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Words) {
   static cl::opt<std::string> WriteBaseline("write-baseline",
                                             cl::desc("Accepts today's findings into a baseline"),
                                             cl::value_desc("file"), In);
+  static cl::opt<std::string> PruneBaseline(
+      "prune-baseline", cl::desc("As --baseline, and drops its entries that are no longer found"),
+      cl::value_desc("file"), In);
   static cl::opt<std::string> Diff("diff",
                                    cl::desc("Leaves out the findings that a git revision has"),
                                    cl::value_desc("revision"), In);
@@ -118,7 +115,7 @@ llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Words) {
   static cl::opt<bool> RequireComplete(
       "require-complete", cl::desc("Exits with 2 if any file is only partly analysed"), In);
   static cl::opt<bool> Verbose(
-      "verbose", cl::desc("Lists every partly analysed file and every budget hit"), In);
+      "verbose", cl::desc("Lists all that was not checked or not followed, and why"), In);
   static cl::opt<unsigned> Processes(
       "j", cl::Prefix, cl::desc("The number of files to work on at once (default: all cores)"),
       cl::value_desc("N"), In);
@@ -155,13 +152,18 @@ llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Words) {
     return failure(oneLine(Complaints));
 
   // A script's unset variable must not switch the gate's rule off, or to another.
-  for (const cl::opt<std::string> *Each :
-       {&Output, &Baseline, &WriteBaseline, &Diff, &ExportFixes, &CacheFolder, &Shard})
+  for (const cl::opt<std::string> *Each : {&Output, &Baseline, &WriteBaseline, &PruneBaseline,
+                                           &Diff, &ExportFixes, &CacheFolder, &Shard})
     if (Each->getNumOccurrences() && Each->empty())
       return failure("--" + Each->ArgStr + " needs a " + Each->ValueStr);
   if (!WriteBaseline.empty() && (!Baseline.empty() || !Diff.empty() || Fix))
     return failure("--write-baseline takes every finding, so it goes with none of --baseline, "
                    "--diff and --fix");
+  if (!PruneBaseline.empty() && (!Baseline.empty() || !WriteBaseline.empty() || Fix))
+    return failure("--prune-baseline goes with none of --baseline, --write-baseline and --fix");
+  Parsed.Checks = {Checks, CheckOptions};
+  if (llvm::Error Unknown = Parsed.Checks.validate())
+    return Unknown;
   if (llvm::Error Unknown = categories(FailOn).moveInto(Parsed.FailOn))
     return Unknown;
   if (!Shard.empty()) {
@@ -171,17 +173,18 @@ llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Words) {
         Part.Index > Part.Count)
       return failure("--shard takes I/N, with I from 1 to N, and not '" + Shard + "'");
     if (NoCache || Fix || DumpIR || !Output.empty() || !WriteBaseline.empty() ||
-        !ExportFixes.empty())
+        !PruneBaseline.empty() || !ExportFixes.empty())
       return failure("--shard only fills the cache, so it goes with none of --no-cache, --output, "
-                     "--write-baseline, --fix, --export-fixes and --dump-ir");
+                     "--write-baseline, --prune-baseline, --fix, --export-fixes and --dump-ir");
   }
   Parsed.CacheFolder = CacheFolder;
   Parsed.Statistics = Statistics;
   Parsed.NoCache = NoCache;
   Parsed.CacheMiB = CacheSize;
   Parsed.As = As;
-  Parsed.Output = Output == "-" ? "" : Output.getValue();
-  Parsed.Baseline = Baseline;
+  Parsed.Output = Output == "-" || descriptorFor(Output) == STDOUT_FILENO ? "" : Output.getValue();
+  Parsed.PruneBaseline = !PruneBaseline.empty();
+  Parsed.Baseline = Parsed.PruneBaseline ? PruneBaseline : Baseline;
   Parsed.WriteBaseline = WriteBaseline;
   Parsed.Diff = Diff;
   Parsed.ExportFixes = ExportFixes;
@@ -189,8 +192,6 @@ llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Words) {
   Parsed.ReportUnusedNolint = ReportUnusedNolint;
   Parsed.Paths = Paths.empty() ? std::vector<std::string>{"."} : Paths;
   Parsed.BuildPath = BuildPath;
-  Parsed.Checks = Checks;
-  Parsed.CheckOptions = CheckOptions;
   Parsed.Explain = Explain;
   Parsed.ListChecks = ListChecks;
   Parsed.DumpIR = DumpIR;

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "Workers.h"
+#include "common/Choices.h"
+#include "common/Errors.h"
 #include "engine/Analysis.h"
-#include "llvm/Support/Error.h"
 #include <optional>
 
 namespace cllint::tool {
@@ -15,12 +16,13 @@ struct Options {
   /// What came after `--`, if it was there.
   std::optional<std::vector<std::string>> CompilerFlags;
   std::string BuildPath;
-  std::string Checks;
-  std::vector<std::string> CheckOptions;
+  Choices Checks;
   std::string Explain;
   Format As = Format::Text;
   std::string Output, Baseline, WriteBaseline, Diff, ExportFixes;
   std::vector<Category> FailOn;
+  /// The baseline is to lose its stale entries.
+  bool PruneBaseline = false;
   bool Fix = false;
   bool ReportUnusedNolint = false;
   bool ListChecks = false;
@@ -45,11 +47,5 @@ struct Options {
 
 /// Prints the help or the version, and exits, if either is asked for.
 llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Words);
-
-/// An error whose text is the one line that the user sees.
-llvm::Error failure(const llvm::Twine &Cause);
-
-/// "did you mean 'x'?" if one of the names is close to what was given, or else nothing.
-std::string suggestion(llvm::StringRef Given, llvm::ArrayRef<llvm::StringRef> Names);
 
 } // namespace cllint::tool

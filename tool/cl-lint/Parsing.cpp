@@ -26,7 +26,7 @@ void fields(auto &Each, Reply &R) { Each(R.File, R.IsStored, R.Packed); }
 
 /// All that decides a parse besides its job and the files that it reads.
 std::vector<std::string> circumstances(const Config &Settings) {
-  std::vector<std::string> Found = Settings.ExtraArgs;
+  std::vector<std::string> Found;
   for (const char *Name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})
     Found.push_back(llvm::sys::Process::GetEnv(Name).value_or(""));
   for (const api::Wrapper &Each : Settings.Wrappers) {
@@ -39,25 +39,27 @@ std::vector<std::string> circumstances(const Config &Settings) {
   return Found;
 }
 
-Unit describe(const Parsed &Result, const Cache &Stored) {
-  const ir::Module &M = Result.Module;
-  Unit New{.Met = Result.Met, .Seen = {}, .Module = Stored.pack(M)};
-  for (const ir::Location &Each : M.Seen)
-    New.Seen.push_back({M.Texts[Each.File], Each.Line, Each.Column});
-  for (const ir::Function &F : M.Functions)
+Unit describe(Parsed &Result, const Cache &Stored) {
+  ir::Module &M = Result.Module;
+  Unit New{std::move(Result.Met), std::move(Result.Read), {}, {}, callsApi(M), false, {}};
+  for (const ir::WrittenCall &Each : std::exchange(M.Calls, {}))
+    New.Calls.push_back({Each.Is, M.Texts[Each.Name], engine::positionOf(Each.Where, M),
+                         engine::positionOf(Each.Typed, M)});
+  for (const ir::Function &F : M.Functions) {
+    if (!F.IsLibrary && !F.Blocks.empty())
+      New.Functions[M.Texts[F.Where.File]].emplace_back(F.Where.Line, F.End.Line);
     for (const ir::Block &B : F.Blocks)
       for (const ir::Instruction &I : B.Code)
-        if (I.Does == ir::Opcode::Api) {
-          New.HasCall |= !F.IsLibrary;
-          New.MakesKernels |= I.find(api::Role::KernelName) != nullptr;
-        }
+        New.MakesKernels |= I.Does == ir::Opcode::Api && I.find(api::Role::KernelName);
+  }
+  New.Module = Stored.pack(M);
   return New;
 }
 
 class Parser {
 public:
   Parser(const Project &P, const Options &Given, Cache &Stored, Units &Into)
-      : P(P), Given(Given), Stored(Stored), Into(Into), Common(circumstances(P.Settings)) {}
+      : P(P), Given(Given), Stored(Stored), Into(Into) {}
 
   void run(llvm::ArrayRef<size_t> Files) {
     const JobPlanner Planner(P, Given);
@@ -75,8 +77,10 @@ public:
   }
 
 private:
+  const Config &settingsOf(size_t File) const { return P.Settings.of(P.Files[File].Path); }
+
   std::string key(size_t File) const {
-    return Stored.key(Waiting.at(File), P.Files[File].Hash, Common);
+    return Stored.key(Waiting.at(File), P.Files[File].Hash, circumstances(settingsOf(File)));
   }
 
   /// Names the entry that holds the key of the file's precompiled headers. Those have whole paths
@@ -84,7 +88,7 @@ private:
   std::string pointerKey(size_t File) const {
     Job FirstAttempt = Waiting.at(File);
     FirstAttempt.Guards.clear();
-    return Stored.key(llvm::xxh3_64bits(P.Root), FirstAttempt, Common);
+    return Stored.key(llvm::xxh3_64bits(P.Root), FirstAttempt, circumstances(settingsOf(File)));
   }
 
   std::optional<Cache::Entry> loadFor(size_t File, llvm::StringRef Key) const {
@@ -185,7 +189,6 @@ private:
   const Options &Given;
   Cache &Stored;
   Units &Into;
-  const std::vector<std::string> Common;
   std::map<size_t, Job> Waiting;
 };
 

@@ -9,15 +9,26 @@ namespace cllint::tool {
 
 /// What the driver has to know of a module without unpacking it.
 struct Unit {
+  /// As `ir::WrittenCall`.
+  struct Call {
+    ir::WrittenCall::Reading Is = ir::WrittenCall::OpenCL;
+    std::string Name;
+    Position Where, Typed;
+  };
   Problems Met;
-  /// Where the OpenCL calls that were lowered are spelled.
-  std::vector<Position> Seen;
+  FilesRead Read;
+  std::vector<Call> Calls;
+  /// By file, the functions that were lowered.
+  std::map<std::string, std::vector<LineRange>> Functions;
   /// Some call is in the project's own code, and some creates a kernel.
   bool HasCall = false, MakesKernels = false;
   ir::Blob Module;
 };
 
-void fields(auto &Each, Unit &U) { Each(U.Met, U.Seen, U.HasCall, U.MakesKernels, U.Module); }
+void fields(auto &Each, Unit::Call &C) { Each(C.Is, C.Name, C.Where, C.Typed); }
+void fields(auto &Each, Unit &U) {
+  Each(U.Met, U.Read, U.Calls, U.Functions, U.HasCall, U.MakesKernels, U.Module);
+}
 
 struct Units {
   /// By index in the project.

@@ -1,10 +1,13 @@
 // The checks as a clang-tidy module.
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
+#include "common/Configs.h"
 #include "frontend/Frontend.h"
 #include "frontend/device/Kernels.h"
+#include "ir/Link.h"
 #include "rules/Registry.h"
 #include "llvm/Config/llvm-config.h"
+#include "llvm/Support/Path.h"
 #if LLVM_VERSION_MAJOR < 22
 #include "clang-tidy/ClangTidyModuleRegistry.h"
 #endif
@@ -27,21 +30,49 @@ public:
     return Found;
   }
 
-  void enable(engine::EnabledCheck Check) { Checks.push_back(std::move(Check)); }
+  /// `Strict` is clang-tidy's own option, which wins over the configuration's.
+  void enable(const rules::Rule &Rule, std::optional<bool> Strict) {
+    Wanted.emplace_back(&Rule, Strict);
+  }
 
   llvm::ArrayRef<Finding> findings(ASTContext &Context) {
-    if (!Outcome) {
-      const ir::Module Program = frontend::lowerTranslationUnit(Context);
-      Outcome = engine::analyze(
-          Program,
-          {Program, frontend::parseKernels, kernels::Files(llvm::vfs::createPhysicalFileSystem())},
-          Checks);
-    }
+    if (!Outcome)
+      Outcome = analyze(Context);
     return Outcome->Findings;
   }
 
+  /// What is wrong with the configuration, for the first check that asks.
+  std::string takeComplaint() { return std::exchange(Complaint, ""); }
+
 private:
-  std::vector<engine::EnabledCheck> Checks;
+  engine::Result analyze(ASTContext &Context) {
+    const SourceManager &Sources = Context.getSourceManager();
+    llvm::SmallString<256> File;
+    std::ignore = Sources.getFileManager().getVirtualFileSystem().getRealPath(
+        Sources.getFilename(Sources.getLocForStartOfFile(Sources.getMainFileID())), File);
+    tool::Configs All;
+    if (llvm::Error Broken = All.addFolder(llvm::sys::path::parent_path(File))) {
+      Complaint = toString(std::move(Broken));
+      return {};
+    }
+    const tool::Config &Settings = All.of(File);
+    std::vector<engine::EnabledCheck> Checks;
+    for (const auto &[Rule, Strict] : Wanted)
+      if (Settings.Checks.enables(Rule->Name, true))
+        Checks
+            .emplace_back(
+                Rule->enable(Strict.value_or(Settings.Checks.isStrict(Rule->Name, false))))
+            .Covers = [&](StringRef Path) { return !All.excludes(Path); };
+    std::vector<ir::Module> One;
+    One.push_back(frontend::lowerTranslationUnit(Context, {Settings.Wrappers, {}, &Complaint}));
+    const ir::Module Program = ir::link(std::move(One));
+    const kernels::Files Kernels(llvm::vfs::createPhysicalFileSystem(),
+                                 [&](StringRef) -> auto & { return Settings.Kernels; });
+    return engine::analyze(Program, {Program, frontend::parseKernels, Kernels}, Checks);
+  }
+
+  std::vector<std::pair<const rules::Rule *, std::optional<bool>>> Wanted;
+  std::string Complaint;
   std::optional<engine::Result> Outcome;
 };
 
@@ -49,16 +80,16 @@ class OpenCLCheck final : public ClangTidyCheck {
 public:
   OpenCLCheck(const rules::Rule &Rule, ClangTidyContext *Context)
       : ClangTidyCheck(Rule.Name, Context), Rule(Rule),
-        Strict(Rule.HasStrict && Options.get("Strict", false)) {}
+        Strict(Rule.HasStrict ? Options.get<bool>("Strict") : false) {}
 
   void storeOptions(ClangTidyOptions::OptionMap &Map) override {
     if (Rule.HasStrict)
-      Options.store(Map, "Strict", Strict);
+      Options.store(Map, "Strict", Strict.value_or(false));
   }
 
   void registerMatchers(ast_matchers::MatchFinder *Finder) override {
     Analysis = SharedAnalysis::current();
-    Analysis->enable(Rule.enable(Strict));
+    Analysis->enable(Rule, Strict);
     Finder->addMatcher(ast_matchers::translationUnitDecl(), this);
   }
 
@@ -82,11 +113,13 @@ public:
       for (const Note &N : F.Notes)
         diag(Locate(N.Where), "%0", DiagnosticIDs::Note) << N.Message;
     }
+    if (const std::string Complaint = Analysis->takeComplaint(); !Complaint.empty())
+      diag("%0", DiagnosticIDs::Error) << Complaint;
   }
 
 private:
   const rules::Rule &Rule;
-  const bool Strict;
+  const std::optional<bool> Strict;
   std::shared_ptr<SharedAnalysis> Analysis;
 };
 

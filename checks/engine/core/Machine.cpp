@@ -140,7 +140,7 @@ Value Machine::join(const Cell &Where, Guard IfMine, Value Mine, Value Theirs) {
   const auto IsData = [&](Value Each) { return V.isTerm(Each) && !V.asConstant(Each); };
   if (Mine != Theirs &&
       (Where.Holds == Fact::World || (Where.Holds == Fact::Fill && IsData(Mine) && IsData(Theirs))))
-    return V.fresh(Symbol::Input, {});
+    return V.tracedTo(V.fresh(Symbol::Input, {}), std::max(Mine, Theirs));
   if (Where.isMemory() && (Mine == Unknown || Theirs == Unknown)) {
     V.Dropped.insert(V.Dropped.end(), {Mine, Theirs});
     return Unknown;
@@ -174,12 +174,13 @@ void Machine::merge(const Paths &Other) {
 }
 
 SiteId Machine::site(ir::Location Where, SiteId Caller, const ir::Function *In) {
-  SiteId &Id =
-      SiteIds[{uint64_t{Where.File} << 32 | Where.Line, uint64_t{Where.Column} << 32 | Caller, In}];
+  SiteId &Id = SiteIds[{uint64_t{Where.File} << 32 | Where.Line,
+                        uint64_t{Where.Column} << 32 | Caller, Where.Expansion, In}];
   if (!Id) {
     Id = Sites.size();
     Sites.push_back({Where, Caller, In});
   }
+  Sites[Id].LastVisit = ++Visits;
   return Id;
 }
 

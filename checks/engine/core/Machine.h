@@ -93,6 +93,8 @@ struct Site {
   ir::Location Where;
   SiteId Caller = 0;
   const ir::Function *In = nullptr;
+  /// Greater for the site that was reached more recently.
+  uint64_t LastVisit = 0;
 };
 
 enum class Budget : uint8_t {
@@ -171,7 +173,8 @@ private:
   unsigned CaseDepth = 0;
   bool OutOfCases = false;
   std::vector<Site> Sites;
-  llvm::DenseMap<std::tuple<uint64_t, uint64_t, const ir::Function *>, SiteId> SiteIds;
+  uint64_t Visits = 0;
+  llvm::DenseMap<std::tuple<uint64_t, uint64_t, uint32_t, const ir::Function *>, SiteId> SiteIds;
 };
 
 } // namespace cllint::engine

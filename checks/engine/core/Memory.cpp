@@ -143,6 +143,7 @@ Value Memory::content(CellId Id, Value Epoch) {
       mixOrigin(Base.Origin ? Base.Origin : C.Owner, C.Offset * 2 + !C.Variable);
   const bool FromStart = !Lost && !Epoch && !C.Variable && (Base.FromStart || Base.isPlace());
   const Value New = Known = V.fresh(Lost ? Symbol::Guess : Symbol::Input, C.Ty, Origin, FromStart);
+  V.tracedTo(New, Epoch ? Epoch : V.of(C.Owner));
   if (NeverSet && From != Start::Anywhere && !Reachable)
     V.markAsNeverSet(V.parts(New).front().Id, C.Owner);
   if (const Sym Child = V.baseOf(New)) {
@@ -334,7 +335,7 @@ void Memory::store(Value Address, Value New, ir::Type Ty, ir::TextId Name,
     region(Base).HoldsTracked = true;
     auto &Known = Holders[S];
     if (llvm::none_of(Known, [&](const Holder &H) { return H.Cell == Id; }))
-      Known.push_back({Id, At(), Name ? Name : region(Base).Name});
+      Known.push_back({Id, At(), Name ? Name : region(Base).nameAt(M.cell(Id).Offset)});
   });
 }
 

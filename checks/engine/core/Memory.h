@@ -13,6 +13,7 @@ struct Region {
   /// In bytes, if known.
   Value Size = Unknown;
   ir::TextId Name = 0;
+  llvm::ArrayRef<ir::Member> Members;
   /// The function whose local it is.
   const ir::Function *Frame = nullptr;
   /// Unseen code can reach it.
@@ -40,6 +41,12 @@ struct Region {
   std::map<int64_t, int64_t> Texts;
   /// The latest unknown pointers and handles that were read from each of its cells.
   llvm::SmallVector<std::pair<Sym, CellId>, 0> Children;
+
+  /// That of the member which starts there, or else its own.
+  ir::TextId nameAt(int64_t Offset) const {
+    const ir::Member *Found = std::ranges::find(Members, Offset, &ir::Member::Offset);
+    return Found == Members.end() ? Name : Found->Name;
+  }
 };
 
 /// Where the program put a handle or a mapped pointer.

@@ -34,12 +34,19 @@ Value Values::fresh(Symbol::Kind Is, ir::Type Ty, uint64_t Origin, bool FromStar
            .IsAddress = Ty.isAddress(),
            .FromStart = FromStart,
            .Handle = Ty.Object,
-           .Origin = Origin};
+           .Origin = Origin,
+           .Since = FromStart ? nullptr : Running};
   if (Ty.Is == ir::Type::Bool)
     S.Bounds = {0, 1};
   else if (Ty.Is != ir::Type::Signed && Ty.Is != ir::Type::Float)
     S.Bounds.Low = 0;
   return of(addSymbol(S));
+}
+
+Value Values::tracedTo(Value Fresh, Value Cause) {
+  if (isTerm(Cause) && !parts(Cause).empty() && !symbol(parts(Cause).front().Id).isPlace())
+    Symbols[parts(Fresh).front().Id].Since = symbol(parts(Cause).front().Id).Since;
+  return Fresh;
 }
 
 Value &Values::slotFor(Node::Kind Is, int64_t Constant, llvm::ArrayRef<Part> Parts) {

@@ -66,6 +66,8 @@ struct Symbol {
   Range Bounds = {};
   /// Symbols of one origin, such as two reads of a variable, may well be equal.
   uint64_t Origin = 0;
+  /// The instruction after which the value was unknown, or null if it was from the start.
+  const ir::Instruction *Since = nullptr;
 
   bool isPlace() const { return Is >= Local; }
 };
@@ -104,6 +106,8 @@ public:
   Sym symbols() const { return Symbols.size(); }
   /// A new symbol for some value of the type.
   Value fresh(Symbol::Kind Is, ir::Type Ty, uint64_t Origin = 0, bool FromStart = false);
+  /// Gives a fresh symbol the `Since` of the unknown value that it follows from, and returns it.
+  Value tracedTo(Value Fresh, Value Cause);
 
   Value constant(int64_t Number) { return term(Number, {}); }
   Value of(Sym S) { return Alone[S] ? Alone[S] : term(0, Part{S, 1}); }
@@ -168,6 +172,8 @@ public:
   bool testsResult(Atom A) const;
   bool isGuess(Value Term) const;
 
+  /// The `Since` of new symbols.
+  const ir::Instruction *Running = nullptr;
   /// Values that were replaced by `Unknown`, and pointers that went into an opaque operation.
   std::vector<Value> Dropped;
   /// The calls whose outcome was settled to keep a value small.

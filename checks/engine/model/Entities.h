@@ -146,6 +146,10 @@ struct Object : Obligation {
   llvm::StringRef releaser() const {
     return IsSvm ? "clSVMFree" : api::releaseFunction(Kind)->Name;
   }
+  /// The function that sends a memory object new contents.
+  llvm::StringRef writer() const {
+    return Noun == "image" ? "clEnqueueWriteImage" : "clEnqueueWriteBuffer";
+  }
   const kernels::Signature *signature() const {
     return InSource && InSource->Found ? &*InSource->Found : nullptr;
   }
@@ -212,6 +216,8 @@ struct CallRecord {
   bool Ignored = false;
   /// A path on which it failed was given up while the program may have carried on.
   bool Faded = false;
+
+  const ir::Instruction &code() const { return *Code; }
 };
 
 /// One OpenCL call being interpreted. Arguments are found by role.
@@ -229,8 +235,7 @@ public:
   llvm::StringRef spelling(api::Role Of) const;
   /// The function's name as the user wrote it.
   llvm::StringRef name() const { return M.text(Code.Spelling); }
-  /// An argument's source text, if a fix may replace it.
-  llvm::StringRef written(api::Role Of) const { return has(Of) ? M.text(find(Of)->Written) : ""; }
+  const ir::Instruction &code() const { return Code; }
   /// The number of values that an argument may have, whichever case is running.
   size_t alternatives(api::Role Of) const { return M.V.alternatives((*this)[Of]).size(); }
   /// True if the argument is written as a constant.

@@ -16,8 +16,9 @@ constexpr ir::Type StatusType{.Is = ir::Type::Signed, .Size = 4};
 } // namespace
 
 Model::Model(Machine &M, Memory &Host, Strings &Texts, const kernels::Catalog &Catalog,
-             Reporter &Report)
-    : State(M, Host, Texts), Status(M, Calls, Report.Muted), Catalog(Catalog), Report(Report) {
+             const ir::Usage &Uses, Reporter &Report)
+    : State(M, Host, Texts, Uses), Status(M, Calls, Report.Muted), Catalog(Catalog),
+      Report(Report) {
   Host.OnEscape = [this](Sym Id, Escape How) { escape(Id, How); };
 }
 
@@ -62,6 +63,8 @@ std::optional<Value> Model::call(const ir::Instruction &Code, llvm::ArrayRef<Val
     C.Queued = beginCommand(C);
   const llvm::SaveAndRestore Probe(Report.Excuse, {Where, &Record.ExpectsError});
   Report.raise([&](const Check &Each) { Each.onCall(C, *this, Report); });
+  if (Function.enqueues() && !Report.Muted && !M.Now.Failed)
+    measureDepth(C);
 
   touchArguments(C);
   const Value Made = perform(C);

@@ -20,7 +20,7 @@ struct Registration {
 class Model : public State {
 public:
   Model(Machine &M, Memory &Host, Strings &Texts, const kernels::Catalog &Catalog,
-        Reporter &Report);
+        const ir::Usage &Uses, Reporter &Report);
 
   // Model.cpp
   /// Interprets an `Api` instruction. Gives nothing if the path ends here: a program that goes on
@@ -69,6 +69,8 @@ public:
   using State::Passed;
   Statuses Status;
   std::vector<KernelUse> KernelUses;
+  /// By the site of each unmap, transfer and launch.
+  std::map<SiteId, Depth> Depths;
   /// Counts the kernel arguments that were set for the first time.
   uint64_t NewArguments = 0;
   /// The functions that were registered as callbacks which must not block, and where.
@@ -88,6 +90,12 @@ private:
   void erase(Sym Owner, std::initializer_list<Fact> Facts);
   /// Makes a fact unknown where it is set at all.
   void blur(Sym Owner, Fact Which);
+
+  // Depths.cpp
+  void measureDepth(const Call &C);
+  /// True if any object or mapping that the value may be passes the test.
+  bool mayBe(Value Given, llvm::function_ref<bool(Sym)> Test) const;
+  void explainLoss(const Call &C, api::Role Lost, Depth &Into) const;
 
   // Objects.cpp
   Object &addObject(const Call &C, api::ObjectKind Kind, llvm::StringRef Noun);

@@ -171,6 +171,8 @@ void Model::describeKernel(const Call &C, Object &New) {
   In.Host = M.text(M.site(Origin).Where.File);
   if (!New.Name.empty())
     New.InSource = &Catalog.find(In, New.Name);
+  if (New.signature() && New.InSource->IsByName)
+    Report.guessKernel(*New.signature(), C.Where);
   KernelUses.push_back(
       {Here, New.Name, New.InSource && (New.InSource->Found || New.InSource->IsMissing)});
 }

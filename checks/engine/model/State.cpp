@@ -83,11 +83,6 @@ bool State::isRunning(SiteId Loop) const {
   return std::ranges::count(Loops, Loop, &RunningLoop::Where);
 }
 
-bool State::namesOneVariable(ir::TextId Name, SiteId A, SiteId B) const {
-  return M.site(A).Caller == M.site(B).Caller &&
-         std::ranges::count(M.site(A).In->Locals, Name, &ir::Local::Name) <= 1;
-}
-
 bool State::isFromCaller(Value Pointer) const {
   return V.symbol(V.baseOf(M.pick(Pointer))).FromStart;
 }

@@ -4,12 +4,14 @@
 
 #include "engine/core/Strings.h"
 #include "engine/model/Events.h"
+#include "ir/Usage.h"
 
 namespace cllint::engine {
 
 class State {
 public:
-  State(Machine &M, Memory &Host, Strings &Texts) : M(M), V(M.V), Host(Host), Texts(Texts) {}
+  State(Machine &M, Memory &Host, Strings &Texts, const ir::Usage &WholeProgram)
+      : M(M), V(M.V), Host(Host), Texts(Texts), WholeProgram(WholeProgram) {}
 
   std::optional<int64_t> constant(Value Of) const { return M.pickConstant(Of); }
   bool isZero(Value Of) const;
@@ -53,9 +55,14 @@ public:
   bool isForwarded(SiteId At) const { return M.site(At).In->Forwards; }
   /// Where the root was registered as a callback that must not block, or 0.
   SiteId callback() const { return Callback; }
+  /// True if the site may run in such a callback, in this root or in any other.
+  bool mayBeInCallback(SiteId At) const {
+    return Callback || WholeProgram.runsInCallback(*M.site(At).In);
+  }
+  const ir::Usage &program() const { return WholeProgram; }
   llvm::StringRef text(ir::TextId Id) const { return M.text(Id); }
-  /// True if both sites are in one run of a function that has no two locals of the name.
-  bool namesOneVariable(ir::TextId Name, SiteId A, SiteId B) const;
+  /// True if both sites are in one run of a function.
+  bool shareFrame(SiteId A, SiteId B) const { return M.site(A).Caller == M.site(B).Caller; }
   const CallRecord &record(CallId Id) const { return Calls[Id]; }
 
   // Sizes.cpp
@@ -194,6 +201,7 @@ protected:
   Values &V;
   Memory &Host;
   Strings &Texts;
+  const ir::Usage &WholeProgram;
   /// Node-based, so that pointers to entries stay valid, and ordered, so that output is stable.
   mutable std::map<Sym, Object> Objects;
   std::map<Sym, Mapping> Mappings;

@@ -50,7 +50,8 @@ SiteId Statuses::liftTo(SiteId Inner, SiteId Outer) const {
   return Inner;
 }
 
-void Statuses::compute(const ir::Instruction &I, Value Left, Value Right, Value Result, Place At) {
+void Statuses::compute(const ir::Instruction &I, Value Left, Value Right, Value Result, Place At,
+                       llvm::function_ref<bool()> Demands) {
   for (const Value Side : {Left, Right}) {
     V.forEachOutcome(Side, [&](const Values::Outcome &O) {
       bool Kept = false;
@@ -61,7 +62,7 @@ void Statuses::compute(const ir::Instruction &I, Value Left, Value Right, Value 
         M.Now.Latest = 0;
       const std::optional<int64_t> Other = V.asConstant(Side == Left ? Right : Left);
       if (Compares && O.IfFailed == Error && Other && blamesCaller(*Other) &&
-          I.Op <= ir::Operator::NotEqual && isInside(Calls[O.Call].Where, At()))
+          I.Op <= ir::Operator::NotEqual && isInside(Calls[O.Call].Where, At()) && Demands())
         Calls[O.Call].ExpectsError = true;
       if (Kept)
         return;

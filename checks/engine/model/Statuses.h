@@ -20,7 +20,9 @@ public:
 
   // Each of these is told of a use of some value, which may hold no status at all.
   using Place = llvm::function_ref<SiteId()>;
-  void compute(const ir::Instruction &I, Value Left, Value Right, Value Result, Place At);
+  /// `Demands` tells if a comparison with one error treats any other result as wrong.
+  void compute(const ir::Instruction &I, Value Left, Value Right, Value Result, Place At,
+               llvm::function_ref<bool()> Demands);
   /// Likewise, on the paths where a call has failed.
   void computeAfterFailure(const ir::Instruction &I, Value Left, Value Right, Place At);
   /// The branch for its success does nothing but report a failure.

@@ -3,22 +3,9 @@
 
 #include "engine/core/Limits.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace cllint::engine {
-namespace {
-
-/// Few projects mark such functions `noreturn`. Ending a path wrongly costs little: the code after
-/// it is still run, from an unknown state.
-bool soundsFatal(llvm::StringRef Name) {
-  const std::string Snake = llvm::convertToSnakeFromCamelCase(Name.substr(Name.rfind(':') + 1));
-  return llvm::any_of(llvm::split(Snake, '_'), [](llvm::StringRef Word) {
-    return llvm::is_contained({"fatal", "die", "abort", "panic", "exit", "quit"}, Word);
-  });
-}
-
-} // namespace
 
 std::optional<uint32_t> Interpreter::resolve(const ir::Instruction &I,
                                              llvm::ArrayRef<Value> Operands) {
@@ -69,7 +56,8 @@ bool Interpreter::isWorthFollowing(uint32_t Callee, llvm::ArrayRef<Value> Argume
 bool Interpreter::onlyWordsError(const Frame &In, uint32_t Callee,
                                  llvm::ArrayRef<Value> Arguments) const {
   const ir::Reach &Reach = Known.Graph.Functions[Callee];
-  if (!In.Stops || Reach.CallsOpenCL || Reach.CallsUnseen || Arguments.size() != 1)
+  if (In.Running->Ends != ir::Block::Stop || Reach.CallsOpenCL || Reach.CallsUnseen ||
+      Arguments.size() != 1)
     return false;
   const std::optional<Values::Outcome> Status = V.asOutcome(Arguments.front());
   return Status && Status->Call == M.Now.Failed && V.asConstant(Status->IfSucceeded) &&
@@ -214,9 +202,7 @@ std::optional<Value> Interpreter::summarize(std::optional<uint32_t> Callee,
   const ir::Function::Trust Effects = F         ? F->Effects
                                       : ByModel ? ir::Function::Arguments
                                                 : ir::Function::Unseen;
-  // It may be the program's way of exiting.
-  if (Effects == ir::Function::Unseen && F && soundsFatal(M.text(F->Name)))
-    return std::nullopt;
+  // After a failure, it may be the program's way of exiting.
   if (Effects == ir::Function::Unseen && M.Now.Failed) {
     OpenCL.Status.fade();
     return std::nullopt;

@@ -5,6 +5,7 @@
 #include "ir/CallGraph.h"
 #include "ir/Flow.h"
 #include "ir/Habits.h"
+#include "ir/Usage.h"
 #include <memory>
 
 namespace cllint::engine {
@@ -12,7 +13,7 @@ namespace cllint::engine {
 class Coverage {
 public:
   explicit Coverage(const ir::Module &Program)
-      : Program(Program), Graph(Program), Fields(ir::agreeOnFields(Program)),
+      : Program(Program), Graph(Program), Uses(Program, Graph), Fields(ir::agreeOnFields(Program)),
         Borrowers(ir::findBorrowers(Program)),
         FixedArguments(ir::findFixedArguments(Program, Graph)), Flows(Program.Functions.size()),
         Reached(Program.Functions.size()) {}
@@ -41,6 +42,7 @@ public:
 
   const ir::Module &Program;
   const ir::CallGraph Graph;
+  const ir::Usage Uses;
   const llvm::DenseMap<ir::TextId, ir::Agreed> Fields;
   const llvm::DenseSet<uint32_t> Borrowers;
   const std::vector<ir::FixedArgument> FixedArguments;

@@ -1,6 +1,7 @@
 // The instructions that neither call nor branch.
 #include "engine/run/Interpreter.h"
 
+#include "ir/Branches.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cllint::engine {
@@ -18,6 +19,7 @@ Sym Interpreter::local(const Frame &In, uint32_t Index) {
     Region &Storage = Host.region(Symbols[Index]);
     Storage.Size = Declared.Size ? V.constant(Declared.Size) : Unknown;
     Storage.Name = Declared.Name;
+    Storage.Members = Declared.Members;
     Storage.Frame = &In.F;
     Storage.IsHandle = Declared.Ty.Is == ir::Type::Handle;
   }
@@ -113,7 +115,7 @@ void Interpreter::end(const Frame &In, const ir::Instruction &I, Value Address, 
   // The destructors of main's variables run in the block that returns.
   const bool Exits =
       In.F.IsMain &&
-      (I.Does == Opcode::End ? I.Operands.empty() : I.From == ir::Origin::Implicit && In.Returns);
+      (I.Does == Opcode::End ? I.Operands.empty() : I.From == ir::Origin::Implicit && In.returns());
   if (OpenCL.watches(Address) && !Moves && !Exits)
     OpenCL.endStorage({How, Address, site(In, I.Where),
                        M.text(How == HostEnd::Freed ? I.Spelling : Host.region(Base).Name)});
@@ -161,7 +163,9 @@ Value Interpreter::execute(Frame &In, const ir::Instruction &I, llvm::ArrayRef<V
     if (M.Now.Failed)
       OpenCL.Status.computeAfterFailure(I, Operands[0], Operands[1], Here);
     else
-      OpenCL.Status.compute(I, Operands[0], Operands[1], Result, Here);
+      OpenCL.Status.compute(I, Operands[0], Operands[1], Result, Here, [&] {
+        return I.Op == Operator::NotEqual || !ir::onlyPicksOut(In.F, *In.Running, I);
+      });
     return Result;
   }
   case Opcode::Text:

@@ -12,10 +12,9 @@ namespace cllint::engine {
 using ir::Opcode;
 
 Interpreter::Interpreter(const Coverage &Known, const kernels::Catalog &Kernels,
-                         llvm::ArrayRef<EnabledCheck> Checks, std::vector<Finding> &Findings,
-                         Start From)
+                         llvm::ArrayRef<EnabledCheck> Checks, Start From)
     : Known(Known), M(Known.Program), V(M.V), Host(M, Known.Graph, From), Texts(M, Host),
-      Report(M, Checks, Findings), OpenCL(M, Host, Texts, Kernels, Report),
+      Report(M, Checks), OpenCL(M, Host, Texts, Kernels, Known.Uses, Report),
       Strict(llvm::any_of(Checks, [](const EnabledCheck &Each) { return Each.Instance->Strict; })) {
 }
 
@@ -85,12 +84,12 @@ void Interpreter::runBlock(Frame &In, uint32_t Position) {
   Streams Current = std::exchange(In.Waiting[Position], {});
   const uint32_t Index = In.Flow.Order[Position];
   const ir::Block &B = In.F.Blocks[Index];
-  In.Returns =
-      !B.Code.empty() && B.Code.back().Does == Opcode::End && B.Code.back().Operands.empty();
-  In.Stops = B.Ends == ir::Block::Stop;
-  if (!In.Reached[Index]) {
+  const auto IsApi = [](const ir::Instruction &I) { return I.Does == Opcode::Api; };
+  In.Running = &B;
+  const bool IsNew = !In.Reached[Index];
+  if (IsNew) {
     if (Report.Muted)
-      MetNewCall |= llvm::any_of(B.Code, [](const auto &I) { return I.Does == Opcode::Api; });
+      MetNewCall |= llvm::any_of(B.Code, IsApi);
     else
       In.Reached[Index] = llvm::any_of(Current, [](const Paths &P) { return !P.Failed; });
   }
@@ -103,6 +102,16 @@ void Interpreter::runBlock(Frame &In, uint32_t Position) {
       runStatement(In, B, From, To, {}, Current);
     }
     From = To + 1;
+    // What follows a call that never returns is left to `runUnreached`, which goes on after it.
+    if (IsNew && From < B.Code.size() &&
+        llvm::all_of(
+            Current, [](const Paths &P) { return P.Failed; }) &&
+        llvm::any_of(llvm::drop_begin(B.Code, From), IsApi)) {
+      if (In.Finished.empty())
+        In.Reached[Index] = false;
+      else if (In.Reached[Index])
+        Current.emplace_back();
+    }
   }
 }
 
@@ -118,6 +127,7 @@ void Interpreter::runStatement(Frame &In, const ir::Block &B, size_t From, size_
 
   for (size_t At = From; At < To; ++At) {
     const ir::Instruction &I = B.Code[At];
+    V.Running = &I;
     llvm::SmallVector<Value, 12> Operands;
     if (I.Does != Opcode::End)
       for (const ir::Operand Op : I.Operands)
@@ -152,6 +162,8 @@ void Interpreter::runStatement(Frame &In, const ir::Block &B, size_t From, size_
       Keep(execute(In, I, Operands));
     } else if (const std::optional<Value> Result = OpenCL.call(I, Operands, site(In, I.Where))) {
       Keep(*Result);
+      if (!Report.Muted && !In.F.IsLibrary && I.From != ir::Origin::Implicit)
+        Checked.insert(&I);
     } else {
       return;
     }

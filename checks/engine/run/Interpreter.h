@@ -11,7 +11,7 @@ namespace cllint::engine {
 class Interpreter {
 public:
   Interpreter(const Coverage &Known, const kernels::Catalog &Kernels,
-              llvm::ArrayRef<EnabledCheck> Checks, std::vector<Finding> &Findings, Start From);
+              llvm::ArrayRef<EnabledCheck> Checks, Start From);
 
   void runFromEntry(uint32_t Function, std::optional<int64_t> LastArgument = std::nullopt);
   /// Runs a function as the callback that was registered at the site.
@@ -20,6 +20,10 @@ public:
   void runUnreached(uint32_t Function);
   /// Runs a function with no more steps than a call of it would have.
   bool fitsItsAllowance(uint32_t Function);
+  const Reporter &report() const { return Report; }
+  auto depths() const { return llvm::make_second_range(OpenCL.Depths); }
+  /// The user's OpenCL calls that have run with the checks listening.
+  const llvm::DenseSet<const ir::Instruction *> &checked() const { return Checked; }
   size_t guardNodes() const { return M.G.nodes(); }
   const std::bitset<BudgetKinds> &exceeded() const { return M.Exceeded; }
   const std::map<uint32_t, Registration> &callbacks() const { return OpenCL.Callbacks; }
@@ -79,8 +83,12 @@ private:
     Registers *Current = nullptr;
     /// For a root that runs what others have not: the blocks that it stays out of.
     std::vector<bool> Finished = {};
-    /// The running block ends the function; it ends the path.
-    bool Returns = false, Stops = false;
+    const ir::Block *Running = nullptr;
+
+    bool returns() const {
+      return !Running->Code.empty() && Running->Code.back().Does == ir::Opcode::End &&
+             Running->Code.back().Operands.empty();
+    }
   };
 
   // Interpreter.cpp
@@ -147,6 +155,7 @@ private:
   const bool Strict;
   std::vector<Frame *> Stack;
   std::map<uint32_t, std::vector<bool>> Reached;
+  llvm::DenseSet<const ir::Instruction *> Checked;
   /// The symbols of each function's locals. No function is on the stack twice.
   llvm::DenseMap<uint32_t, std::vector<Sym>> Locals;
   uint64_t Steps = 0, FailureSteps = 0;

@@ -33,10 +33,9 @@ tooCostly(llvm::ArrayRef<uint32_t> Shared, const Coverage &Known, const kernels:
   std::vector<std::pair<uint32_t, size_t>> Found;
   llvm::DenseSet<uint32_t> LeadsThere;
   for (const uint32_t Index : Shared) {
-    std::vector<Finding> None;
     if (llvm::none_of(Known.Graph.Callees[Index],
                       [&](uint32_t Callee) { return LeadsThere.contains(Callee); })) {
-      Interpreter Trial(Known, Kernels, {}, None, Start::Function);
+      Interpreter Trial(Known, Kernels, {}, Start::Function);
       if (Trial.fitsItsAllowance(Index))
         continue;
       Found.emplace_back(Index, Trial.guardNodes());

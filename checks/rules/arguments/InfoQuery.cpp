@@ -73,10 +73,7 @@ class InfoQuery final : public Check {
       Report(C.Where,
              "the size is {0}, but {1} has {2}, so a long result overflows it; pass its own size",
              S.bytes(Size, "larger"), Name, S.bytes(Room, "fewer bytes"))
-          .fix(Written, Target.Extent && &Target == C.find(Role::QueryOut) && Target.Spelling &&
-                                !C.spelling(Role::QueryOut).contains("...")
-                            ? "sizeof(" + C.spelling(Role::QueryOut).str() + ")"
-                            : "");
+          .fix(C, Rewrite::PassSizeOfTarget);
     else if (Asked)
       checkType(C, *Asked, Target, Name, S, Report);
   }

@@ -1,7 +1,5 @@
 #include "rules/Rule.h"
 
-#include "llvm/ADT/StringExtras.h"
-
 namespace cllint::rules {
 namespace {
 
@@ -13,8 +11,7 @@ class InvalidFlags final : public Check {
       if (Wanted == api::Family::None)
         continue;
       if (Each.Logical)
-        Report(C.Where, "flags are joined with a logical operator, which gives 1; use '|'")
-            .fix(&Each, withBitwiseOr(C.written(Each.Plays)));
+        reportLogical(C, Each, S, Report);
       else if (const llvm::StringRef Stray = C.strayConstant(Each.Plays); !Stray.empty())
         Report(C.Where, "{0} is a {1} constant, but {2} takes {3}{4}", Stray,
                api::typeName(api::familyOf(Stray)), C.name(), api::typeName(Wanted),
@@ -26,14 +23,25 @@ class InvalidFlags final : public Check {
     }
   }
 
-  /// Nothing unless the text is only the names of flags, joined by `||` and `|`.
-  static std::string withBitwiseOr(llvm::StringRef Text) {
-    llvm::SmallVector<llvm::StringRef, 4> Names;
-    llvm::SplitString(Text, Names, "| ");
-    const auto IsFlag = [](llvm::StringRef Name) {
-      return api::familyOf(Name) != api::Family::None;
-    };
-    return llvm::all_of(Names, IsFlag) ? llvm::join(Names, " | ") : "";
+  /// Offers the fix only if the flags would then be valid together.
+  static void reportLogical(const Call &C, const ir::Argument &Given, const State &S,
+                            Reporter &Report) {
+    using namespace api::mem;
+    Draft &D = Report(C.Where, "flags are joined with a logical operator, which gives 1; use '|'");
+    uint64_t Meant = 0;
+    for (const ir::TextId Each : Given.Constants)
+      Meant |= api::valueOf(S.text(Each));
+    const auto HasSeveral = [&](uint64_t Group) { return std::popcount(Meant & Group) > 1; };
+    const bool NeedsPointer = Meant & (UseHostPtr | CopyHostPtr);
+    bool Clash = !C.strayConstant(Given.Plays).empty();
+    if (Given.Plays == Role::MapFlags)
+      Clash |= Meant & api::map::Invalidate && Meant != api::map::Invalidate;
+    else if (api::familyOf(Given.Plays) == api::Family::Memory)
+      Clash |= HasSeveral(KernelAccess) || HasSeveral(api::mem::HostAccess) ||
+               (Meant & UseHostPtr && HasSeveral(HostPtr)) ||
+               NeedsPointer == (!C.has(Role::HostPointer) || S.isZero(C[Role::HostPointer]));
+    if (!Clash)
+      D.fix(C, Rewrite::JoinFlagsBitwise);
   }
 
   static std::string meaning(std::optional<int64_t> Given, api::Family As) {

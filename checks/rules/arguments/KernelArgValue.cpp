@@ -32,14 +32,10 @@ class KernelArgValue final : public Check {
     // A local or null argument is the one that takes no address.
     if (!IsHandle && S.constant(Given) == 0)
       return true;
-    const bool Plain = IsHandle &&
-                       C.written(Role::ArgumentValue) == C.spelling(Role::ArgumentValue) &&
-                       !S.isForwarded(C.Where) && !C.spelling(Role::ArgumentValue).contains('(');
-    Report(C.Where, "{0} is {1}, but {2} takes the address of the value; add '&'", Name,
-           IsHandle ? "the handle itself" : "a number", C.name())
-        .fix(&Written, Plain && Written.Pointee.Size == 0 && S.text(Written.Written).size()
-                           ? "&" + C.written(Role::ArgumentValue).str()
-                           : "");
+    Draft &D = Report(C.Where, "{0} is {1}, but {2} takes the address of the value; add '&'", Name,
+                      IsHandle ? "the handle itself" : "a number", C.name());
+    if (IsHandle && S.constant(C[Role::ArgumentSize]) == 8)
+      D.fix(C, Rewrite::PassHandleByAddress);
     return true;
   }
 

@@ -5,6 +5,16 @@ namespace {
 
 /// Sizes are in bytes, and have to fit both ends.
 class TransferSize final : public Check {
+  /// A buffer that was sized by the same count has no room for more.
+  static void offerBytes(Draft &D, const Call &C, int64_t ElementSize, const State &S) {
+    const Value Bytes = S.times(C[Role::Size], ElementSize);
+    for (const Role Side : {Role::Source, Role::Target})
+      if (const Object *Buffer = C.has(Side) ? S.object(C[Side]) : nullptr;
+          Buffer && Buffer->MadeAt && !S.isAtLeast(Buffer->Size, S.add(C[Role::Offset], Bytes)))
+        return;
+    D.fix(C, Rewrite::CountBytes);
+  }
+
   static bool checkSyntax(const Call &C, Role Host, const State &S, Reporter &Report) {
     const ir::Argument &Size = *C.find(Role::Size), &Data = *C.find(Host);
     const llvm::StringRef Measured = S.text(Size.Measures);
@@ -20,12 +30,11 @@ class TransferSize final : public Check {
           "the size is made of sizeof {0}, which does not measure its data; pass the data's bytes",
           Name);
     else if (Data.Pointee.Size > 1)
-      Report(C.Where,
-             "the size counts the elements of {0}, but {1} takes bytes; multiply it by their size",
-             Name, C.name())
-          .fix(&Size, C.written(Role::Size) == Measured.str() + ".size()"
-                          ? llvm::formatv("{0}.size() * sizeof({0}[0])", Measured).str()
-                          : "");
+      offerBytes(Report(C.Where,
+                        "the size counts the elements of {0}, but {1} takes bytes; multiply it by "
+                        "their size",
+                        Name, C.name()),
+                 C, Data.Pointee.Size, S);
     else
       return false;
     return true;

@@ -35,8 +35,7 @@ class RepeatedCopyHostPtr final : public Check {
     Report(New.MadeAt,
            "{0} is created with CL_MEM_COPY_HOST_PTR on every iteration, always of one "
            "size; create it once and update it with {1}",
-           quoted(S.nameOf(Old), New.Noun == "image" ? "an image" : "a buffer"),
-           New.Noun == "image" ? "clEnqueueWriteImage" : "clEnqueueWriteBuffer")
+           quoted(S.nameOf(Old), New.Noun == "image" ? "an image" : "a buffer"), New.writer())
         .note(New.Loop, "in this loop")
         .onEveryPath();
   }

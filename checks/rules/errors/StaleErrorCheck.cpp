@@ -7,7 +7,6 @@ namespace {
 class StaleErrorCheck final : public Check {
   static void reportTest(const StatusFault &F, llvm::StringRef Name, const State &S,
                          Reporter &Report) {
-    const llvm::StringRef Variable = S.text(F.Earlier->Variable);
     Draft &D = Report(
         F.Where, "this tests {0}, and not the status of the {1} before it; store that status",
         F.Earlier->Where ? "an earlier call's status again" : "a value that no call has set", Name);
@@ -15,13 +14,8 @@ class StaleErrorCheck final : public Check {
            F.Call.Dropped ? "its status is dropped here" : "its status goes elsewhere here")
         .note(F.Earlier->Where, "the tested status is set here")
         .causedBy(F.Call.Where);
-    if (!F.Call.Dropped || Variable.empty() ||
-        !S.namesOneVariable(F.Earlier->Variable, F.Call.Where, F.Earlier->Where))
-      return;
-    if (const ir::Argument *Out = F.Call.Code->find(Role::StatusOut))
-      D.fix(Out, "&" + Variable.str());
-    else
-      D.fix(*F.Call.Code, Variable.str() + " = ");
+    if (F.Call.Dropped && F.Earlier->Variable && S.shareFrame(F.Call.Where, F.Earlier->Where))
+      D.fix(F.Call, Rewrite::StoreStatus, F.Earlier->Variable);
   }
 
   void onStatus(const StatusFault &F, const State &S, Reporter &Report) const override {

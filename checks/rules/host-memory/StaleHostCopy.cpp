@@ -12,8 +12,8 @@ class StaleHostCopy final : public Check {
       return;
     Report(Changed,
            "{0} is changed after {1} was copied from it, so the kernel gets the old data; "
-           "send the change with clEnqueueWriteBuffer",
-           quoted(S.spellingAt(Changed), "host memory"), Access.Name)
+           "send the change with {2}",
+           quoted(S.spellingAt(Changed), "host memory"), Access.Name, Buffer.writer())
         .note(Buffer.MadeAt, "CL_MEM_COPY_HOST_PTR copies it here, once")
         .note(Access.By.Where, "the kernel is launched here")
         .causedBy(Changed)

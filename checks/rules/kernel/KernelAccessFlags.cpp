@@ -22,20 +22,18 @@ class KernelAccessFlags final : public Check {
         !(Buffer && Takes->Read && Buffer->Flags.is(api::mem::WriteOnly, api::mem::KernelAccess)))
       return;
     const std::string Flag = Writes ? "CL_MEM_READ_ONLY" : "CL_MEM_WRITE_ONLY";
-    const ir::Argument *Flags = Buffer->MadeBy && !Buffer->Parent
-                                    ? S.record(Buffer->MadeBy).Code->find(Role::MemoryFlags)
-                                    : nullptr;
-    const auto [Before, After] = S.text(Flags ? Flags->Written : 0).split(Flag);
-    Report(C.Where, "{0} is {1}, but '{2}' {3} it through {4}; create it with CL_MEM_READ_WRITE",
-           quoted(C.spelling(Given), quoted(S.nameOf(*Buffer), "the buffer")), Flag, Kernel->Name,
-           Writes ? "writes" : "reads", quoted(Takes->Name, "its parameter"))
-        .note(Buffer->MadeAt, "created here")
-        .note(Writes ? *Takes->Written : *Takes->Read,
-              Writes ? "the kernel writes it here" : "the kernel reads it here")
-        .fix(Flags, Flags && S.text(Flags->Written).contains(Flag)
-                        ? (Before + "CL_MEM_READ_WRITE" + After).str()
-                        : "")
-        .causedBy(Buffer->MadeAt);
+    Draft &D =
+        Report(C.Where,
+               "{0} is {1}, but '{2}' {3} it through {4}; create it with CL_MEM_READ_WRITE",
+               quoted(C.spelling(Given), quoted(S.nameOf(*Buffer), "the buffer")), Flag,
+               Kernel->Name, Writes ? "writes" : "reads", quoted(Takes->Name, "its parameter"))
+            .note(Buffer->MadeAt, "created here")
+            .note(Writes ? *Takes->Written : *Takes->Read,
+                  Writes ? "the kernel writes it here" : "the kernel reads it here")
+            .causedBy(Buffer->MadeAt);
+    // A sub-buffer is bound by its parent's flags, and an image by the formats that allow both.
+    if (Buffer->MadeBy && !Buffer->Parent && Takes->Is == kernels::Parameter::Buffer)
+      D.fix(S.record(Buffer->MadeBy), Rewrite::LetKernelsReadAndWrite);
   }
 };
 

@@ -17,7 +17,7 @@ class DoubleRelease final : public Check {
         .note(S.record(O.BorrowedBy).Where, "this query only lends it")
         .note(First, "released here")
         .note(Second, First ? "and again here" : "released here")
-        .fix(&Handle, Adoption.Code->Editable ? (S.text(Handle.Written) + ", true").str() : "");
+        .fix(Adoption, Rewrite::Retain);
   }
 
   void onCall(const Call &C, const State &S, Reporter &Report) const override {

@@ -17,29 +17,37 @@ class MapAccessMode final : public Check {
         judge(Access, *Each.Through.Known.front(), S, Report);
   }
 
+  static void reportWrite(const HostAccess &Access, const std::string &Name, const Mapping &M,
+                          const State &S, Reporter &Report) {
+    constexpr uint64_t NoHostWrites = api::mem::HostReadOnly | api::mem::HostNoAccess;
+    const Bits Flags = M.Buffer ? M.Buffer->Flags : Bits();
+    Draft &D = Report(Access.Where,
+                      "{0} is written while it is mapped only for reading, so the device may "
+                      "never see the change",
+                      Name)
+                   .note(M.MadeAt, "mapped with CL_MAP_READ here; add CL_MAP_WRITE")
+                   .causedBy(M.MadeAt)
+                   .unless(M.IsReadBack);
+    if (Flags.hasAny(NoHostWrites))
+      D.note(M.Buffer->MadeAt, "and remove " +
+                                   api::spell(api::Family::Memory, Flags.Ones & NoHostWrites) +
+                                   " here, which forbids a map for writing");
+    else if (M.MadeBy && (Flags.lacks(NoHostWrites) || !S.program().ForbidsHostWrites))
+      D.fix(S.record(M.MadeBy), Rewrite::MapForWritingToo);
+  }
+
   static void judge(const HostAccess &Access, const Mapping &M, const State &S, Reporter &Report) {
     const std::string Name = quoted(Access.Spelling, "a mapped region");
-    const ir::Argument *Flags = M.MadeBy ? S.record(M.MadeBy).Code->find(Role::MapFlags) : nullptr;
     // Pinned memory that receives transfers has nothing to pass on to the device.
     const bool Stages = M.Receives && M.Buffer && M.Buffer->MadeAt && !M.Buffer->Uses &&
                         M.Buffer->Flags.has(api::mem::AllocHostPtr);
     if (Access.How == HostAccess::Write && M.Flags.is(api::map::Read, Modes) && !Stages)
-      Report(Access.Where,
-             "{0} is written while it is mapped only for reading, so the device may "
-             "never see the change",
-             Name)
-          .note(M.MadeAt, "mapped with CL_MAP_READ here; add CL_MAP_WRITE")
-          .fix(Flags,
-               Flags && S.text(Flags->Written) == "CL_MAP_READ" ? "CL_MAP_READ | CL_MAP_WRITE" : "")
-          .causedBy(M.MadeAt)
-          .unless(M.IsReadBack);
+      reportWrite(Access, Name, M, S, Report);
     if (Access.How == HostAccess::Read && M.Flags.is(api::map::Invalidate, Modes) &&
         S.isUndefined(M))
       Report(Access.Where, "{0} is read, but its map discarded the buffer's contents", Name)
           .note(M.MadeAt, "mapped with CL_MAP_WRITE_INVALIDATE_REGION here; use CL_MAP_WRITE")
-          .fix(Flags, Flags && S.text(Flags->Written) == "CL_MAP_WRITE_INVALIDATE_REGION"
-                          ? "CL_MAP_WRITE"
-                          : "")
+          .fix(S.record(M.MadeBy), Rewrite::MapWithContents)
           .causedBy(M.MadeAt)
           .onEveryPath();
   }

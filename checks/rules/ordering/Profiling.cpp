@@ -16,11 +16,13 @@ class Profiling final : public Check {
           .note(Event->MadeAt, "created here")
           .causedBy(Event->MadeAt);
     } else if (Queue && Queue->Flags.lacks(api::queue::Profiling) && !Queue->Escaped) {
-      const ir::Argument *Flags = S.record(Queue->MadeBy).Code->find(Role::QueueFlags);
-      Report(C.Where, "{0} has no timestamps, because its queue does not profile", Name)
-          .note(Queue->MadeAt, "the queue is created here; add CL_QUEUE_PROFILING_ENABLE")
-          .fix(Flags, Flags && S.text(Flags->Written) == "0" ? "CL_QUEUE_PROFILING_ENABLE" : "")
-          .causedBy(Queue->MadeAt);
+      Draft &D =
+          Report(C.Where, "{0} has no timestamps, because its queue does not profile", Name)
+              .note(Queue->MadeAt, "the queue is created here; add CL_QUEUE_PROFILING_ENABLE")
+              .causedBy(Queue->MadeAt);
+      // Without a wait there would still be none.
+      if (!S.isPending(*Event->Signals))
+        D.fix(S.record(Queue->MadeBy), Rewrite::EnableProfiling);
     } else if (S.isPending(*Event->Signals)) {
       Report(C.Where,
              "{0} is asked for a timestamp before its command is complete; wait for it first", Name)

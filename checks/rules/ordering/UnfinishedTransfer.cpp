@@ -11,15 +11,10 @@ class UnfinishedTransfer final : public Check {
     return "the non-blocking " + S.text(S.record(U.By->MadeBy).Code->Spelling).str();
   }
 
-  /// Blocking is sure to be right unless the command waits for something that the host does later.
+  /// Blocking hangs in a callback, and if the command waits for something that the host does later.
   static void offerBlocking(Draft &D, const Use &U, const State &S) {
-    const ir::Argument *Flag = S.record(U.By->MadeBy).Code->find(Role::Blocking);
-    const llvm::StringRef Text = Flag ? S.text(Flag->Written) : "";
-    if (!S.mayBeHeldBack(U.By))
-      D.fix(Flag, Text == "CL_FALSE"          ? "CL_TRUE"
-                  : Text == "CL_NON_BLOCKING" ? "CL_BLOCKING"
-                  : Text == "false"           ? "true"
-                                              : "");
+    if (!S.mayBeHeldBack(U.By) && !S.program().SignalsUserEvents && !S.mayBeInCallback(U.By->Where))
+      D.fix(S.record(U.By->MadeBy), Rewrite::Block);
     D.causedBy(U.By->Where);
   }
 
@@ -44,12 +39,15 @@ class UnfinishedTransfer final : public Check {
           S.isZero(U.Start) && S.areEqual(S.add(S.room(Access.Address), At), U.Bytes);
       if (!Whole && !S.overlap(At, Access.Bytes, U.Start, U.Bytes))
         return;
-      offerBlocking(Report(Access.Where,
-                           "{0} is {1} while {2} may still be {3} it; wait for the command first",
-                           quoted(Access.Spelling, U.Name), Access.verb(), command(U, S),
-                           Fills ? "filling" : "reading")
-                        .note(U.By->Where, "enqueued here, and nothing has waited for it since"),
-                    U, S);
+      offerBlocking(
+          Report(Access.Where, "{0} is {1} while {2} may still be {3} it; {4}",
+                 quoted(Access.Spelling, U.Name), Access.verb(), command(U, S),
+                 Fills ? "filling" : "reading",
+                 S.mayBeInCallback(Access.Where)
+                     ? "a callback must not wait, so go on in another on the command's event"
+                     : "wait for the command first")
+              .note(U.By->Where, "enqueued here, and nothing has waited for it since"),
+          U, S);
     });
   }
 
@@ -60,10 +58,11 @@ class UnfinishedTransfer final : public Check {
       // The end of a mapped object's own storage is a matter of its lifetime.
       if (U.As == Use::Map)
         return;
-      offerBlocking(Report(U.By->Where,
-                           "{0} {1} while {2} may still be {3} it; make the command "
-                           "blocking, or wait for it first",
-                           U.Name, End.verb(), command(U, S), U.Writes ? "filling" : "reading")
+      offerBlocking(Report(U.By->Where, "{0} {1} while {2} may still be {3} it; {4}", U.Name,
+                           End.verb(), command(U, S), U.Writes ? "filling" : "reading",
+                           S.mayBeInCallback(U.By->Where)
+                               ? "a callback must not wait, so use memory that outlives it"
+                               : "make the command blocking, or wait for it first")
                         .note(End.Where, "it " + End.verb().str() + " here"),
                     U, S);
     });

@@ -4,10 +4,10 @@
 #include "clang/Basic/Version.h"
 #include "llvm/Object/BuildID.h"
 #include "llvm/Object/ObjectFile.h"
-#include "llvm/Support/CachePruning.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/xxhash.h"
 #include <sys/time.h>
 
@@ -16,9 +16,9 @@ namespace {
 
 namespace fs = llvm::sys::fs;
 
-/// LLVM prunes the files whose names start so, and no others. That takes in the temporary file that
-/// a killed writer leaves.
-constexpr llvm::StringRef Prefix = "llvmcache-";
+constexpr llvm::StringRef Prefix = "cl-lint-";
+/// An entry, or the temporary file that a killed writer leaves. The folder may hold anything else.
+constexpr llvm::StringRef OwnName = R"(^cl-lint-[0-9a-f]{32}(\.[0-9a-f]{8})?$)";
 constexpr size_t ChecksumSize = 32;
 constexpr std::chrono::days LongestUnused{30};
 
@@ -115,11 +115,27 @@ void Cache::demote(llvm::StringRef Key) const {
 }
 
 void Cache::prune() const {
-  // LLVM ends the program if it cannot measure the disk.
-  if (isOn() && fs::disk_space(Folder))
-    llvm::pruneCache(Folder, {.Interval = std::chrono::seconds(0),
-                              .Expiration = LongestUnused,
-                              .MaxSizeBytes = MostBytes});
+  if (!isOn())
+    return;
+  const llvm::Regex Own(OwnName);
+  std::vector<std::tuple<llvm::sys::TimePoint<>, std::string, uint64_t>> Entries;
+  uint64_t Bytes = 0;
+  std::error_code Error;
+  for (fs::directory_iterator At(Folder, Error, /*follow_symlinks=*/false), End;
+       !Error && At != End; At.increment(Error))
+    if (const auto Status = At->status(); Status && fs::is_regular_file(*Status) &&
+                                          Own.match(llvm::sys::path::filename(At->path()))) {
+      Entries.emplace_back(Status->getLastModificationTime(), At->path(), Status->getSize());
+      Bytes += Status->getSize();
+    }
+  uint64_t Most = MostBytes ? MostBytes : UINT64_MAX;
+  if (const llvm::ErrorOr<fs::space_info> Space = fs::disk_space(Folder))
+    Most = std::min(Most, (Bytes + Space->available) / 4 * 3);
+  llvm::sort(Entries);
+  for (const auto &[Used, Path, Size] : Entries)
+    if ((Bytes > Most || Used < std::chrono::system_clock::now() - LongestUnused) &&
+        !fs::remove(Path))
+      Bytes -= Size;
 }
 
 } // namespace cllint::tool

@@ -1,6 +1,6 @@
 #include "cache/Inputs.h"
 
-#include "input/Encoding.h"
+#include "input/Disk.h"
 #include "ir/Portable.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/xxhash.h"

@@ -8,22 +8,25 @@ Scans::Scans(const Project &Of) : Stored(Of.Stored), Key(Stored.key(Of.Asked)) {
       Known = std::move(*Unpacked);
 }
 
-Scan Scans::scan(llvm::StringRef Text, uint64_t Hash) {
-  if (const auto Found = Known.find(Hash); Found != Known.end())
-    if (std::optional<Scan> Old = Stored.unpack<Scan>(Found->second))
-      return std::move(*Old);
-  HasNew = true;
-  return scanText(Text);
+Scan Scans::scan(llvm::StringRef Text, uint64_t Hash, llvm::ArrayRef<Name> CallingMacros) {
+  for (const Name Each : CallingMacros)
+    Hash = Hash * 31 + Each;
+  const auto Found = Known.find(Hash);
+  std::optional<Scan> Old =
+      Found == Known.end() ? std::nullopt : Stored.unpack<Scan>(Found->second);
+  Scan Result = Old ? std::move(*Old) : scanText(Text, CallingMacros);
+  if (Stored.isOn()) {
+    ir::Blob Packed = Old ? Found->second : Stored.pack(Result);
+    const std::scoped_lock Alone(Lock);
+    Used[Hash] = std::move(Packed);
+    HasNew |= !Old;
+  }
+  return Result;
 }
 
-void Scans::store(llvm::ArrayRef<SourceFile> Files) const {
-  if (!HasNew || !Stored.isOn())
-    return;
-  std::map<uint64_t, ir::Blob> All;
-  for (const SourceFile &Each : Files)
-    if (const auto Found = Known.find(Each.Hash); Each.Hash)
-      All[Each.Hash] = Found != Known.end() ? Found->second : Stored.pack(Each.Text);
-  Stored.store(Key, {{}, Stored.pack(All)});
+void Scans::store() const {
+  if (HasNew)
+    Stored.store(Key, {{}, Stored.pack(Used)});
 }
 
 } // namespace cllint::tool

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "input/Project.h"
-#include <atomic>
+#include <mutex>
 
 namespace cllint::tool {
 
@@ -11,16 +11,17 @@ class Scans {
 public:
   explicit Scans(const Project &Of);
 
-  /// The scan of a text with that hash. Several threads may ask at once.
-  Scan scan(llvm::StringRef Text, uint64_t Hash);
-  /// Keeps those of the files in place of the old ones, if any was new.
-  void store(llvm::ArrayRef<SourceFile> Files) const;
+  /// As `scanText`, for a text with that hash. Several threads may ask at once.
+  Scan scan(llvm::StringRef Text, uint64_t Hash, llvm::ArrayRef<Name> CallingMacros);
+  /// Keeps those that were asked for in place of the old ones, if any was new.
+  void store() const;
 
 private:
   Cache Stored;
   const std::string Key;
-  std::map<uint64_t, ir::Blob> Known;
-  std::atomic<bool> HasNew = false;
+  std::map<uint64_t, ir::Blob> Known, Used;
+  std::mutex Lock;
+  bool HasNew = false;
 };
 
 } // namespace cllint::tool

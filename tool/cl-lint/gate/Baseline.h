@@ -6,6 +6,7 @@
 
 namespace cllint::tool {
 
+/// An entry for unchecked code gives one for each of its calls.
 llvm::Expected<std::vector<Identity>> readBaseline(llvm::StringRef Path);
 /// Sorted, with a line for each finding.
 std::string baselineText(std::vector<Identity> Findings);

@@ -25,7 +25,8 @@ std::string key(const Identity &Of, uint8_t Without) {
 } // namespace
 
 Matching match(llvm::ArrayRef<Identity> Today, llvm::ArrayRef<Identity> Earlier,
-               llvm::function_ref<bool(const Identity &)> HasLeft) {
+               llvm::function_ref<bool(const Identity &)> HasLeft,
+               llvm::function_ref<bool(const Identity &, size_t)> StandsBeside) {
   Matching Result{std::vector<bool>(Today.size()), std::vector<bool>(Earlier.size())};
   for (const uint8_t Without : Likenesses) {
     llvm::StringMap<std::deque<size_t>> Waiting;
@@ -34,13 +35,43 @@ Matching match(llvm::ArrayRef<Identity> Today, llvm::ArrayRef<Identity> Earlier,
         Waiting[key(Each, Without)].push_back(Index);
     for (const auto &[Index, Each] : llvm::enumerate(Today)) {
       const auto Found = Result.IsKnown[Index] ? Waiting.end() : Waiting.find(key(Each, Without));
-      if (Found == Waiting.end() || Found->second.empty())
+      if (Found == Waiting.end())
         continue;
-      Result.IsKnown[Index] = Result.IsStillThere[Found->second.front()] = true;
-      Found->second.pop_front();
+      const auto Partner = llvm::find_if(Found->second, [&](size_t Old) {
+        return !(Without & (Code | Message)) || !StandsBeside || !StandsBeside(Earlier[Old], Index);
+      });
+      if (Partner == Found->second.end())
+        continue;
+      Result.IsKnown[Index] = Result.IsStillThere[*Partner] = true;
+      Found->second.erase(Partner);
     }
   }
   return Result;
+}
+
+void matchAlongRoutes(llvm::ArrayRef<llvm::ArrayRef<Identity>> Routes,
+                      llvm::ArrayRef<Identity> Earlier, Matching &Pairs) {
+  llvm::StringMap<std::vector<size_t>> Waiting;
+  for (const auto &[Index, Each] : llvm::enumerate(Earlier))
+    if (!Pairs.IsStillThere[Index])
+      Waiting[key(Each, Code | Message)].push_back(Index);
+  for (const auto &[Index, Route] : llvm::enumerate(Routes)) {
+    const bool WasKnown = Pairs.IsKnown[Index];
+    for (const Identity &Now : Route) {
+      const auto Found = WasKnown ? Waiting.end() : Waiting.find(key(Now, Code | Message));
+      if (Found == Waiting.end())
+        continue;
+      const auto Partner = llvm::find_if(Found->second, [&](size_t Old) {
+        const Identity &Then = Earlier[Old];
+        const bool IsFree = Then.Caller.empty()
+                                ? !Now.Caller.empty() || !Pairs.IsStillThere[Old]
+                                : Then.Caller == Now.Caller && !Pairs.IsStillThere[Old];
+        return IsFree && (Then.Code == Now.Code || Then.Message == Now.Message);
+      });
+      if (Partner != Found->second.end())
+        Pairs.IsKnown[Index] = Pairs.IsStillThere[*Partner] = true;
+    }
+  }
 }
 
 std::vector<std::string> fingerprints(llvm::ArrayRef<Identity> All) {

@@ -17,6 +17,8 @@ struct Identity {
   /// The expression that the finding is on, without spaces and comments.
   std::string Code;
   std::string Message;
+  /// If the fault needs a caller: the function that calls this one.
+  std::string Caller = {};
 
   auto operator<=>(const Identity &) const = default;
 };
@@ -28,9 +30,17 @@ struct Matching {
 
 /// Pairs each earlier finding with one of today's at most, the closest likenesses first. `HasLeft`
 /// tells if an earlier finding's function is no longer in its file, so that it may have been
-/// renamed or moved.
+/// renamed or moved. `StandsBeside` tells if what an earlier finding was about is still there,
+/// beside today's finding of that index, which is then no edit of it.
 Matching match(llvm::ArrayRef<Identity> Today, llvm::ArrayRef<Identity> Earlier,
-               llvm::function_ref<bool(const Identity &)> HasLeft);
+               llvm::function_ref<bool(const Identity &)> HasLeft,
+               llvm::function_ref<bool(const Identity &, size_t)> StandsBeside = nullptr);
+
+/// Goes on with the findings that have moved between a helper and its callers. `Routes` has, for
+/// each of today's, what it would be at each place of its route. An earlier finding in a helper
+/// that names no caller stands for them all.
+void matchAlongRoutes(llvm::ArrayRef<llvm::ArrayRef<Identity>> Routes,
+                      llvm::ArrayRef<Identity> Earlier, Matching &Pairs);
 
 /// One for each, all different. They leave the message out, which a release may reword.
 std::vector<std::string> fingerprints(llvm::ArrayRef<Identity> All);

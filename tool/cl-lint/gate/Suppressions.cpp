@@ -1,7 +1,7 @@
 #include "gate/Suppressions.h"
 
 #include "clang-tidy/GlobList.h"
-#include "input/Encoding.h"
+#include "input/Disk.h"
 #include "rules/Registry.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -33,7 +33,7 @@ std::vector<Directive> directives(const std::string &File, StringRef Text) {
           return Each.Last == UINT32_MAX && Each.Glob == Glob;
         };
         const uint32_t First = Number + (Kind == "NEXTLINE");
-        if (Glob.starts_with("opencl-") && Kind != "END")
+        if ((Glob.starts_with("opencl-") || Glob == UncheckedCode) && Kind != "END")
           Found.push_back({{File, Number, static_cast<uint32_t>(Glob.data() - Line.data() + 1)},
                            Glob,
                            First,
@@ -56,18 +56,26 @@ std::vector<Finding> unusedSuppressions(const Project &P, const Summary &Seen,
   for (const SourceFile &File : P.Files) {
     // The finding may be in what was not seen.
     const auto IsThis = [&](const Summary::Problem &Each) { return Each.File == File.Path; };
-    if (llvm::any_of(Seen.Partial, IsThis) || llvm::any_of(Seen.Failed, IsThis))
+    if (File.Is == SourceFile::Context || llvm::any_of(Seen.Partial, IsThis) ||
+        llvm::any_of(Seen.Failed, IsThis))
       continue;
     const auto Text = llvm::expectedToOptional(readText(File.Path));
     for (const Directive &Each : directives(File.Path, Text ? (*Text)->getBuffer() : "")) {
       const clang::tidy::GlobList Names(Each.Glob);
       const auto IsNamed = [&](const auto &Check) { return Names.contains(Check.Name); };
-      const bool Exists = llvm::any_of(rules::allRules(), IsNamed);
+      const bool Exists = Each.Glob == UncheckedCode || llvm::any_of(rules::allRules(), IsNamed);
+      const auto IsCovered = [&](const Place &At) {
+        return At.Where.File == File.Path && At.Where.Line >= Each.First &&
+               At.Where.Line <= Each.Last;
+      };
       const bool Serves = llvm::any_of(Found, [&](const Finding &F) {
-        return F.Where.File == File.Path && F.Where.Line >= Each.First &&
-               F.Where.Line <= Each.Last && Names.contains(F.Check);
+        return llvm::any_of(F.Route, IsCovered) && Names.contains(F.Check);
       });
-      if (!Exists || (!Serves && llvm::any_of(Checks, IsNamed)))
+      const bool IsOn = Each.Glob == UncheckedCode ||
+                        llvm::any_of(Checks, [&](const engine::EnabledCheck &Check) {
+                          return IsNamed(Check) && Check.Covers(File.Path);
+                        });
+      if (!Exists || (!Serves && IsOn))
         Unused.push_back({Each.Where,
                           UnusedSuppression.str(),
                           ("this NOLINT for '" + Each.Glob +

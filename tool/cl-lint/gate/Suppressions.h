@@ -6,8 +6,6 @@
 
 namespace cllint::tool {
 
-inline constexpr llvm::StringRef UnusedSuppression = "cl-lint-unused-nolint";
-
 /// `Found` still has the findings that comments suppress.
 std::vector<Finding> unusedSuppressions(const Project &P, const Summary &Seen,
                                         llvm::ArrayRef<engine::EnabledCheck> Checks,

@@ -1,10 +1,9 @@
 #include "input/Database.h"
 
-#include "Options.h"
+#include "common/Errors.h"
+#include "common/Paths.h"
 #include "input/Flags.h"
 #include "input/Json.h"
-#include "input/Tree.h"
-#include "output/Sources.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -77,7 +76,7 @@ std::optional<std::string> Database::locate(llvm::StringRef Folder, llvm::String
   return std::nullopt;
 }
 
-llvm::Error Database::load(llvm::StringRef Given) {
+llvm::Error Database::load(llvm::StringRef Given, llvm::ArrayRef<std::string> Within) {
   const std::string Path =
       fs::is_directory(Given) ? (Given.rtrim('/') + "/" + FileName).str() : Given.str();
   const auto Broken = [&](const std::string &Cause) {
@@ -90,6 +89,7 @@ llvm::Error Database::load(llvm::StringRef Given) {
   if (llvm::json::Path::Root At("entry"); !fromJSON(*Whole, Parsed, At))
     return Broken(toString(At.getError()));
 
+  bool Matches = false;
   for (RawEntry &Each : Parsed) {
     llvm::SmallString<256> Directory(Each.Directory), Real;
     llvm::SmallString<256> File(path::convert_to_slash(Each.File, path::Style::windows));
@@ -98,11 +98,19 @@ llvm::Error Database::load(llvm::StringRef Given) {
       makeAbsolute(Home, Directory);
     makeAbsolute(Directory, File);
     // An entry for a file that is gone does no harm.
-    if (!fs::real_path(File, Real))
-      Entries.try_emplace(Real, Entry{Directory.str().str(), Each.Arguments
-                                                                 ? std::move(*Each.Arguments)
-                                                                 : splitCommand(*Each.Command)});
+    if (fs::real_path(File, Real))
+      continue;
+    Matches |= llvm::any_of(Within, [&](llvm::StringRef Folder) { return isWithin(Real, Folder); });
+    Entries.try_emplace(Real,
+                        Entry{Directory.str().str(), Each.Arguments ? std::move(*Each.Arguments)
+                                                                    : splitCommand(*Each.Command)});
   }
+  Paths.push_back(Path);
+  if (!Matches)
+    return Broken((Parsed.empty() ? "it lists no file"
+                                  : "it lists no file of this project, but such as '" +
+                                        Parsed.front().File + "'") +
+                  "; generate it again here, or end the command with -- to do without it");
   return llvm::Error::success();
 }
 

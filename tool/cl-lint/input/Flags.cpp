@@ -140,6 +140,14 @@ std::vector<std::string> splitCommand(StringRef Command) {
   return {Words.begin(), Words.end()};
 }
 
+std::vector<std::string> includePaths(llvm::ArrayRef<std::string> Words) {
+  std::vector<std::string> Found;
+  for (size_t At = 0; At < Words.size(); ++At)
+    if (StringRef Rest = Words[At]; Rest.consume_front("-I") || Rest.consume_front("-iquote"))
+      Found.push_back(Rest.empty() && At + 1 < Words.size() ? Words[++At] : Rest.str());
+  return Found;
+}
+
 ParseFlags flagsForParsing(llvm::ArrayRef<std::string> Command, StringRef Directory) {
   const llvm::ArrayRef<std::string> Programs = Command.take_until(isFlag);
   const bool Msvc =

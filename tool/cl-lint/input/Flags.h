@@ -21,4 +21,7 @@ struct ParseFlags {
 /// plugin named in a downloaded database must never be loaded.
 ParseFlags flagsForParsing(llvm::ArrayRef<std::string> Command, llvm::StringRef Directory);
 
+/// The folders of -I and -iquote in a command, or among flags.
+std::vector<std::string> includePaths(llvm::ArrayRef<std::string> Words);
+
 } // namespace cllint::tool

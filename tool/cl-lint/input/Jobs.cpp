@@ -1,5 +1,6 @@
 #include "input/Jobs.h"
 
+#include "common/Paths.h"
 #include "input/Flags.h"
 #include "clang/Basic/LangStandard.h"
 #include "llvm/ADT/STLExtras.h"
@@ -39,11 +40,31 @@ std::string standardFor(StringRef Asked, FileKind Language, bool Newer) {
   return Language == FileKind::C ? "gnu17" : Newer ? "gnu++20" : "gnu++17";
 }
 
+/// Clang would want the vendor's toolkit for CUDA and HIP, whose host code is C++ but for launches.
+std::vector<std::string> dialectFlags(StringRef File) {
+  switch (dialectOfFile(File)) {
+  case Dialect::Cuda:
+    return {"-xc++",         "-D__global__=",   "-D__device__=",           "-D__host__=",
+            "-D__shared__=", "-D__constant__=", "-D__forceinline__=inline"};
+  case Dialect::ObjectiveC:
+    return File.ends_with(".m")
+               ? std::vector<std::string>{"-xobjective-c", "-std=gnu17", "-fblocks"}
+               : std::vector<std::string>{"-xobjective-c++", "-fblocks"};
+  case Dialect::Module:
+    return {"-xc++", "-std=gnu++20"};
+  case Dialect::None:
+    break;
+  }
+  return {};
+}
+
 } // namespace
 
 JobPlanner::JobPlanner(const Project &P, const Options &Given) : P(P), Given(Given) {
   std::set<std::string> Guards;
   for (const SourceFile &File : P.Files) {
+    if (File.Is == SourceFile::Context)
+      continue;
     for (const Scan::Call &Each : File.Text.Calls)
       for (const std::string &Macro : Each.Guards)
         if (isProjectSwitch(Macro) && namesOpenCL(Macro))
@@ -83,17 +104,21 @@ FileKind JobPlanner::language(size_t Index) const {
 Job JobPlanner::plan(size_t Index) const {
   const SourceFile &File = P.Files[Index];
   if (Given.CompilerFlags) {
-    Job Asked{File.Path, P.WorkingFolder, *Given.CompilerFlags};
+    Job Asked{File.Path, currentFolder(), *Given.CompilerFlags};
     Asked.Guards = guardsOf(File);
+    Asked.ExtraArgs = P.Settings.of(File.Path).ExtraArgs;
     if (File.Kind == FileKind::Header && !Given.setsLanguage())
       Asked.Flags.push_back(language(Index) == FileKind::C ? "-xc" : "-xc++");
+    if (!Given.setsLanguage())
+      llvm::append_range(Asked.Flags, dialectFlags(File.Path));
     return Asked;
   }
 
   const Database::Entry *Entry = P.Commands.find(File.Path);
   ParseFlags Built = Entry ? flagsForParsing(Entry->Command, Entry->Directory) : ParseFlags();
-  Job Planned{File.Path, Entry ? Entry->Directory : P.WorkingFolder, std::move(Built.Flags),
+  Job Planned{File.Path, Entry ? Entry->Directory : currentFolder(), std::move(Built.Flags),
               !Entry};
+  Planned.ExtraArgs = P.Settings.of(File.Path).ExtraArgs;
   (Entry ? Planned.Guards : Planned.Flags) = guardsOf(File);
   const FileKind Language = Built.Language != FileKind::Other   ? Built.Language
                             : Entry && File.Kind == FileKind::C ? FileKind::C
@@ -108,6 +133,7 @@ Job JobPlanner::plan(size_t Index) const {
   if (Language == FileKind::Cxx &&
       llvm::any_of(P.closure(Index), [&](size_t Each) { return P.Files[Each].Text.IsBindings; }))
     Planned.Flags.push_back("-includeexception");
+  llvm::append_range(Planned.Flags, dialectFlags(File.Path));
   return Planned;
 }
 

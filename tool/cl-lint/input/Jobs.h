@@ -14,10 +14,14 @@ struct Job {
   bool IsInferred = false;
   /// For flags that leave the file's OpenCL code out: the macros that would bring it in.
   std::vector<std::string> Guards = {};
+  /// The configuration's flags, which come last.
+  std::vector<std::string> ExtraArgs = {};
   auto operator<=>(const Job &) const = default;
 };
 
-void fields(auto &Each, Job &J) { Each(J.File, J.Directory, J.Flags, J.IsInferred, J.Guards); }
+void fields(auto &Each, Job &J) {
+  Each(J.File, J.Directory, J.Flags, J.IsInferred, J.Guards, J.ExtraArgs);
+}
 
 class JobPlanner {
 public:

@@ -1,8 +1,7 @@
 #include "input/Json.h"
 
-#include "Options.h"
-#include "input/Encoding.h"
-#include "llvm/Support/MemoryBuffer.h"
+#include "common/Encoding.h"
+#include "common/Errors.h"
 
 namespace cllint::tool {
 namespace {
@@ -26,10 +25,10 @@ bool isTooDeep(llvm::StringRef Json) {
 } // namespace
 
 llvm::Expected<llvm::json::Value> readJson(llvm::StringRef Path, uint64_t Largest) {
-  llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> Read = readUnicode(Path, Largest);
+  llvm::Expected<std::string> Read = readUnicode(Path, Largest);
   if (!Read)
     return Read.takeError();
-  const llvm::StringRef Text = (*Read)->getBuffer();
+  const llvm::StringRef Text = *Read;
   if (Text.trim().empty())
     return failure("it is empty");
   if (isTooDeep(Text))

@@ -1,10 +1,8 @@
 #include "input/Openings.h"
 
-#include "input/Encoding.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 namespace cllint::tool {
@@ -30,49 +28,23 @@ struct Opening {
   std::vector<size_t> Costs = {};
 };
 
-/// The project's headers, also those that lie under none of the PATHs.
-class Headers {
-public:
-  explicit Headers(const Project &P) : P(P) {}
-
-  /// Null for a header from outside.
-  const SourceFile *find(const Scan::Include &Named, const SourceFile &From) {
-    if (Named.File)
-      return &P.Files[*Named.File];
-    const auto [Known, IsNew] = Found.try_emplace(&Named);
-    if (const auto Path = IsNew ? P.Headers.find(Named.Name, From.Path) : std::nullopt;
-        Path && *Path != From.Path)
-      Known->second = read(*Path);
-    return Known->second;
-  }
-
-private:
-  const SourceFile *read(const std::string &Path) {
-    const auto [Known, IsNew] = Others.try_emplace(Path, SourceFile{Path, FileKind::Header});
-    if (const auto Text = IsNew ? llvm::expectedToOptional(readText(Path)) : std::nullopt)
-      Known->second.Text = scanText((*Text)->getBuffer());
-    return &Known->second;
-  }
-
-  const Project &P;
-  llvm::DenseMap<const Scan::Include *, const SourceFile *> Found;
-  llvm::StringMap<SourceFile> Others;
-};
-
 class Tracer {
 public:
-  Tracer(Headers &Own, const SourceFile &Source, size_t File) : Own(Own), Found{File} {
-    follow(Source, 0);
-  }
+  Tracer(const Project &P, size_t File) : P(P), Found{File} { follow(P.Files[File], 0); }
   Opening take() { return std::move(Found); }
 
 private:
-  void charge(const Scan::Include &Named, const SourceFile &From) {
-    const SourceFile *File = Own.find(Named, From);
+  /// Null for a header from outside.
+  const SourceFile *find(const Scan::Include &Named) const {
+    return Named.File ? &P.Files[*Named.File] : nullptr;
+  }
+
+  void charge(const Scan::Include &Named) {
+    const SourceFile *File = find(Named);
     if (File && Charged.insert(File).second) {
       Cost += File->Text.IsBindings ? Bindings : PlainHeader;
       for (const Scan::Include &Each : File->Text.Includes)
-        charge(Each, *File);
+        charge(Each);
     } else if (const llvm::StringRef Name = Named.Name; !File && Outside.insert(Name).second) {
       Cost += Name.ends_with(".hpp") ? Bindings : Name.contains('.') ? PlainHeader : StandardHeader;
     }
@@ -82,7 +54,7 @@ private:
   void follow(const SourceFile &From, size_t Depth) {
     for (const Scan::Include &Each :
          llvm::ArrayRef(From.Text.Includes).take_front(From.Text.Opening)) {
-      const SourceFile *File = Own.find(Each, From);
+      const SourceFile *File = find(Each);
       const std::string Header = File            ? '"' + File->Path + '"'
                                  : Each.IsAngled ? '<' + Each.Name + '>'
                                                  : '"' + Each.Name + '"';
@@ -94,13 +66,13 @@ private:
       // The whole header is a step even if its own opening is cut short.
       if (File && Depth < DeepestOpening)
         follow(*File, Depth + 1);
-      charge(Each, From);
+      charge(Each);
       Found.Steps.push_back({Header, Found.Steps.size() - Before});
       Found.Costs.push_back(Cost);
     }
   }
 
-  Headers &Own;
+  const Project &P;
   Opening Found;
   llvm::StringSet<> Taken, Outside;
   llvm::DenseSet<const SourceFile *> Charged;
@@ -157,7 +129,6 @@ private:
 
 std::vector<Family> findFamilies(const Project &P, const std::map<size_t, Job> &Jobs,
                                  size_t Largest) {
-  Headers Own(P);
   std::map<Job, std::vector<Opening>> ByFlags;
   for (const auto &[File, Planned] : Jobs) {
     // The suffix may decide the language.
@@ -166,7 +137,7 @@ std::vector<Family> findFamilies(const Project &P, const std::map<size_t, Job> &
     Common.Guards.clear();
     ByFlags[Common].push_back(P.Files[File].Kind == FileKind::Header || Jobs.size() == 1
                                   ? Opening{File}
-                                  : Tracer(Own, P.Files[File], File).take());
+                                  : Tracer(P, File).take());
   }
   std::vector<Family> Families;
   for (std::vector<Opening> &Alike : llvm::make_second_range(ByFlags)) {

@@ -1,7 +1,10 @@
 #include "input/Project.h"
 
-#include "cache/Scans.h"
-#include "input/Encoding.h"
+#include "common/Encoding.h"
+#include "common/Paths.h"
+#include "input/Disk.h"
+#include "input/Flags.h"
+#include "input/Reading.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -9,68 +12,12 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/ThreadPool.h"
-#include <map>
 #include <set>
 
 namespace cllint::tool {
 namespace {
 
 namespace fs = llvm::sys::fs;
-
-constexpr unsigned DeepestNesting = 1000;
-
-void scanFile(SourceFile &File, llvm::StringRef Root, Scans &Known) {
-  llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> Text = readText(File.Path);
-  if (!Text) {
-    File.Refusal = toString(Text.takeError());
-    return;
-  }
-  File.Hash = portableHash((*Text)->getBuffer(), Root);
-  File.Text = Known.scan((*Text)->getBuffer(), File.Hash);
-  if (File.Text.IsBinary && (File.IsExplicit || File.Kind != FileKind::Header))
-    File.Refusal = "it is not text";
-  else if (File.Text.Nesting > DeepestNesting && (File.IsExplicit || File.mentionsOpenCL()))
-    File.Refusal = "its brackets nest deeper than the limit of " + std::to_string(DeepestNesting);
-}
-
-void connectIncludes(Project &P) {
-  llvm::StringMap<size_t> ByPath;
-  for (const auto &[Index, File] : llvm::enumerate(P.Files))
-    ByPath[File.Path] = Index;
-  for (SourceFile &File : P.Files) {
-    for (Scan::Include &Each : File.Text.Includes) {
-      const std::optional<std::string> Found = P.Headers.find(Each.Name, File.Path);
-      if (const auto Known = Found ? ByPath.find(*Found) : ByPath.end();
-          Known != ByPath.end() && *Found != File.Path) {
-        Each.File = Known->second;
-        P.Files[Known->second].IsIncluded = true;
-      }
-    }
-  }
-}
-
-void fill(Project &P, std::map<std::string, SourceFile> Files) {
-  P.Files.clear();
-  P.Excluded =
-      std::erase_if(Files, [&](const auto &Each) { return P.Settings.excludes(Each.first); });
-  for (auto &[Path, File] : Files)
-    P.Files.push_back(std::move(File));
-  Scans Known(P);
-  // The threads end with the pool, before any worker is forked.
-  llvm::DefaultThreadPool Pool(llvm::hardware_concurrency(P.Threads));
-  for (SourceFile &File : P.Files)
-    if (File.Refusal.empty())
-      Pool.async([&] { scanFile(File, P.Root, Known); });
-  Pool.wait();
-  Known.store(P.Files);
-  if (P.Files.size() > 1)
-    connectIncludes(P);
-}
-
-bool isWithin(llvm::StringRef Path, llvm::StringRef Folder) {
-  return Path.consume_front(Folder.rtrim('/')) && (Path.empty() || Path.starts_with("/"));
-}
 
 llvm::StringSet<> linesOf(llvm::StringRef Bytes) {
   const std::string Text = normalizeText(Bytes).value_or(Bytes.str());
@@ -82,16 +29,16 @@ llvm::StringSet<> linesOf(llvm::StringRef Bytes) {
 
 /// For each file that has gone since the revision, the new one that has most of its lines, if that
 /// is more than half. Git itself sees no rename to an untracked file.
-std::map<std::string, const SourceFile *> renames(const Project &Today, const Revision &Old) {
+std::map<std::string, const SourceFile *> renames(const Project &Today, const Overlay &Old) {
   llvm::StringMap<std::vector<size_t>> Holders;
   for (const auto &[Index, File] : llvm::enumerate(Today.Files))
-    if (const auto Then = Old.Files.find(File.Path);
-        Then != Old.Files.end() && !Then->second && File.Refusal.empty())
+    if (const auto Then = Old.changed().find(File.Path);
+        Then != Old.changed().end() && !Then->second && File.Refusal.empty())
       if (const auto Text = llvm::MemoryBuffer::getFile(File.Path))
         for (const auto &Line : linesOf((*Text)->getBuffer()))
           Holders[Line.getKey()].push_back(Index);
   std::map<std::string, const SourceFile *> Found;
-  for (const auto &[Path, Existed] : Old.Files) {
+  for (const auto &[Path, Existed] : Old.changed()) {
     if (!Existed || kindOfFile(Path) == FileKind::Other || fs::exists(Path))
       continue;
     const auto Text = llvm::expectedToOptional(readText(Path));
@@ -107,69 +54,61 @@ std::map<std::string, const SourceFile *> renames(const Project &Today, const Re
   return Found;
 }
 
-/// A report must never take the place of what it is about.
-llvm::Error refuseOverwrites(const Options &Given) {
-  llvm::StringSet<> Written;
-  for (const std::string &Output : {Given.Output, Given.ExportFixes, Given.WriteBaseline}) {
-    llvm::SmallString<256> Whole(Output);
-    if (Output.empty() || fs::make_absolute(Whole))
-      continue;
-    llvm::sys::path::remove_dots(Whole, true);
-    if (!Written.insert(Whole).second)
-      return failure("two options would both write '" + Output + "'");
+class Opener {
+public:
+  explicit Opener(const Options &Given) : Given(Given) {}
+
+  llvm::Expected<Project> run() {
+    if (currentFolder().empty())
+      return failure("cannot find the current folder");
+    P.Threads = Given.Limits.Processes;
+    for (const std::string &Path : Given.Paths)
+      if (llvm::Error Refused = addPath(Path))
+        return Refused;
+    if (llvm::Error Broken = loadDatabases())
+      return Broken;
+    for (const std::string &Path : llvm::make_first_range(Files))
+      if (llvm::Error Broken = P.Settings.addFile(Path))
+        return Broken;
+    if (llvm::Error Refused = Cache::open(Given, P.Root).moveInto(P.Stored))
+      return Refused;
+    findHeaderFolders();
+    readFiles(P, std::move(Files));
+    return std::move(P);
   }
-  for (const std::string &Output : {Given.Output, Given.ExportFixes}) {
+
+private:
+  llvm::Error addPath(const std::string &Path) {
     llvm::SmallString<256> Real;
-    if (Output.empty() || fs::real_path(Output, Real))
-      continue;
-    const llvm::StringRef Name = llvm::sys::path::filename(Real);
-    if (kindOfFile(Real) != FileKind::Other || kernels::isKernelFile(Real) ||
-        Name == ".cl-lint.yaml" || Name == "compile_commands.json" ||
-        fs::equivalent(Real, Given.Baseline) || fs::equivalent(Real, Given.WriteBaseline))
-      return failure("will not write a report over '" + Output + "', which is one of the inputs");
-  }
-  return llvm::Error::success();
-}
-
-} // namespace
-
-llvm::Expected<Project> Project::open(const Options &Given) {
-  if (llvm::Error Refused = refuseOverwrites(Given))
-    return Refused;
-  Project P;
-  llvm::SmallString<256> Real;
-  if (const std::error_code Error = fs::real_path(".", Real))
-    return failure("cannot find the current folder: " + Error.message());
-  P.WorkingFolder = Real.str();
-  P.Threads = Given.Limits.Processes;
-
-  std::map<std::string, SourceFile> Files;
-  std::set<std::string> Roots, Databases;
-  std::string FirstFolder;
-  for (const std::string &Path : Given.Paths) {
     if (const std::error_code Error = fs::real_path(Path, Real))
       return failure("cannot read '" + Path + "': " + Error.message());
     const bool IsFolder = fs::is_directory(Real);
     const llvm::StringRef Folder = IsFolder ? Real.str() : llvm::sys::path::parent_path(Real);
-    const std::string Root = *Roots.insert(projectRoot(Real, IsFolder)).first;
-    if (P.Asked.empty()) {
-      FirstFolder = Folder;
+    const std::string Root = projectRoot(Real, IsFolder);
+    if (P.Asked.empty())
       P.Root =
-          !fs::exists(Root + "/.git") && isWithin(Root, P.WorkingFolder) ? P.WorkingFolder : Root;
-    }
+          !fs::exists(Root + "/.git") && isWithin(Root, currentFolder()) ? currentFolder() : Root;
     P.Asked.emplace_back(Real);
+    if (!llvm::is_contained(P.Roots, Root))
+      P.Roots.push_back(Root);
     if (!Given.CompilerFlags && Given.BuildPath.empty())
       if (const std::optional<std::string> Found = Database::locate(Folder, Root))
         Databases.insert(*Found);
-    if (!IsFolder) {
-      if (kindOfFile(Path) == FileKind::Other && kindOfFile(Real) == FileKind::Other &&
-          !Given.setsLanguage())
-        return failure("'" + Path +
-                       "' is not a C or C++ file; if it is one, add '-- -x c' or '-- -x c++'");
-      Files[Real.str().str()] = {Real.str().str(), std::max(kindOfFile(Real), kindOfFile(Path)),
-                                 true};
-      continue;
-    }
+    if (llvm::Error Refused = IsFolder ? addFolder(Path, Real) : addFile(Path, Real))
+      return Refused;
+    return P.Settings.addFolder(Folder);
+  }
+
+  llvm::Error addFile(const std::string &Path, llvm::StringRef Real) {
+    const FileKind Kind = std::max(kindOfFile(Real), kindOfFile(Path));
+    if (Kind == FileKind::Other && !Given.setsLanguage())
+      return failure("'" + Path +
+                     "' is not a C or C++ file; if it is one, add '-- -x c' or '-- -x c++'");
+    Files[Real.str()] = {Real.str(), Kind, SourceFile::Named};
+    return llvm::Error::success();
+  }
+
+  llvm::Error addFolder(const std::string &Path, llvm::StringRef Real) {
     Listing Found = listSources(Real);
     if (Found.Files.empty() && Found.Unreadable.empty())
       return failure("there is no C or C++ file in '" + Path + "'");
@@ -177,43 +116,100 @@ llvm::Expected<Project> Project::open(const Options &Given) {
       Files.try_emplace(File, SourceFile{File, kindOfFile(File)});
     for (auto &[Inner, Cause] : Found.Unreadable)
       Files[Inner] = {.Path = Inner, .Refusal = std::move(Cause)};
+    llvm::append_range(P.PassedOver, Found.PassedOver);
+    return llvm::Error::success();
   }
 
-  if (!Given.BuildPath.empty() && !Given.CompilerFlags)
-    Databases.insert(Given.BuildPath);
-  for (const std::string &Each : Databases)
-    if (llvm::Error Broken = P.Commands.load(Each))
-      return Broken;
-  if (llvm::Error Broken = findConfig(FirstFolder).moveInto(P.Settings))
-    return Broken;
+  /// What the build compiles is linted wherever it lies under a PATH, and whatever its suffix.
+  llvm::Error loadDatabases() {
+    // One that was found may well be that of a larger project.
+    std::vector<std::string> Within{"/"};
+    if (!Given.BuildPath.empty() && !Given.CompilerFlags) {
+      Databases.insert(Given.BuildPath);
+      (Within = P.Roots).push_back(P.Root);
+    }
+    for (const std::string &Each : Databases)
+      if (llvm::Error Broken = P.Commands.load(Each, Within))
+        return Broken;
+    for (const auto &[File, Entry] : P.Commands.entries()) {
+      if (!P.covers(File) || Files.contains(File.str()))
+        continue;
+      FileKind Kind = kindOfFile(File);
+      if (Kind == FileKind::Other)
+        Kind = flagsForParsing(Entry.Command, Entry.Directory).Language;
+      if (Kind != FileKind::Other)
+        Files[File.str()] = {File.str(), Kind};
+    }
+    return llvm::Error::success();
+  }
 
-  Roots.insert(P.Settings.Kernels.Folders.begin(), P.Settings.Kernels.Folders.end());
-  P.Headers = HeaderIndex({Roots.begin(), Roots.end()});
-  if (llvm::Error Refused = Cache::open(Given, P.Root).moveInto(P.Stored))
-    return Refused;
-  fill(P, std::move(Files));
-  return P;
-}
+  void addIncludePaths(llvm::ArrayRef<std::string> Flags, llvm::StringRef From) {
+    for (const std::string &Each : includePaths(Flags)) {
+      llvm::SmallString<256> Whole(Each), Real;
+      makeAbsolute(From, Whole);
+      if (IncludePaths.insert(Whole).second && !fs::real_path(Whole, Real) &&
+          llvm::none_of(P.Roots, [&](llvm::StringRef Root) { return isWithin(Real, Root); }))
+        P.OuterFolders.emplace_back(Real);
+    }
+  }
 
-Project Project::at(const Revision &Old) const {
+  void findHeaderFolders() {
+    std::set<std::string> Indexed(P.Roots.begin(), P.Roots.end());
+    for (const Config &Each : llvm::make_second_range(P.Settings.all())) {
+      Indexed.insert(Each.Kernels.Folders.begin(), Each.Kernels.Folders.end());
+      addIncludePaths(Each.ExtraArgs, currentFolder());
+    }
+    P.Headers = HeaderIndex({Indexed.begin(), Indexed.end()});
+    if (Given.CompilerFlags)
+      addIncludePaths(*Given.CompilerFlags, currentFolder());
+    for (const auto &[File, Entry] : P.Commands.entries())
+      addIncludePaths(Entry.Command, Entry.Directory);
+    llvm::sort(P.OuterFolders);
+    // The index passes over hidden folders, in which git may track headers.
+    for (const auto &[Path, File] : Files)
+      if (File.isHeader() && llvm::StringRef(Path)
+                                 .drop_front(isWithin(Path, P.Root) ? P.Root.size() : 0)
+                                 .contains("/."))
+        P.Headers.change(Path, true);
+  }
+
+  const Options &Given;
+  Project P;
+  std::map<std::string, SourceFile> Files;
+  std::set<std::string> Databases;
+  llvm::StringSet<> IncludePaths;
+};
+
+} // namespace
+
+llvm::Expected<Project> Project::open(const Options &Given) { return Opener(Given).run(); }
+
+Project Project::with(const Overlay &Changes) const {
   Project Then = *this;
   std::map<std::string, SourceFile> Listed;
   for (const SourceFile &Each : Files)
-    Listed[Each.Path] = {Each.Path, Each.Kind, Each.IsExplicit};
-  for (const auto &[Path, Exists] : Old.Files) {
-    Then.Headers.change(Path, Exists);
+    if (Each.Kind != FileKind::Fragment && (Each.Is != SourceFile::Context || !Each.isHeader()))
+      Listed[Each.Path] = {Each.Path, Each.Kind, Each.Is};
+  for (const auto &[Path, Exists] : Changes.changed()) {
+    Then.Headers.change(Path, textFileSystem()->exists(Path));
     if (!Exists)
       Listed.erase(Path);
     else if (kindOfFile(Path) != FileKind::Other && covers(Path))
       Listed.try_emplace(Path, SourceFile{Path, kindOfFile(Path)});
   }
   // Today's PATHs and database know a renamed file only by its new name.
-  for (const auto &[Path, Now] : renames(*this, Old)) {
-    Listed[Path] = {Path, kindOfFile(Path), Now->IsExplicit};
+  for (const auto &[Path, Now] : renames(*this, Changes)) {
+    Listed[Path] = {Path, kindOfFile(Path), Now->Is};
     Then.Commands.share(Now->Path, Path);
   }
-  fill(Then, std::move(Listed));
+  readFiles(Then, std::move(Listed));
   return Then;
+}
+
+const SourceFile *Project::find(llvm::StringRef Path) const {
+  const auto Found =
+      llvm::partition_point(Files, [&](const SourceFile &Each) { return Each.Path < Path; });
+  return Found != Files.end() && Found->Path == Path ? &*Found : nullptr;
 }
 
 bool Project::covers(llvm::StringRef File) const {

@@ -3,21 +3,27 @@
 
 #include "Options.h"
 #include "cache/Cache.h"
-#include "input/Config.h"
+#include "common/Configs.h"
 #include "input/Database.h"
-#include "input/Revision.h"
+#include "input/Overlay.h"
 #include "input/Scan.h"
 #include "input/Tree.h"
-#include "kernels/Files.h"
 
 namespace cllint::tool {
 
 struct SourceFile {
+  enum Role : uint8_t {
+    /// Excluded, or outside the PATHs. It is read only for what the other files use of it.
+    Context,
+    /// Found under a PATH.
+    Found,
+    /// Named on the command line, so parsed whatever it holds.
+    Named,
+  };
   /// The real path.
   std::string Path;
   FileKind Kind = FileKind::Other;
-  /// Named on the command line, so parsed whatever it holds.
-  bool IsExplicit = false;
+  Role Is = Found;
   /// Another file includes it.
   bool IsIncluded = false;
   /// Why it cannot be analysed, if that is clear already.
@@ -26,19 +32,21 @@ struct SourceFile {
   /// Of its contents.
   uint64_t Hash = 0;
 
+  bool isHeader() const { return Kind == FileKind::Header || Kind == FileKind::Fragment; }
   bool mentionsOpenCL() const {
-    return Text.MentionsOpenCL || (Text.MentionsKernel && Kind != FileKind::Header);
+    return Text.MentionsOpenCL || (Text.MentionsKernel && !isHeader());
   }
 };
 
 struct Project {
   static llvm::Expected<Project> open(const Options &Given);
 
-  /// The project as the revision has it, with today's configuration. A `ScopedRevision` must show
-  /// it.
-  Project at(const Revision &Old) const;
+  /// The project after the changes, with today's configuration. A `ScopedOverlay` must show them.
+  Project with(const Overlay &Changes) const;
   /// True for a path that is, or lies below, one of the PATHs.
   bool covers(llvm::StringRef File) const;
+  /// Null if it is none of the files.
+  const SourceFile *find(llvm::StringRef Path) const;
   /// The file and all that it includes, by index.
   std::vector<size_t> closure(size_t File) const;
 
@@ -46,15 +54,16 @@ struct Project {
   std::vector<SourceFile> Files;
   HeaderIndex Headers{{}};
   Database Commands;
-  Config Settings;
-  std::string WorkingFolder;
-  /// The real paths of the PATHs.
-  std::vector<std::string> Asked;
+  Configs Settings;
+  /// The real paths of the PATHs, and the checkout or folder of each.
+  std::vector<std::string> Asked, Roots;
   /// The git checkout of the first; failing that, the current folder if it holds it, or its own.
   std::string Root;
+  /// The include paths that lead out of the roots.
+  std::vector<std::string> OuterFolders;
+  std::vector<std::string> PassedOver;
   /// A cache remembers what the disk has said, so each use of it takes a copy.
   Cache Stored;
-  size_t Excluded = 0;
   unsigned Threads = 1;
 };
 

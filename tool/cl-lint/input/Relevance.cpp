@@ -1,6 +1,6 @@
 #include "input/Relevance.h"
 
-#include "ir/Link.h"
+#include "ir/Nearness.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/xxhash.h"
 #include <deque>
@@ -13,8 +13,9 @@ namespace {
 /// Among more equally near definitions of a helper, linking could not choose anyway.
 constexpr size_t MostDefinitions = 2;
 
-/// Callers further off than this only pass control on.
-constexpr unsigned Unrelated = 3;
+constexpr unsigned Unrelated = UINT_MAX;
+/// Callers further off than this only pass control on, so what else they call does not matter.
+constexpr unsigned FurthestWithHelpers = 1;
 
 struct Function {
   size_t File;
@@ -29,30 +30,36 @@ public:
     for (const auto &[Index, File] : llvm::enumerate(P.Files))
       for (const Scan::Definition &Each : File.Text.Definitions)
         Functions.push_back({Index, &Each});
-    for (Function &F : Functions)
-      if (!F.Text->IsStatic && !isHeader(F.File))
-        Definers[F.Text->Called].push_back(F.File);
+    for (Function &F : Functions) {
+      const bool IsLinked = !F.Text->IsStatic && !isHeader(F.File);
+      if (std::vector<size_t> &Known = (IsLinked ? Definers : Includable)[F.Text->Called];
+          Known.empty() || Known.back() != F.File)
+        Known.push_back(F.File);
+    }
   }
 
   std::vector<size_t> run() {
     findCallers();
     for (const Function &F : Functions)
-      if (F.Distance < Unrelated - 1 && !isHeader(F.File))
+      if (F.Distance <= FurthestWithHelpers && !isHeader(F.File) && !isContext(F.File))
         addHelpers(F);
+    addExcludedHelpers();
     std::vector<size_t> Found;
     for (const auto &[Index, File] : llvm::enumerate(P.Files)) {
       // A source file that another includes is a header in all but name.
       const bool Stands = !isHeader(Index) && (!File.IsIncluded || P.Commands.find(File.Path));
       if (File.Refusal.empty() &&
-          (File.IsExplicit ||
-           (Stands && (Wanted[Index] || File.mentionsOpenCL() || includesCalls(Index)))))
+          (File.Is == SourceFile::Named ||
+           (Stands && (Wanted[Index] ||
+                       (!isContext(Index) && (File.mentionsOpenCL() || includesCalls(Index)))))))
         Found.push_back(Index);
     }
     return Found;
   }
 
 private:
-  bool isHeader(size_t File) const { return P.Files[File].Kind == FileKind::Header; }
+  bool isHeader(size_t File) const { return P.Files[File].isHeader(); }
+  bool isContext(size_t File) const { return P.Files[File].Is == SourceFile::Context; }
 
   bool includesCalls(size_t File) const {
     return llvm::any_of(P.closure(File), [&](size_t Index) {
@@ -63,18 +70,18 @@ private:
   }
 
   void findCallers() {
-    std::unordered_map<Name, std::vector<Function *>> Users;
-    std::unordered_set<Name> Defined, Wrappers;
-    for (const api::Wrapper &Each : P.Settings.Wrappers)
-      Wrappers.insert(
-          llvm::xxh3_64bits(llvm::StringRef(Each.Name).substr(Each.Name.rfind(':') + 1)));
-    for (const Function &F : Functions)
-      Defined.insert(F.Text->Called);
+    // By the name and the file of the function that they call.
+    std::map<std::pair<Name, size_t>, std::vector<Function *>> Users;
+    std::unordered_set<Name> Wrappers;
+    for (const Config &Settings : llvm::make_second_range(P.Settings.all()))
+      for (const api::Wrapper &Each : Settings.Wrappers)
+        Wrappers.insert(
+            llvm::xxh3_64bits(llvm::StringRef(Each.Name).substr(Each.Name.rfind(':') + 1)));
     std::deque<Function *> Waiting;
     for (Function &F : Functions) {
       for (const Name Used : F.Text->Uses)
-        if (Defined.contains(Used))
-          Users[Used].push_back(&F);
+        for (const size_t File : definersInReach(Used, F.File))
+          Users[{Used, File}].push_back(&F);
       if (F.Text->UsesOpenCL ||
           llvm::any_of(F.Text->Uses, [&](Name Used) { return Wrappers.contains(Used); })) {
         F.Distance = 0;
@@ -83,10 +90,10 @@ private:
     }
     for (; !Waiting.empty(); Waiting.pop_front()) {
       const Function &Callee = *Waiting.front();
-      Wanted[Callee.File] = true;
-      for (Function *Caller : Users[Callee.Text->Called]) {
+      Wanted[Callee.File] = !isContext(Callee.File);
+      for (Function *Caller : Users[{Callee.Text->Called, Callee.File}]) {
         const unsigned Distance = Callee.Distance + (Caller->File != Callee.File);
-        if (Distance < Caller->Distance && canCall(*Caller, Callee)) {
+        if (Distance < Caller->Distance) {
           Caller->Distance = Distance;
           Waiting.push_back(Caller);
         }
@@ -94,43 +101,66 @@ private:
     }
   }
 
-  bool canCall(const Function &Caller, const Function &Callee) {
-    if (Caller.File == Callee.File)
-      return true;
-    if (!Callee.Text->IsStatic && !isHeader(Callee.File))
-      return llvm::is_contained(nearestDefiners(Callee.Text->Called, Caller.File), Callee.File);
-    const auto [Known, IsNew] = Closures.try_emplace(Caller.File);
+  /// The files whose definition of the name a file may be using.
+  llvm::SmallVector<size_t, 2> definersInReach(Name Used, size_t From) {
+    llvm::SmallVector<size_t, 2> Found = nearestDefiners(Used, From);
+    const auto Others = Includable.find(Used);
+    if (Others == Includable.end())
+      return Found;
+    const auto [Known, IsNew] = Closures.try_emplace(From);
     if (IsNew)
-      Known->second = P.closure(Caller.File);
-    return llvm::is_contained(Known->second, Callee.File);
+      llvm::sort(Known->second = P.closure(From));
+    const auto [Fewer, More] = std::minmax({&Known->second, &Others->second},
+                                           [](auto *A, auto *B) { return A->size() < B->size(); });
+    llvm::copy_if(*Fewer, std::back_inserter(Found),
+                  [&](size_t File) { return llvm::binary_search(*More, File); });
+    return Found;
   }
 
   llvm::SmallVector<size_t, 2> nearestDefiners(Name Used, size_t From) const {
     const auto Found = Definers.find(Used);
     if (Found == Definers.end())
       return {};
-    const auto Nearness = [&](size_t File) {
-      return File == From ? SIZE_MAX : ir::sharedFolders(P.Files[File].Path, P.Files[From].Path);
-    };
-    const size_t Best = Nearness(std::ranges::max(Found->second, {}, Nearness));
-    llvm::SmallVector<size_t, 2> Nearest;
-    for (const size_t File : Found->second)
-      if (Nearness(File) == Best && !llvm::is_contained(Nearest, File))
-        Nearest.push_back(File);
-    return Nearest.size() <= MostDefinitions ? Nearest : llvm::SmallVector<size_t, 2>();
+    if (llvm::binary_search(Found->second, From))
+      return {From};
+    const llvm::ArrayRef<size_t> Nearest =
+        ir::nearestTo(P.Files[From].Path, llvm::ArrayRef(Found->second),
+                      [&](size_t File) -> auto & { return P.Files[File].Path; });
+    return llvm::to_vector<2>(Nearest.size() <= MostDefinitions ? Nearest : Nearest.take_front(0));
   }
 
   void addHelpers(const Function &Caller) {
     for (const Name Used : Caller.Text->Uses)
       for (const size_t File : nearestDefiners(Used, Caller.File))
-        Wanted[File] = true;
+        Wanted[File] = Wanted[File] || !isContext(File);
+  }
+
+  /// An excluded file is parsed if it has a function that leads to OpenCL, and the others call
+  /// that.
+  void addExcludedHelpers() {
+    std::unordered_map<Name, std::vector<const Function *>> Excluded;
+    std::vector<const Function *> Waiting;
+    for (const Function &F : Functions)
+      if (F.Distance != Unrelated)
+        (isContext(F.File) ? Excluded[F.Text->Called] : Waiting).push_back(&F);
+    for (size_t Next = 0; Next < Waiting.size() && !Excluded.empty(); ++Next)
+      for (const Name Used : Waiting[Next]->Text->Uses)
+        if (const auto Found = Excluded.find(Used); Found != Excluded.end())
+          std::erase_if(Found->second, [&](const Function *Callee) {
+            if (!llvm::is_contained(definersInReach(Used, Waiting[Next]->File), Callee->File))
+              return false;
+            Wanted[Callee->File] = true;
+            Waiting.push_back(Callee);
+            return true;
+          });
   }
 
   const Project &P;
   std::vector<bool> Wanted;
   std::vector<Function> Functions;
   std::unordered_map<size_t, std::vector<size_t>> Closures;
-  std::unordered_map<Name, std::vector<size_t>> Definers;
+  /// By name, the files that define it for the linker, and those that do for their includers.
+  std::unordered_map<Name, std::vector<size_t>> Definers, Includable;
 };
 
 } // namespace

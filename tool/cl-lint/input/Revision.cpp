@@ -1,134 +1,166 @@
 #include "input/Revision.h"
 
-#include "Options.h"
+#include "common/Errors.h"
+#include "common/Paths.h"
 #include "input/Git.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
+#include <set>
 
 namespace cllint::tool {
 namespace {
 
-namespace vfs = llvm::vfs;
-namespace path = llvm::sys::path;
+namespace fs = llvm::sys::fs;
+using llvm::StringRef;
 
-class RevisionFileSystem final : public vfs::ProxyFileSystem {
+bool isCheckout(StringRef Folder) { return fs::exists(Folder + "/.git"); }
+
+/// The commit's ID, or nothing if git has none of that name.
+llvm::Expected<std::string> findCommit(StringRef Root, StringRef Name) {
+  llvm::Expected<std::string> Commit = git(
+      Root, {"rev-parse", "--verify", "--quiet", "--end-of-options", (Name + "^{commit}").str()});
+  if (Commit)
+    return StringRef(*Commit).trim().str();
+  const std::string Cause = toString(Commit.takeError());
+  return Cause.empty() ? llvm::Expected<std::string>("") : failure(Cause);
+}
+
+class Reader {
 public:
-  RevisionFileSystem(const Revision &Old, llvm::IntrusiveRefCntPtr<FileSystem> Disk)
-      : ProxyFileSystem(std::move(Disk)), Old(Old), Stored(*Old.Stored) {}
+  Revision Old;
+  std::set<std::string> Visited;
 
-  llvm::ErrorOr<vfs::Status> status(const llvm::Twine &Path) override {
-    const std::string Real = resolve(Path);
-    llvm::ErrorOr<vfs::Status> Now = ProxyFileSystem::status(Path);
-    if (Now && !Old.Files.contains(Real))
-      return Now;
-    const llvm::ErrorOr<vfs::Status> Then = Stored.status(Real);
-    return Then ? vfs::Status::copyWithNewName(*Then, Path) : Then;
-  }
-
-  bool exists(const llvm::Twine &Path) override { return static_cast<bool>(status(Path)); }
-
-  llvm::ErrorOr<std::unique_ptr<vfs::File>> openFileForRead(const llvm::Twine &Path) override {
-    const std::string Real = resolve(Path);
-    return Old.Files.contains(Real) ? Stored.openFileForRead(Real)
-                                    : ProxyFileSystem::openFileForRead(Path);
-  }
-
-  std::error_code getRealPath(const llvm::Twine &Path, llvm::SmallVectorImpl<char> &Into) override {
-    const std::string Real = resolve(Path);
-    Into.assign(Real.begin(), Real.end());
-    return status(Path).getError();
+  llvm::Error readCheckout(const std::string &Root, StringRef Commit) {
+    Visited.insert(Root);
+    std::set<std::string> Suspects;
+    std::string Tree;
+    if (llvm::Error Failed = listSuspects(Root, Commit, Suspects))
+      return Failed;
+    if (llvm::Error Failed = git(Root, {"ls-tree", "-r", "-z", Commit}).moveInto(Tree))
+      return Failed;
+    std::vector<Blob> Wanted;
+    for (const StringRef Line : llvm::split(Tree, '\0')) {
+      // "MODE TYPE ID", a tab, and the path.
+      const auto [Entry, Name] = Line.split('\t');
+      const Blob Each{(Root + "/" + Name).str(), Entry.rsplit(' ').second, Entry.starts_with("12")};
+      if (Entry.starts_with("16")) {
+        Suspects.erase(Each.Path);
+        if (llvm::Error Failed = readSubmodule(Each.Path, Each.Id))
+          return Failed;
+        continue;
+      }
+      if (Entry.starts_with("10"))
+        Old.Files.insert(Each.Path);
+      if (Suspects.erase(Each.Path))
+        Wanted.push_back(Each);
+    }
+    for (const std::string &New : Suspects)
+      if (fs::get_file_type(New, /*Follow=*/false) != fs::file_type::directory_file)
+        Old.Changes.remove(New);
+    return readBlobs(Root, Wanted);
   }
 
 private:
-  /// The real path, also of a file whose folders are gone.
-  std::string resolve(const llvm::Twine &Given) {
-    llvm::SmallString<256> Path, Real;
-    Given.toVector(Path);
-    if (!ProxyFileSystem::getRealPath(Path, Real))
-      return Real.str().str();
-    if (makeAbsolute(Path) || !path::has_parent_path(Path))
-      return Path.str().str();
-    Real = resolve(path::parent_path(Path));
-    path::append(Real, path::filename(Path));
-    path::remove_dots(Real, true);
-    return Real.str().str();
+  struct Blob {
+    std::string Path;
+    StringRef Id;
+    bool IsLink;
+  };
+
+  /// The paths that may differ from the commit's.
+  static llvm::Error listSuspects(const std::string &Root, StringRef Commit,
+                                  std::set<std::string> &Into) {
+    std::string Changed, Known;
+    if (llvm::Error Failed = git(Root, {"diff-index", "--name-only", "-z", "--no-renames",
+                                        "--ignore-submodules", Commit, "--"})
+                                 .moveInto(Changed))
+      return Failed;
+    if (llvm::Error Failed =
+            git(Root, {"ls-files", "-z", "-v", "--cached", "--others", "--exclude-standard"})
+                .moveInto(Known))
+      return Failed;
+    for (const StringRef Name : llvm::split(Changed, '\0'))
+      if (!Name.empty())
+        Into.insert((Root + "/" + Name).str());
+    // Any tag but H is for a file that git does not track, or has been told not to look at.
+    for (const StringRef Line : llvm::split(Known, '\0'))
+      if (const std::string Path = (Root + "/" + Line.substr(2).rtrim('/')).str();
+          !Line.empty() && !Line.starts_with("H") && (!Line.starts_with("S") || fs::exists(Path)))
+        Into.insert(Path);
+    return llvm::Error::success();
   }
 
-  const Revision &Old;
-  vfs::InMemoryFileSystem &Stored;
+  llvm::Error readSubmodule(const std::string &Folder, StringRef Commit) {
+    if (!isCheckout(Folder) || fs::is_symlink_file(Folder))
+      return llvm::Error::success();
+    llvm::Expected<std::string> Found = findCommit(Folder, Commit);
+    if (!Found)
+      return Found.takeError();
+    if (!Found->empty())
+      return readCheckout(Folder, *Found);
+    Visited.insert(Folder);
+    Old.Unfetched.push_back(Folder);
+    return llvm::Error::success();
+  }
+
+  llvm::Error readBlobs(StringRef Root, llvm::ArrayRef<Blob> Wanted) {
+    std::string Ids, Contents;
+    for (const Blob &Each : Wanted)
+      Ids += (Each.Id + "\n").str();
+    if (llvm::Error Failed =
+            git(Root, {"cat-file", "--batch=%(objectsize)"}, Ids).moveInto(Contents))
+      return Failed;
+    StringRef Rest = Contents;
+    for (const Blob &Each : Wanted) {
+      size_t Size = 0;
+      if (Rest.consumeInteger(10, Size) || !Rest.consume_front("\n"))
+        return failure("git lacks the contents of '" + Each.Path + "'");
+      const StringRef Bytes = std::exchange(Rest, Rest.substr(Size + 1)).take_front(Size);
+      if (Each.IsLink)
+        Old.Changes.link(Each.Path, Bytes);
+      else if (!holds(Each.Path, Bytes))
+        Old.Changes.write(Each.Path, Bytes);
+    }
+    return llvm::Error::success();
+  }
+
+  /// Git lists a file whose time alone has changed.
+  static bool holds(const std::string &Path, StringRef Bytes) {
+    if (fs::get_file_type(Path, /*Follow=*/false) != fs::file_type::regular_file)
+      return false;
+    const auto Now = llvm::MemoryBuffer::getFile(Path);
+    return Now && (*Now)->getBuffer() == Bytes;
+  }
 };
 
-llvm::Expected<Revision> readChanges(llvm::StringRef Root, llvm::StringRef Name) {
-  llvm::Expected<std::string> Commit = git(
-      Root, {"rev-parse", "--verify", "--quiet", "--end-of-options", (Name + "^{commit}").str()});
-  if (!Commit) {
-    const std::string Cause = toString(Commit.takeError());
-    return failure(Cause.empty() ? "git has no such revision; a shallow clone may have to fetch it"
-                                 : Cause);
-  }
-  llvm::Expected<std::string> Changed =
-      git(Root, {"diff-index", "--raw", "-z", "--no-renames", "--ignore-submodules",
-                 llvm::StringRef(*Commit).trim(), "--"});
-  if (!Changed)
-    return Changed.takeError();
-  llvm::Expected<std::string> Untracked =
-      git(Root, {"ls-files", "-z", "--others", "--exclude-standard"});
-  if (!Untracked)
-    return Untracked.takeError();
-
-  Revision Old;
-  for (const llvm::StringRef Path : llvm::split(*Untracked, '\0'))
-    if (!Path.empty() && !Path.ends_with("/"))
-      Old.Files[(Root + "/" + Path).str()];
-  // Each change is ":OLDMODE NEWMODE OLDBLOB NEWBLOB STATUS", and then its path.
-  std::string Blobs;
-  std::vector<std::string> Paths;
-  for (llvm::StringRef Rest = *Changed, Change, Path; !Rest.empty();) {
-    std::tie(Change, Rest) = Rest.split('\0');
-    std::tie(Path, Rest) = Rest.split('\0');
-    if (Change.starts_with(":000000"))
-      Old.Files[(Root + "/" + Path).str()];
-    if (!Change.starts_with(":100"))
+llvm::Expected<Revision> readAll(llvm::ArrayRef<std::string> Roots, StringRef Name) {
+  if (!isCheckout(Roots.front()))
+    return failure("'" + Roots.front() + "' is not in a git repository");
+  Reader All;
+  // A checkout sorts before its submodules.
+  for (const std::string &Root : std::set(Roots.begin(), Roots.end())) {
+    if (!isCheckout(Root) || All.Visited.contains(Root))
       continue;
-    Paths.push_back((Root + "/" + Path).str());
-    Blobs += (Change.split(' ').second.split(' ').second.split(' ').first + "\n").str();
+    llvm::Expected<std::string> Commit = findCommit(Root, Name);
+    if (!Commit)
+      return Commit.takeError();
+    if (Commit->empty())
+      return failure("git has no such revision" +
+                     (Root == Roots.front() ? "" : " in '" + displayPath(Root) + "'") +
+                     "; a shallow clone may have to fetch it");
+    if (llvm::Error Failed = All.readCheckout(Root, *Commit))
+      return Failed;
   }
-  llvm::Expected<std::string> Contents = git(Root, {"cat-file", "--batch=%(objectsize)"}, Blobs);
-  if (!Contents)
-    return Contents.takeError();
-  llvm::StringRef Rest = *Contents;
-  for (std::string &Path : Paths) {
-    size_t Size = 0;
-    if (Rest.consumeInteger(10, Size) || !Rest.consume_front("\n"))
-      return failure("git lacks the contents of '" + Path + "'");
-    // Git lists a file whose time alone has changed.
-    const auto Now = llvm::MemoryBuffer::getFile(Path);
-    if (!Now || (*Now)->getBuffer() != Rest.take_front(Size)) {
-      Old.Stored->addFile(Path, 0, llvm::MemoryBuffer::getMemBufferCopy(Rest.take_front(Size)));
-      Old.Files[std::move(Path)] = true;
-    } else {
-      Old.Files.erase(Path);
-    }
-    Rest = Rest.substr(Size + 1);
-  }
-  return Old;
+  return std::move(All.Old);
 }
 
 } // namespace
 
-llvm::Expected<Revision> Revision::read(llvm::StringRef Root, llvm::StringRef Name) {
-  llvm::Expected<Revision> Old = llvm::sys::fs::exists(Root + "/.git")
-                                     ? readChanges(Root, Name)
-                                     : failure("'" + Root + "' is not in a git repository");
+llvm::Expected<Revision> Revision::read(llvm::ArrayRef<std::string> Roots, StringRef Name) {
+  llvm::Expected<Revision> Old = readAll(Roots, Name);
   if (!Old)
     return failure("cannot compare with '" + Name + "': " + toString(Old.takeError()));
   return Old;
-}
-
-llvm::IntrusiveRefCntPtr<vfs::FileSystem>
-Revision::over(llvm::IntrusiveRefCntPtr<vfs::FileSystem> Disk) const {
-  return llvm::makeIntrusiveRefCnt<RevisionFileSystem>(*this, std::move(Disk));
 }
 
 } // namespace cllint::tool

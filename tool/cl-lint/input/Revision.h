@@ -1,25 +1,24 @@
-// The project as a git revision has it, laid over the working tree in memory. Ignored files, such
-// as generated headers and the build's database, stay in sight, and nothing on the disk is touched.
+// The project as a git revision has it. Nothing on the disk is touched.
 #pragma once
 
+#include "input/Overlay.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Error.h"
-#include "llvm/Support/VirtualFileSystem.h"
-#include <map>
 
 namespace cllint::tool {
 
 struct Revision {
-  static llvm::Expected<Revision> read(llvm::StringRef Root, llvm::StringRef Name);
+  /// The name is looked up in each of the checkouts that is no submodule of another. The first of
+  /// the folders must be a checkout.
+  static llvm::Expected<Revision> read(llvm::ArrayRef<std::string> Roots, llvm::StringRef Name);
 
-  /// The disk as the revision would have it. The revision has to outlive it.
-  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
-  over(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk) const;
-
-  /// By real path, the files that differ, and whether the revision has each.
-  std::map<std::string, bool> Files;
-  /// What it has in them.
-  llvm::IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> Stored =
-      llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+  /// What turns the working tree into the revision. Ignored files, such as generated headers, and
+  /// repositories that the revision does not know stay in sight.
+  Overlay Changes;
+  /// The real paths of the regular files that it has, with those of its submodules.
+  llvm::StringSet<> Files;
+  /// The submodules whose commit of that time is not in their checkout.
+  std::vector<std::string> Unfetched;
 };
 
 } // namespace cllint::tool

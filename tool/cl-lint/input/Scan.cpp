@@ -1,6 +1,8 @@
 #include "input/Scan.h"
 
+#include "api/Bindings.h"
 #include "api/Spellings.h"
+#include "input/Lines.h"
 #include "clang/Basic/LangOptions.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/STLExtras.h"
@@ -26,8 +28,9 @@ struct Word {
 
 class Scanner {
 public:
-  explicit Scanner(StringRef Text)
-      : Counted(Text.begin()), Lex({}, options(), Text.begin(), Text.begin(), Text.end()) {}
+  Scanner(StringRef Text, ArrayRef<Name> CallingMacros)
+      : Start(Text.begin()), Table(Text), CallingMacros(CallingMacros),
+        Lex({}, options(), Text.begin(), Text.begin(), Text.end()) {}
 
   Scan run() {
     for (advance(), advance(); Now.Kind != tok::eof;) {
@@ -55,6 +58,8 @@ private:
     bool Dead = false, TestsCxx = false;
     /// Both branches often open the same brace.
     unsigned Depth = 0, Braces = 0;
+    /// The current branch, by index.
+    uint32_t Branch = 0;
   };
 
   static const LangOptions &options() {
@@ -68,12 +73,19 @@ private:
   }
 
   void advance() {
-    Before = std::exchange(Now, Next);
+    Earlier = std::exchange(Before, std::exchange(Now, Next));
     Token Raw;
     Lex.LexFromRawLexer(Raw);
     Next = {Raw.getKind(),
             {Lex.getBufferLocation() - Raw.getLength(), Raw.getLength()},
             Raw.isAtStartOfLine() || Raw.is(tok::eof)};
+  }
+
+  uint32_t lineOf(const char *At) const { return Table.lineAt(At - Start); }
+
+  std::vector<uint32_t> openBranches() const {
+    return {llvm::map_iterator(Open.begin(), std::mem_fn(&Conditional::Branch)),
+            llvm::map_iterator(Open.end(), std::mem_fn(&Conditional::Branch))};
   }
 
   bool isDead() const {
@@ -128,7 +140,19 @@ private:
       Open.pop_back();
   }
 
+  void addBranch(Conditional &Into, ArrayRef<Word> Words) {
+    std::string Text = "'#";
+    for (const Word &Each : Words)
+      Text += (&Each == Words.begin() || (&Each - 1)->Text.end() == Each.Text.begin() ? "" : " ") +
+              Each.Text.str();
+    Text =
+        Words[0].Text == "else" ? "the #else of " + Result.Branches[Into.Branch].Text : Text + "'";
+    Into.Branch = Result.Branches.size();
+    Result.Branches.push_back({lineOf(Words[0].Text.begin()), std::move(Text)});
+  }
+
   void condition(Conditional &Into, ArrayRef<Word> Words) {
+    addBranch(Into, Words);
     const bool Negated = Words[0].Text.ends_with("ndef");
     Into.Dead = Words.size() == 2 && Words[1].Text == "0";
     bool Not = false;
@@ -158,12 +182,15 @@ private:
       return;
     const StringRef File =
         Spelled.drop_front().take_until([](char C) { return C == '>' || C == '"'; });
-    Result.Includes.push_back({File.str(), Spelled.starts_with("<")});
     Result.Opening += InOpening;
     const std::string Lower = File.lower();
     const StringRef Leaf = StringRef(Lower).substr(Lower.find_last_of("/\\") + 1);
-    Result.UsesBindings |= isOneOf(Leaf, {"cl.hpp", "cl2.hpp", "opencl.hpp"}) && File.size() <= 18;
-    Result.MentionsOpenCL |= Result.UsesBindings || Leaf == "cl.h" || Leaf == "opencl.h";
+    const bool Bindings = isOneOf(Leaf, {"cl.hpp", "cl2.hpp", "opencl.hpp"}) && File.size() <= 18;
+    const bool IsOpenCL = Bindings || Leaf == "cl.h" || Leaf == "opencl.h";
+    Result.Includes.push_back(
+        {File.str(), Spelled.starts_with("<"), IsOpenCL, lineOf(Spelled.begin()), openBranches()});
+    Result.UsesBindings |= Bindings;
+    Result.MentionsOpenCL |= IsOpenCL;
     noteCxx(Spelled.starts_with("<") && !File.contains('.'));
     Result.IsCxx20 |=
         isOneOf(File, {"span", "concepts", "ranges", "bit", "numbers", "compare", "format"});
@@ -174,11 +201,13 @@ private:
     if (Now.StartsLine)
       return;
     Result.IsBindings |= Now.Text == "CL_HPP_";
-    Scan::Definition Macro{llvm::xxh3_64bits(Now.Text), true};
-    for (advance(); !Now.StartsLine; advance())
+    Scan::Definition Macro{llvm::xxh3_64bits(Now.Text), true, true};
+    advance();
+    Macro.HasCall = !Now.StartsLine && Next.StartsLine && api::functionNamedIn(Now.Text);
+    for (; !Now.StartsLine; advance())
       if (Now.isName())
-        use(Macro, true);
-    if (!Macro.Uses.empty())
+        use(Macro);
+    if (!Macro.Uses.empty() || Macro.HasCall)
       add(std::move(Macro));
   }
 
@@ -188,25 +217,74 @@ private:
         Seen && (Open.empty() || (Open.size() == 1 && !Open[0].TestsCxx && Open[0].Needs.empty()));
   }
 
-  /// Notes a name inside a function or a macro.
-  void use(Scan::Definition &In, bool InMacro) {
-    // A call, a macro, or a class whose constructor runs.
-    if (Next.Kind == tok::l_paren || Next.isName() || Next.Kind == tok::less ||
-        Before.Text == "new" || llvm::none_of(Now.Text, llvm::isLower))
-      In.Uses.push_back(llvm::xxh3_64bits(Now.Text));
-    const bool Bindings = Now.Text == "cl" && Next.Kind == tok::coloncolon;
-    const bool Api = api::looksLikeCall(Now.Text);
-    const bool Method = Now.Text == "setArg" || Now.Text.starts_with("enqueue");
-    const bool OnObject = Before.Kind == tok::period || Before.Kind == tok::arrow;
-    In.UsesOpenCL |= Bindings || (Api && (!Method || OnObject));
-    const bool Declares = Before.isName() && !AfterDirective &&
-                          !isOneOf(Before.Text, {"return", "else", "do"}) && !InMacro;
-    if (!Api || Next.Kind != tok::l_paren || Declares || (Method && !OnObject))
-      return;
-    Line += std::count(std::exchange(Counted, Now.Text.begin()), Now.Text.begin(), '\n');
-    Scan::Call &New = Result.Calls.emplace_back(Scan::Call{Line, {}, InMacro});
+  bool usesCallingMacro() const {
+    return !CallingMacros.empty() &&
+           llvm::binary_search(CallingMacros, llvm::xxh3_64bits(Now.Text));
+  }
+
+  bool isOnObject() const { return Before.Kind == tok::period || Before.Kind == tok::arrow; }
+
+  /// What kind of OpenCL call the current name starts, if any. `In` is null outside any body.
+  std::optional<Scan::Call::Form> formOfCall(const Scan::Definition *In) const {
+    const bool InBody = In, InDefinition = In && In->IsMacro;
+    const bool Declares = Before.Kind == tok::star ||
+                          (!InBody && Before.Kind != tok::equal && !isOnObject() &&
+                           Before.Kind != tok::l_paren && Before.Kind != tok::semi) ||
+                          (Before.isName() && !AfterDirective && !InDefinition &&
+                           !isOneOf(Before.Text, {"return", "else", "do"}));
+    const bool IsUnevaluated =
+        Before.Kind == tok::l_paren &&
+        isOneOf(Earlier.Text, {"decltype", "sizeof", "typeof", "__typeof__", "noexcept"});
+    if (Next.Kind == tok::l_paren && !Declares && !IsUnevaluated && api::looksLikeCall(Now.Text)) {
+      if (!api::isBindingsMethod(Now.Text))
+        return api::functionNamedIn(Now.Text) ? Scan::Call::Function : Scan::Call::Extension;
+      if (isOnObject())
+        return Scan::Call::Method;
+    }
+    // `cl::Buffer(a, b)` or `cl::Buffer name(a, b)`.
+    const bool Constructs =
+        InBody && Before.Kind == tok::coloncolon && Earlier.Text == "cl" &&
+        api::findBinding(Now.Text, Now.Text) &&
+        (Next.Kind == tok::l_paren || (Next.isName() && StringRef(Next.Text.end(), 1) == "("));
+    return Constructs || (!InDefinition && usesCallingMacro()) ? std::optional(Scan::Call::Likely)
+                                                               : std::nullopt;
+  }
+
+  void addCall(Scan::Call::Form Is, Name InMacro) {
+    const uint32_t Line = lineOf(Now.Text.begin());
+    Scan::Call New{Is, Line,
+                   static_cast<uint32_t>(Now.Text.begin() - Start - Table.startOf(Line) + 1),
+                   InMacro ? Line : lineOf(Statement), Line};
     for (const Conditional &Each : Open)
       New.Guards.insert(New.Guards.end(), Each.Needs.begin(), Each.Needs.end());
+    New.Branches = openBranches();
+    New.InMacro = InMacro;
+    New.OfMacro = usesCallingMacro() ? llvm::xxh3_64bits(Now.Text) : 0;
+    if (!InMacro)
+      InStatement.push_back(Result.Calls.size());
+    Result.Calls.push_back(std::move(New));
+    Result.MentionsOpenCL = true;
+  }
+
+  void endStatement() {
+    for (const size_t Index : std::exchange(InStatement, {}))
+      Result.Calls[Index].LastLine = lineOf(Now.Text.begin());
+    Statement = nullptr;
+  }
+
+  /// Notes a name inside a function or a macro.
+  void use(Scan::Definition &In) {
+    // A call, a macro, or a class whose constructor runs.
+    if (In.IsMacro || Next.Kind == tok::l_paren || Next.isName() || Next.Kind == tok::less ||
+        Before.Text == "new" || llvm::none_of(Now.Text, llvm::isLower))
+      In.Uses.push_back(llvm::xxh3_64bits(Now.Text));
+    const std::optional<Scan::Call::Form> Is = formOfCall(&In);
+    In.UsesOpenCL |=
+        Is || (Now.Text == "cl" && Next.Kind == tok::coloncolon) ||
+        (api::looksLikeCall(Now.Text) && (!api::isBindingsMethod(Now.Text) || isOnObject()));
+    In.HasCall |= Is == Scan::Call::Function;
+    if (Is)
+      addCall(*Is, In.IsMacro ? In.Called : 0);
   }
 
   void name() {
@@ -222,9 +300,11 @@ private:
     noteCxx((Before.Kind == tok::coloncolon && Before.Text.end() == Word.begin()) ||
             (Word == "template" && Next.Kind == tok::less) ||
             (Word == "namespace" && Next.isName()));
-    if (Braces) {
-      use(Current, false);
-    } else if (Word == "static") {
+    if (Braces)
+      return use(Current);
+    if (formOfCall(nullptr))
+      addCall(Scan::Call::Likely, 0);
+    if (Word == "static") {
       Current.IsStatic = true;
     } else if (Word == "operator" ||
                (Next.Kind == tok::l_paren && !Current.Called && !Word.starts_with("__"))) {
@@ -236,8 +316,11 @@ private:
   }
 
   void code() {
+    Statement = Statement ? Statement : Now.Text.begin();
     if (Now.isName())
       return name();
+    if (Now.Kind == tok::semi || Now.Kind == tok::l_brace || Now.Kind == tok::r_brace)
+      endStatement();
     if (Now.Kind == tok::l_paren || Now.Kind == tok::l_square || Now.Kind == tok::l_brace)
       Result.Nesting = std::max(Result.Nesting, ++Depth);
     else if (Depth &&
@@ -275,10 +358,14 @@ private:
     Result.Definitions.push_back(std::move(New));
   }
 
-  const char *Counted;
-  uint32_t Line = 1;
+  const char *const Start;
+  const Lines Table;
+  const ArrayRef<Name> CallingMacros;
   Lexer Lex;
-  Word Before, Now, Next;
+  Word Earlier, Before, Now, Next;
+  /// Where the current statement starts, and its calls by index.
+  const char *Statement = nullptr;
+  std::vector<size_t> InStatement;
   std::vector<Conditional> Open;
   unsigned Depth = 0, Braces = 0;
   bool OpensScope = false, OpensClass = false, AfterDirective = false, HasBody = false;
@@ -293,8 +380,8 @@ private:
 
 } // namespace
 
-Scan scanText(StringRef Text) {
-  Scan Result = Scanner(Text).run();
+Scan scanText(StringRef Text, ArrayRef<Name> CallingMacros) {
+  Scan Result = Scanner(Text, CallingMacros).run();
   Result.Bytes = Text.size();
   Result.MentionsKernel = Text.contains("kernel void");
   Result.IsBinary = Text.take_front(4096).count('\0') > 16;

@@ -1,10 +1,11 @@
 #include "input/Tree.h"
 
 #include "input/Git.h"
-#include "ir/Link.h"
+#include "ir/Nearness.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include <deque>
@@ -23,18 +24,18 @@ bool isBuildFolder(llvm::StringRef Folder) {
   // A build inside the source folder leaves its marks among the sources.
   return path::filename(Folder) == "CMakeFiles" || path::filename(Folder) == "node_modules" ||
          Has("meson-info") ||
-         ((Has("CMakeCache.txt") || Has("build.ninja")) && !Has("CMakeLists.txt"));
+         ((Has("CMakeCache.txt") || Has(".ninja_log")) && !Has("CMakeLists.txt"));
 }
 
-llvm::StringSet<> ignoredByGit(llvm::StringRef Folder) {
-  llvm::StringSet<> Ignored;
-  const std::string Listed =
-      llvm::expectedToOptional(git(Folder, {"ls-files", "-z", "--others", "--ignored",
-                                            "--exclude-standard", "--directory"}))
-          .value_or("");
+/// Empty outside a checkout.
+llvm::StringSet<> listedByGit(llvm::StringRef Folder, llvm::ArrayRef<llvm::StringRef> Which) {
+  std::vector<llvm::StringRef> Command{"ls-files", "-z"};
+  llvm::append_range(Command, Which);
+  const std::string Listed = llvm::expectedToOptional(git(Folder, Command)).value_or("");
+  llvm::StringSet<> Paths;
   for (const llvm::StringRef Entry : llvm::split(Listed, '\0'))
-    Ignored.insert((Folder + "/" + Entry.rtrim('/')).str());
-  return Ignored;
+    Paths.insert((Folder + "/" + Entry.rtrim('/')).str());
+  return Paths;
 }
 
 /// Visits the files below a folder, shallowest first, with the real path of each. `Each` and
@@ -51,8 +52,11 @@ void walk(llvm::StringRef Folder, llvm::function_ref<bool(llvm::StringRef)> Ente
       if (Type == fs::file_type::symlink_file || Type == fs::file_type::type_unknown)
         Type = fs::real_path(At->path(), Real) ? fs::file_type::file_not_found
                                                : fs::get_file_type(Real);
-      if (path::filename(At->path()).starts_with("."))
+      if (const llvm::StringRef Name = path::filename(At->path()); Name.starts_with(".")) {
+        if (Type == fs::file_type::directory_file && Name != ".git")
+          Problems.PassedOver.push_back(At->path());
         continue;
+      }
       if (Type == fs::file_type::regular_file && !Each(At->path(), Real))
         return;
       // A link to a folder above would take in the project's neighbours.
@@ -70,40 +74,62 @@ void walk(llvm::StringRef Folder, llvm::function_ref<bool(llvm::StringRef)> Ente
 FileKind kindOfFile(llvm::StringRef Path) {
   const llvm::StringRef Extension = path::extension(Path);
   const std::string Lower = Extension.lower();
-  if (Extension == ".c")
+  if (Extension == ".c" || Extension == ".m")
     return FileKind::C;
   if (llvm::is_contained({".c", ".cc", ".cp", ".cpp", ".cxx", ".c++"}, Lower))
     return FileKind::Cxx;
-  if (llvm::is_contained({".h", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".tpp", ".tcc"},
-                         Lower))
+  if (llvm::is_contained(
+          {".h", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".tpp", ".tcc", ".txx", ".cuh"},
+          Lower))
     return FileKind::Header;
-  return FileKind::Other;
+  return dialectOfFile(Path) == Dialect::None ? FileKind::Other : FileKind::Cxx;
+}
+
+Dialect dialectOfFile(llvm::StringRef Path) {
+  return llvm::StringSwitch<Dialect>(path::extension(Path))
+      .Case(".cu", Dialect::Cuda)
+      .Case(".cuh", Dialect::Cuda)
+      .Case(".hip", Dialect::Cuda)
+      .Case(".m", Dialect::ObjectiveC)
+      .Case(".mm", Dialect::ObjectiveC)
+      .Case(".cppm", Dialect::Module)
+      .Case(".ccm", Dialect::Module)
+      .Case(".cxxm", Dialect::Module)
+      .Case(".ixx", Dialect::Module)
+      .Default(Dialect::None);
 }
 
 Listing listSources(llvm::StringRef Folder) {
-  const llvm::StringSet<> Ignored = ignoredByGit(Folder);
+  const llvm::StringSet<> Ignored =
+      listedByGit(Folder, {"--others", "--ignored", "--exclude-standard", "--directory"});
   Listing Found;
   walk(
       Folder,
-      [&](llvm::StringRef Inner) { return !Ignored.contains(Inner) && !isBuildFolder(Inner); },
+      [&](llvm::StringRef Inner) {
+        const bool IsBuilt = isBuildFolder(Inner);
+        if (IsBuilt)
+          Found.PassedOver.push_back(Inner.str());
+        return !IsBuilt && !Ignored.contains(Inner);
+      },
       [&](llvm::StringRef File, llvm::StringRef Real) {
         if (kindOfFile(File) != FileKind::Other && !Ignored.contains(File))
           Found.Files.push_back(Real.str());
         return true;
       },
       Found);
+  const llvm::StringSet<> Tracked = listedByGit(Folder, {"--cached", "--recurse-submodules"});
   llvm::sort(Found.Files);
+  const std::vector<std::string> Walked = Found.Files;
+  for (const llvm::StringRef File : Tracked.keys())
+    // macOS keeps the attributes of a.c in ._a.c.
+    if (llvm::SmallString<256> Real; kindOfFile(File) != FileKind::Other &&
+                                     !llvm::binary_search(Walked, File) &&
+                                     !path::filename(File).starts_with("._") &&
+                                     !fs::real_path(File, Real) && fs::is_regular_file(Real))
+      Found.Files.emplace_back(Real);
+  llvm::sort(Found.Files);
+  llvm::sort(Found.PassedOver);
   return Found;
-}
-
-std::string projectRoot(llvm::StringRef Path, bool IsFolder) {
-  const llvm::StringRef Own = IsFolder ? Path : path::parent_path(Path);
-  for (llvm::StringRef Above = Own; !Above.empty(); Above = path::parent_path(Above))
-    if (fs::exists(Above + "/.git"))
-      return Above.str();
-  llvm::SmallString<256> Here;
-  const bool Below = !fs::real_path(".", Here) && Own.starts_with((Here + "/").str());
-  return Below && !IsFolder ? Here.str().str() : Own.str();
 }
 
 void HeaderIndex::prepare() const {
@@ -121,14 +147,18 @@ void HeaderIndex::prepare() const {
           return ++Count < MostIndexed;
         },
         Ignored);
+  for (auto &Named : *Files)
+    llvm::sort(Named.second);
 }
 
 void HeaderIndex::change(const std::string &File, bool Exists) {
   prepare();
   std::vector<std::string> &Named = (*Files)[path::filename(File).lower()];
-  llvm::erase(Named, File);
-  if (Exists)
-    Named.push_back(File);
+  const auto At = llvm::lower_bound(Named, File);
+  if (Exists == (At != Named.end() && *At == File))
+    return;
+  Exists ? Named.insert(At, File) : Named.erase(At);
+  BySpelling.clear();
 }
 
 std::vector<std::string> HeaderIndex::all(llvm::function_ref<bool(llvm::StringRef)> Test) const {
@@ -151,24 +181,25 @@ std::optional<std::string> HeaderIndex::find(llvm::StringRef Spelled, llvm::Stri
   const auto Named = Files->find(path::filename(Wanted).lower());
   if (Named == Files->end())
     return std::nullopt;
+  const auto [Entry, IsNew] = BySpelling.try_emplace(Wanted);
+  auto &[Paths, Best] = Entry->second;
   const std::string Tail = "/" + Wanted.str();
-  const auto Rank = [&](llvm::StringRef File) {
-    return std::tuple(!File.ends_with(Tail), -static_cast<ptrdiff_t>(ir::sharedFolders(File, From)),
-                      File.count('/'), File);
-  };
-  std::optional<std::string> Best;
-  for (const std::string &File : Named->second)
-    if (llvm::StringRef(File).ends_with_insensitive(Tail) && (!Best || Rank(File) < Rank(*Best)))
-      Best = File;
-  return Best;
-}
-
-void makeAbsolute(llvm::StringRef Folder, llvm::SmallVectorImpl<char> &Path) {
-  if (llvm::sys::path::is_absolute(Path))
-    return;
-  llvm::SmallString<256> Whole(Folder);
-  llvm::sys::path::append(Whole, Path);
-  Path.assign(Whole);
+  // The right case of letters wins over nearness.
+  for (const bool AnyCase : {false, true})
+    if (IsNew && Paths.empty())
+      llvm::copy_if(Named->second, std::back_inserter(Paths), [&](llvm::StringRef File) {
+        return AnyCase ? File.ends_with_insensitive(Tail) : File.ends_with(Tail);
+      });
+  const llvm::ArrayRef<std::string> Near =
+      ir::nearestTo(From, llvm::ArrayRef(Paths), std::identity());
+  if (Near.empty())
+    return std::nullopt;
+  const auto [Choice, IsOpen] = Best.try_emplace({Near.data() - Paths.data(), Near.size()});
+  if (IsOpen)
+    Choice->second =
+        std::ranges::min_element(Near, {}, [](llvm::StringRef File) { return File.count('/'); }) -
+        Paths.data();
+  return Paths[Choice->second];
 }
 
 } // namespace cllint::tool

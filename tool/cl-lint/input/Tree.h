@@ -3,28 +3,33 @@
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringRef.h"
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace cllint::tool {
 
-enum class FileKind : uint8_t { Other, C, Cxx, Header };
+/// A fragment is a file of any other suffix that a source includes.
+enum class FileKind : uint8_t { Other, C, Cxx, Header, Fragment };
 FileKind kindOfFile(llvm::StringRef Path);
+
+/// The languages that extend C or C++. A file with such a suffix may also be something unrelated.
+enum class Dialect : uint8_t { None, Cuda, ObjectiveC, Module };
+Dialect dialectOfFile(llvm::StringRef Path);
 
 struct Listing {
   /// Real paths, sorted.
   std::vector<std::string> Files;
   /// Each folder that could not be read, and why.
   std::vector<std::pair<std::string, std::string>> Unreadable;
+  /// The hidden folders and build folders.
+  std::vector<std::string> PassedOver;
 };
 
-/// The sources and headers below a folder, without hidden folders, build folders and what git
-/// ignores.
+/// The sources and headers below a folder: all that git tracks, and the others but for those in
+/// hidden folders, in build folders or ignored by git.
 Listing listSources(llvm::StringRef Folder);
-
-/// The checkout that holds a path; failing that, the current folder or the path's own.
-std::string projectRoot(llvm::StringRef Path, bool IsFolder);
 
 /// Finds a project's headers without its include paths.
 class HeaderIndex {
@@ -42,11 +47,14 @@ public:
 
 private:
   std::vector<std::string> Roots;
-  /// By file name, in lower case.
+  /// By file name, in lower case; sorted.
   mutable std::optional<llvm::StringMap<std::vector<std::string>>> Files;
+  /// The files that end in a spelling, sorted; and the best of each stretch of them.
+  struct Matches {
+    std::vector<std::string> Paths;
+    std::map<std::pair<size_t, size_t>, size_t> Best;
+  };
+  mutable llvm::StringMap<Matches> BySpelling;
 };
-
-/// Puts the folder in front of a relative path.
-void makeAbsolute(llvm::StringRef Folder, llvm::SmallVectorImpl<char> &Path);
 
 } // namespace cllint::tool

@@ -1,8 +1,14 @@
 #include "output/Files.h"
 
 #include "Options.h"
+#include "common/Configs.h"
+#include "input/Tree.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
+#include <fcntl.h>
+#include <unistd.h>
 
 namespace cllint::tool {
 namespace {
@@ -17,7 +23,24 @@ std::error_code finish(llvm::raw_fd_ostream &Out, llvm::StringRef Bytes) {
   return Error;
 }
 
+/// A new file would leave the other names with the old contents. The room is claimed first, so that
+/// a full disk stops the write before it has changed anything.
+std::error_code overwrite(llvm::StringRef Path, llvm::StringRef Bytes) {
+  int Descriptor = -1;
+  if (const std::error_code Error = fs::openFileForWrite(Path, Descriptor, fs::CD_OpenExisting))
+    return Error;
+  llvm::raw_fd_ostream Out(Descriptor, /*shouldClose=*/true);
+  if (const int Error = Bytes.empty() ? 0 : posix_fallocate(Descriptor, 0, Bytes.size()))
+    return {Error, std::generic_category()};
+  const std::error_code Error = finish(Out, Bytes);
+  return Error ? Error : fs::resize_file(Descriptor, Bytes.size());
+}
+
 llvm::Error replace(llvm::StringRef Given, llvm::StringRef Bytes) {
+  if (const std::optional<int> Log = descriptorFor(Given)) {
+    llvm::raw_fd_ostream Out(*Log, /*shouldClose=*/false);
+    return llvm::errorCodeToError(finish(Out, Bytes));
+  }
   fs::file_status Old;
   const bool Exists = !fs::status(Given, Old);
   if (Exists && !fs::is_regular_file(Old)) {
@@ -27,6 +50,8 @@ llvm::Error replace(llvm::StringRef Given, llvm::StringRef Bytes) {
   }
   if (Exists && !(Old.permissions() & fs::all_write))
     return failure("it is read-only");
+  if (Exists && Old.getLinkCount() > 1)
+    return llvm::errorCodeToError(overwrite(Given, Bytes));
   llvm::SmallString<256> Path;
   if (fs::real_path(Given, Path))
     Path = Given;
@@ -48,6 +73,45 @@ llvm::Error replace(llvm::StringRef Given, llvm::StringRef Bytes) {
 llvm::Error replaceFile(llvm::StringRef Path, llvm::StringRef Bytes) {
   if (llvm::Error Unwritten = replace(Path, Bytes))
     return failure("cannot write '" + Path + "': " + toString(std::move(Unwritten)));
+  return llvm::Error::success();
+}
+
+std::optional<int> descriptorFor(llvm::StringRef Path) {
+  // A device such as /dev/null may be a stream without being meant as that stream.
+  if (Path.empty() || fs::get_file_type(Path) == fs::file_type::character_file)
+    return std::nullopt;
+  std::error_code Error;
+  for (fs::directory_iterator At("/proc/self/fd", Error, false), End; !Error && At != End;
+       At.increment(Error))
+    if (int Descriptor = 0; !llvm::sys::path::filename(At->path()).getAsInteger(10, Descriptor) &&
+                            (Descriptor == STDOUT_FILENO || Descriptor == STDERR_FILENO ||
+                             fcntl(Descriptor, F_GETFL) & O_APPEND) &&
+                            fs::equivalent(Path, At->path()))
+      return Descriptor;
+  return std::nullopt;
+}
+
+llvm::Error refuseOverwrites(const Options &Given, llvm::ArrayRef<std::string> Inputs) {
+  llvm::StringSet<> Written;
+  for (const std::string &Output : {Given.Output, Given.ExportFixes, Given.WriteBaseline}) {
+    llvm::SmallString<256> Whole(Output);
+    if (Output.empty() || fs::make_absolute(Whole))
+      continue;
+    llvm::sys::path::remove_dots(Whole, true);
+    if (!Written.insert(Whole).second)
+      return failure("two options would both write '" + Output + "'");
+  }
+  for (const std::string &Output : {Given.Output, Given.ExportFixes}) {
+    llvm::SmallString<256> Real;
+    if (Output.empty() || fs::real_path(Output, Real) || !fs::is_regular_file(Real))
+      continue;
+    const llvm::StringRef Name = llvm::sys::path::filename(Real);
+    if (kindOfFile(Real) != FileKind::Other || kernels::isKernelFile(Real) || isConfigName(Name) ||
+        Name == "compile_commands.json" || fs::equivalent(Real, Given.Baseline) ||
+        fs::equivalent(Real, Given.WriteBaseline) ||
+        llvm::any_of(Inputs, [&](const std::string &Each) { return fs::equivalent(Real, Each); }))
+      return failure("will not write a report over '" + Output + "', which is one of the inputs");
+  }
   return llvm::Error::success();
 }
 

@@ -11,6 +11,19 @@ constexpr int FormatVersion = 1;
 
 } // namespace
 
+void writeCounts(const Summary &Seen, llvm::json::OStream &J) {
+  J.attribute("callsSeen", Seen.CallsChecked);
+  J.attribute("callsUnseen", Seen.CallsUnchecked);
+  J.attribute("callsToExtensions", Seen.ExtensionCalls);
+  using enum engine::Depth::Command;
+  for (const auto &[Key, Of] :
+       {std::pair("unmaps", Unmap), {"transfers", Transfer}, {"launches", Launch}})
+    J.attributeObject(Key, [&] {
+      J.attribute("known", Seen.depth(Of).first);
+      J.attribute("all", Seen.depth(Of).second);
+    });
+}
+
 void printJson(const Report &All, llvm::raw_ostream &Out) {
   llvm::json::OStream J(Out, 2);
   const auto File = [&](llvm::StringRef Path) {
@@ -39,7 +52,9 @@ void printJson(const Report &All, llvm::raw_ostream &Out) {
       J.attribute("category", nameOf(R.What.Kind));
       J.attribute("message", asUnicode(R.What.Message));
       Place(R.What.Where);
-      J.attribute("function", asUnicode(R.What.Function));
+      J.attribute("function", asUnicode(R.What.place().Function));
+      if (R.What.Kind == Category::Coverage)
+        J.attribute("calls", R.Count);
       J.attribute("fingerprint", R.Fingerprint);
       Each("notes", R.What.Notes, [&](const Note &N) {
         J.attribute("message", asUnicode(N.Message));
@@ -56,12 +71,11 @@ void printJson(const Report &All, llvm::raw_ostream &Out) {
       J.attribute("suppressed", Seen.Suppressed);
       J.attribute("inBaseline", Seen.InBaseline);
       J.attribute("inRevision", Seen.InRevision);
-      J.attribute("callsSeen", Seen.CallsSeen);
-      J.attribute("callsUnseen", Seen.CallsUnseen);
+      writeCounts(Seen, J);
       J.attribute("filesAnalysedFully", Seen.Full);
       Each("filesAnalysedPartly", Seen.Partial, Problem);
       Each("filesNotAnalysed", Seen.Failed, Problem);
-      Each("staleBaselineEntries", Seen.Stale, [&](const Identity &Entry) {
+      Each("staleBaselineEntries", Seen.staleEntries(), [&](const Identity &Entry) {
         J.attribute("file", Entry.File);
         J.attribute("check", Entry.Check);
         J.attribute("message", Entry.Message);

@@ -1,16 +1,21 @@
 // What a run has to say, and the formats that it can say it in.
 #pragma once
 
+#include "Lint.h"
 #include "gate/Identity.h"
 #include "output/Sources.h"
-#include "output/Summary.h"
+#include "llvm/Support/JSON.h"
 
 namespace cllint::tool {
 
 struct Reported {
   Finding What;
   Identity Is;
-  std::string Fingerprint;
+  /// The findings that it counts as in a baseline: for unchecked code, one for each call.
+  size_t Count = 1;
+  /// What it would be at each place of its route.
+  std::vector<Identity> Along = {};
+  std::string Fingerprint = {};
   /// Its category is one of --fail-on.
   bool Fails = true;
 };
@@ -20,14 +25,20 @@ struct Report {
   std::string Root;
   std::vector<Reported> Findings;
   Summary Seen;
+  Extent Reach;
 
   /// A file outside the root keeps its whole path.
   std::string relative(llvm::StringRef File) const {
     File.consume_front(llvm::StringRef(Root).rtrim('/').str() + "/");
     return File.str();
   }
+  std::string absolute(llvm::StringRef File) const {
+    return File.starts_with("/") ? File.str() : Root + "/" + File.str();
+  }
 };
 
+/// The counts of calls and of commands, as members of an object.
+void writeCounts(const Summary &Seen, llvm::json::OStream &J);
 void printJson(const Report &All, llvm::raw_ostream &Out);
 void printSarif(const Report &All, llvm::ArrayRef<engine::EnabledCheck> Checks, Sources &Text,
                 llvm::raw_ostream &Out);

@@ -7,6 +7,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
+#include "llvm/Support/Regex.h"
 
 namespace cllint::tool {
 namespace {
@@ -14,21 +15,47 @@ namespace {
 using llvm::json::Array;
 using llvm::json::Object;
 
-/// GitHub refuses a run with more results, and shows no more locations for one.
-constexpr size_t MostResults = 25'000, MostLocations = 100;
+/// GitHub refuses a run with more results, keeps only so many of them, and shows no more locations
+/// for one.
+constexpr size_t MostResults = 25'000, KeptResults = 5'000, MostLocations = 100;
 
-/// Braces would be placeholders, and `[a](b)` a link.
+/// A single brace would start a placeholder.
+std::string withDoubledBraces(llvm::StringRef Text) {
+  std::string Safe;
+  for (const char Each : Text)
+    Safe.append(Each == '{' || Each == '}' ? 2 : 1, Each);
+  return Safe;
+}
+
+/// `[a](b)` would be a link.
 Object message(llvm::StringRef Text) {
   const bool LooksLinked = Text.contains("](");
   std::string Safe;
   for (const char Each : printable(Text)) {
-    if (Each == '{' || Each == '}')
-      Safe += Each;
-    else if (LooksLinked && llvm::StringRef("[]\\").contains(Each))
+    if (LooksLinked && llvm::StringRef("[]\\").contains(Each))
       Safe += '\\';
     Safe += Each;
   }
-  return Object{{"text", std::move(Safe)}};
+  return Object{{"text", withDoubledBraces(Safe)}};
+}
+
+/// A check's page. Its links to other pages would lead nowhere, so only their words are kept.
+Object help(llvm::StringRef Page) {
+  static const llvm::Regex Link(R"(\[([^]]*)\]\([^):]*\))");
+  std::string Markdown = Page.str(), Plain;
+  while (Link.match(Markdown))
+    Markdown = Link.sub("\\1", Markdown);
+  bool InCode = false;
+  for (const llvm::StringRef Line : llvm::split(llvm::StringRef(Markdown).rtrim(), '\n')) {
+    if (Line.starts_with("```"))
+      InCode = !InCode;
+    else if (InCode)
+      Plain += "    " + Line.str() + "\n";
+    else
+      llvm::copy_if((Line.starts_with("#") ? Line.ltrim("# ") : Line).str() + "\n",
+                    std::back_inserter(Plain), [](char Each) { return Each != '`'; });
+  }
+  return Object{{"text", withDoubledBraces(Plain)}, {"markdown", withDoubledBraces(Markdown)}};
 }
 
 std::string uri(llvm::StringRef Path) {
@@ -41,46 +68,62 @@ std::string uri(llvm::StringRef Path) {
   return Encoded;
 }
 
-const char *level(Category Kind) {
-  return Kind == Category::Correctness   ? "error"
-         : Kind <= Category::Portability ? "warning"
-                                         : "note";
+/// From the most severe.
+constexpr const char *Levels[] = {"error", "warning", "note"};
+
+size_t rankOf(Category Kind) {
+  return Kind == Category::Correctness                                 ? 0
+         : Kind <= Category::Portability || Kind == Category::Coverage ? 1
+                                                                       : 2;
 }
 
+/// A tree of JSON values takes many times the room of its text, so one result is built at a time.
 class Writer {
 public:
   Writer(const Report &All, llvm::ArrayRef<engine::EnabledCheck> Checks, Sources &Text)
       : All(All), Text(Text) {
     for (const engine::EnabledCheck &Each : Checks)
       addRule(Each.Name, Each.Kind, rules::findRule(Each.Name)->Summary, pageOf(Each.Name));
+    addRule(UncheckedCode, Category::Coverage, "OpenCL code was not checked",
+            pageOf(UncheckedCode));
+    for (const Reported &Each : All.Findings) {
+      Listed.push_back(&Each);
+      if (Each.What.Check == UnusedSuppression)
+        addRule(UnusedSuppression, Category::Suppression, "A NOLINT comment suppresses nothing",
+                "Remove the comment, or correct the name in it.");
+    }
+    if (Listed.size() > MostResults) {
+      std::ranges::sort(Listed, {}, [](const Reported *Each) {
+        return std::pair(rankOf(Each->What.Kind), Each);
+      });
+      Listed.resize(MostResults);
+    }
   }
 
-  Object log() {
-    Array Results;
-    for (const Reported &Each : llvm::ArrayRef(All.Findings).take_front(MostResults))
-      Results.push_back(result(Each));
-    Object Driver{
-        {"name", "cl-lint"}, {"semanticVersion", CL_LINT_VERSION}, {"rules", std::move(Rules)}};
-    Object Run{{"tool", Object{{"driver", std::move(Driver)}}},
-               {"columnKind", "unicodeCodePoints"},
-               {"originalUriBaseIds",
-                Object{{"SRCROOT", Object{{"description", message("The root of the project")}}}}},
-               {"invocations", Array{invocation()}},
-               {"results", std::move(Results)}};
-    return Object{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
-                  {"version", "2.1.0"},
-                  {"runs", Array{std::move(Run)}}};
+  void write(llvm::json::OStream &J) {
+    J.attribute("tool", Object{{"driver", Object{{"name", "cl-lint"},
+                                                 {"semanticVersion", CL_LINT_VERSION},
+                                                 {"rules", std::move(Rules)}}}});
+    J.attribute("columnKind", "unicodeCodePoints");
+    J.attribute("originalUriBaseIds",
+                Object{{"SRCROOT", Object{{"description", message("The root of the project")}}}});
+    J.attribute("invocations", Array{invocation()});
+    J.attributeObject("properties", [&] { writeCounts(All.Seen, J); });
+    J.attributeArray("results", [&] {
+      for (const Reported *Each : Listed)
+        J.value(result(*Each));
+    });
   }
 
 private:
   void addRule(llvm::StringRef Name, Category Kind, llvm::StringRef Summary, llvm::StringRef Page) {
-    Indexes[Name] = Rules.size();
-    Rules.push_back(Object{{"id", Name},
-                           {"shortDescription", message(Summary)},
-                           {"fullDescription", message((Summary + ".").str())},
-                           {"help", Object{{"text", Page}, {"markdown", Page}}},
-                           {"defaultConfiguration", Object{{"level", level(Kind)}}},
-                           {"properties", Object{{"tags", Array{nameOf(Kind)}}}}});
+    if (Indexes.try_emplace(Name, Rules.size()).second)
+      Rules.push_back(Object{{"id", Name},
+                             {"shortDescription", message(Summary)},
+                             {"fullDescription", message((Summary + ".").str())},
+                             {"help", help(Page)},
+                             {"defaultConfiguration", Object{{"level", Levels[rankOf(Kind)]}}},
+                             {"properties", Object{{"tags", Array{nameOf(Kind)}}}}});
   }
 
   Object artifact(llvm::StringRef File) const {
@@ -114,29 +157,32 @@ private:
 
   Object result(const Reported &Each) {
     const Finding &F = Each.What;
-    if (!Indexes.contains(F.Check))
-      addRule(F.Check, F.Kind, "A NOLINT comment suppresses nothing",
-              "Remove the comment, or correct the name in it.");
-    Array Related, Steps;
+    Array Related;
+    std::map<uint32_t, Object> Events{{F.Step, location(F.Where, F.Message)}};
     for (const Note &N : llvm::ArrayRef(F.Notes).take_front(MostLocations - 1)) {
       Object Where = location(N.Where, N.Message);
+      if (N.Step)
+        Events.emplace(N.Step, Where);
       Where["id"] = Related.size() + 1;
       Related.push_back(std::move(Where));
-      Steps.push_back(Object{{"location", location(N.Where, N.Message)}});
     }
     Object Result{
         {"ruleId", F.Check},
         {"ruleIndex", Indexes.lookup(F.Check)},
-        {"level", level(F.Kind)},
+        {"level", Levels[rankOf(F.Kind)]},
         {"message", message(F.Message)},
         {"locations", Array{location(F.Where)}},
         // The first is the one that GitHub goes by.
         {"partialFingerprints", Object{{"primaryLocationLineHash", Each.Fingerprint + ":1"},
                                        {"clLint/v1", Each.Fingerprint}}},
         {"properties", Object{{"category", nameOf(F.Kind)}}}};
-    if (!Steps.empty()) {
-      Steps.push_back(Object{{"location", location(F.Where, F.Message)}});
+    if (!Related.empty())
       Result["relatedLocations"] = std::move(Related);
+    if (Events.size() > 1) {
+      Array Steps;
+      for (Object &Where : llvm::make_second_range(Events))
+        Steps.push_back(
+            Object{{"location", std::move(Where)}, {"executionOrder", Steps.size() + 1}});
       Result["codeFlows"] =
           Array{Object{{"threadFlows", Array{Object{{"locations", std::move(Steps)}}}}}};
     }
@@ -161,22 +207,27 @@ private:
       Notices.push_back(Object{{"level", "warning"},
                                {"message", message("partly analysed: " + Each.Cause)},
                                {"locations", Array{location({Each.File, 0, 1})}}});
-    if (!All.Seen.SawCall)
-      Notices.push_back(
-          Object{{"level", "warning"},
-                 {"message", message("no OpenCL call was seen, so nothing was checked")}});
+    const bool FailsToCheck = !All.Seen.CallsChecked && All.Seen.CallsUnchecked;
+    const auto Notify = [&](const char *Level, const std::string &What) {
+      Notices.push_back(Object{{"level", Level}, {"message", message(What)}});
+    };
+    if (FailsToCheck)
+      Notify("error", "there are OpenCL calls, but none could be checked");
+    else if (!All.Seen.CallsChecked)
+      Notify("warning", "no OpenCL call was seen, so nothing was checked");
     if (All.Findings.size() > MostResults)
-      Notices.push_back(
-          Object{{"level", "error"},
-                 {"message", message(llvm::formatv("only the first {0} of {1} findings are listed",
-                                                   MostResults, All.Findings.size())
-                                         .str())}});
-    return Object{{"executionSuccessful", All.Seen.Failed.empty()},
+      Notify("error", llvm::formatv("only the {0} most severe of {1} findings are listed",
+                                    MostResults, All.Findings.size()));
+    if (Listed.size() > KeptResults)
+      Notify("warning", llvm::formatv("GitHub keeps only the {0} most severe of these {1} results",
+                                      KeptResults, Listed.size()));
+    return Object{{"executionSuccessful", All.Seen.Failed.empty() && !FailsToCheck},
                   {"toolExecutionNotifications", std::move(Notices)}};
   }
 
   const Report &All;
   Sources &Text;
+  std::vector<const Reported *> Listed;
   Array Rules;
   llvm::StringMap<size_t> Indexes;
 };
@@ -185,7 +236,13 @@ private:
 
 void printSarif(const Report &All, llvm::ArrayRef<engine::EnabledCheck> Checks, Sources &Text,
                 llvm::raw_ostream &Out) {
-  Out << llvm::formatv("{0:2}\n", llvm::json::Value(Writer(All, Checks, Text).log()));
+  llvm::json::OStream J(Out, 1);
+  J.object([&] {
+    J.attribute("$schema", "https://json.schemastore.org/sarif-2.1.0.json");
+    J.attribute("version", "2.1.0");
+    J.attributeArray("runs", [&] { J.object([&] { Writer(All, Checks, Text).write(J); }); });
+  });
+  Out << '\n';
 }
 
 } // namespace cllint::tool

@@ -33,8 +33,8 @@ std::string withNotes(const Report &All, const Finding &F) {
 void printGitHub(const Report &All, Sources &Text, llvm::raw_ostream &Out) {
   const auto Annotate = [&](llvm::StringRef Level, llvm::StringRef File,
                             const std::string &Properties, llvm::StringRef Message) {
-    Out << "::" << Level << " file=" << escaped(All.relative(File), true) << Properties
-        << "::" << escaped(Message, false) << '\n';
+    Out << "::" << Level << " file=" << escaped(printable(asUnicode(All.relative(File))), true)
+        << Properties << "::" << escaped(Message, false) << '\n';
   };
   // A step shows only its first ten annotations of each level.
   for (const Summary::Problem &Each : All.Seen.Failed)
@@ -66,10 +66,10 @@ void printGitLab(const Report &All, llvm::raw_ostream &Out) {
   for (const Reported &Each : All.Findings) {
     const Category Kind = Each.What.Kind;
     Add(Each.What.Check, Each.What.Message, Each.Fingerprint,
-        Kind == Category::Correctness   ? "critical"
-        : Kind == Category::Resource    ? "major"
-        : Kind == Category::Suppression ? "info"
-                                        : "minor",
+        Kind == Category::Correctness                              ? "critical"
+        : Kind == Category::Resource || Kind == Category::Coverage ? "major"
+        : Kind == Category::Suppression                            ? "info"
+                                                                   : "minor",
         Each.What.Where);
   }
   constexpr llvm::StringRef NotAnalysed = "cl-lint-not-analysed";

@@ -1,7 +1,7 @@
 #include "output/Sources.h"
 
 #include "clang-tidy/NoLintDirectiveHandler.h"
-#include "input/Encoding.h"
+#include "input/Disk.h"
 #include "clang/Basic/CharInfo.h"
 #include "clang/Basic/DiagnosticOptions.h"
 #include "clang/Basic/FileManager.h"
@@ -10,21 +10,11 @@
 #include "clang/Tooling/Core/Diagnostic.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Config/llvm-config.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
 
 using namespace clang;
 
 namespace cllint::tool {
-
-std::string displayPath(StringRef File) {
-  static const std::string Here = [] {
-    llvm::SmallString<256> Path;
-    return llvm::sys::fs::real_path(".", Path) ? "" : Path.str().rtrim('/').str() + "/";
-  }();
-  File.consume_front(Here);
-  return File.str();
-}
 
 struct Sources::Files {
   Files() { Language.LineComment = Language.CPlusPlus = Language.CPlusPlus11 = true; }
@@ -37,6 +27,36 @@ struct Sources::Files {
     return Entry->second.isValid() && At.Line
                ? Text.translateLineCol(Entry->second, At.Line, At.Column)
                : SourceLocation();
+  }
+
+  Lexer lexFrom(SourceLocation Start) const {
+    const auto [File, Offset] = Text.getDecomposedLoc(Start);
+    const StringRef Whole = Text.getBufferData(File);
+    return {Text.getLocForStartOfFile(File), Language, Whole.begin(), Whole.begin() + Offset,
+            Whole.end()};
+  }
+
+  void append(const Token &Word, std::string &Code) const {
+    const std::string Spelled = Lexer::getSpelling(Word, Text, Language);
+    if (!Code.empty() && isAsciiIdentifierContinue(Code.back()) &&
+        isAsciiIdentifierContinue(Spelled.front()))
+      Code += ' ';
+    Code += Spelled;
+  }
+
+  bool isSuppressed(const Position &Where, StringRef Check) {
+    const SourceLocation At = locate(Where);
+    if (At.isInvalid())
+      return false;
+    const DiagnosticBuilder Raised =
+        Engine.Report(At, Engine.getCustomDiagID(DiagnosticsEngine::Warning, "finding"));
+#if LLVM_VERSION_MAJOR >= 20
+    const Diagnostic Said(&Engine, Raised);
+#else
+    const Diagnostic Said(&Engine);
+#endif
+    return NoLint.shouldSuppress(DiagnosticsEngine::Warning, Said, Check, Unmatched,
+                                 /*AllowIO=*/true, /*EnableNoLintBlocks=*/true);
   }
 
   /// The names that are followed by template arguments, or by parentheses and a body's start.
@@ -71,6 +91,7 @@ struct Sources::Files {
   SourceManager Text{Engine, Manager};
   llvm::StringMap<FileID> Known;
   llvm::StringMap<llvm::StringSet<>> Defined;
+  std::map<std::pair<std::string, LineRange>, std::string> Stretches;
   tidy::NoLintDirectiveHandler NoLint;
   llvm::SmallVector<tooling::Diagnostic, 0> Unmatched;
 };
@@ -98,11 +119,7 @@ std::string Sources::expression(const Position &At) {
   const SourceLocation Start = Open->locate(At);
   if (Start.isInvalid())
     return "";
-  const auto [File, Offset] = Open->Text.getDecomposedLoc(Start);
-  const StringRef Whole = Open->Text.getBufferData(File);
-  const LangOptions &Language = Open->Language;
-  Lexer Raw(Open->Text.getLocForStartOfFile(File), Language, Whole.begin(), Whole.begin() + Offset,
-            Whole.end());
+  Lexer Raw = Open->lexFrom(Start);
   std::string Code;
   Token Word;
   for (int Depth = 0; Code.size() < Longest;) {
@@ -112,16 +129,24 @@ std::string Sources::expression(const Position &At) {
         (!Code.empty() && !Depth &&
          (Closes || Word.isOneOf(tok::semi, tok::comma, tok::l_brace, tok::r_brace))))
       break;
-    const std::string Spelled = Lexer::getSpelling(Word, Open->Text, Language);
-    if (!Code.empty() && isAsciiIdentifierContinue(Code.back()) &&
-        isAsciiIdentifierContinue(Spelled.front()))
-      Code += ' ';
-    Code += Spelled;
+    Open->append(Word, Code);
     Depth += Word.isOneOf(tok::l_paren, tok::l_square) - Closes;
     if (Depth <= 0 && Word.isOneOf(tok::r_paren, tok::r_brace))
       break;
   }
   return Code.substr(0, Longest);
+}
+
+StringRef Sources::code(const std::string &File, LineRange Lines) {
+  const auto [Entry, IsNew] = Open->Stretches.try_emplace({File, Lines});
+  if (const SourceLocation Start = Open->locate({File, Lines.first, 1}); IsNew && Start.isValid()) {
+    Lexer Raw = Open->lexFrom(Start);
+    for (Token Word; Raw.LexFromRawLexer(Word),
+                     Word.isNot(tok::eof) &&
+                         Open->Text.getSpellingLineNumber(Word.getLocation()) <= Lines.second;)
+      Open->append(Word, Entry->second);
+  }
+  return Entry->second;
 }
 
 bool Sources::mayDefine(const std::string &File, StringRef Name) {
@@ -146,18 +171,9 @@ std::vector<std::pair<std::string, std::string>> Sources::unmatchedBlocks() cons
 }
 
 bool Sources::isSuppressed(const Finding &F) {
-  const SourceLocation At = Open->locate(F.Where);
-  if (At.isInvalid())
-    return false;
-  const DiagnosticBuilder Raised =
-      Open->Engine.Report(At, Open->Engine.getCustomDiagID(DiagnosticsEngine::Warning, "finding"));
-#if LLVM_VERSION_MAJOR >= 20
-  const Diagnostic Said(&Open->Engine, Raised);
-#else
-  const Diagnostic Said(&Open->Engine);
-#endif
-  return Open->NoLint.shouldSuppress(DiagnosticsEngine::Warning, Said, F.Check, Open->Unmatched,
-                                     /*AllowIO=*/true, /*EnableNoLintBlocks=*/true);
+  return Open->isSuppressed(F.Where, F.Check) || llvm::any_of(F.Route, [&](const Place &Each) {
+           return Each.Where != F.Where && Open->isSuppressed(Each.Where, F.Check);
+         });
 }
 
 } // namespace cllint::tool

@@ -2,12 +2,10 @@
 #pragma once
 
 #include "engine/Finding.h"
+#include "input/Lines.h"
 #include <memory>
 
 namespace cllint::tool {
-
-/// Relative to the current folder if the file is below it.
-std::string displayPath(llvm::StringRef File);
 
 class Sources {
 public:
@@ -20,9 +18,11 @@ public:
   uint32_t character(const Position &At);
   /// The call or expression that starts there, with no comments and only the spaces that it needs.
   std::string expression(const Position &At);
+  /// Those lines in the same form; empty if the file cannot be read.
+  llvm::StringRef code(const std::string &File, LineRange Lines);
   /// False if the file at most declares, calls or mentions a function of that unqualified name.
   bool mayDefine(const std::string &File, llvm::StringRef Name);
-  /// True if a NOLINT comment covers the finding, by clang-tidy's own rules.
+  /// True if a NOLINT comment covers the finding at any place of its route, by clang-tidy's rules.
   bool isSuppressed(const Finding &F);
   /// The files in which `isSuppressed` met a NOLINTBEGIN or NOLINTEND without its partner.
   std::vector<std::pair<std::string, std::string>> unmatchedBlocks() const;

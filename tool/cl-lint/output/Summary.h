@@ -12,7 +12,7 @@ struct Summary {
     std::string File;
     /// The first cause, and what would mend it.
     std::string Cause;
-    size_t UnseenCalls = 0;
+    size_t UncheckedCalls = 0;
   };
 
   size_t Full = 0;
@@ -20,9 +20,11 @@ struct Summary {
   size_t Unrelated = 0;
   size_t Excluded = 0;
   std::vector<Problem> Partial, Failed;
-  /// The calls that were lowered, and those that only the text of a file showed.
-  size_t CallsSeen = 0, CallsUnseen = 0;
-  bool SawCall = false;
+  /// A call is checked if the engine ran it. Those to extensions that it does not model are
+  /// neither.
+  size_t CallsChecked = 0, CallsUnchecked = 0, ExtensionCalls = 0;
+  std::vector<engine::Depth> Depths;
+  std::vector<std::string> PassedOver;
   std::vector<engine::BudgetHit> Budgets;
   std::vector<engine::KernelUse> Kernels;
   size_t Findings = 0, Suppressed = 0, InBaseline = 0, InRevision = 0, Fixed = 0;
@@ -35,6 +37,12 @@ struct Summary {
   };
   Savings Saved;
 
+  /// The commands of that kind whose objects were known, and all of them.
+  std::pair<size_t, size_t> depth(engine::Depth::Command Of) const;
+  /// `Stale`, with the calls of one entry for unchecked code counted together.
+  std::vector<Identity> staleEntries() const;
+  /// The files that could not be analysed.
+  void printFailures(llvm::raw_ostream &Out) const;
   void printSavings(llvm::raw_ostream &Out) const;
   /// Without `Verbose`, long lists are cut short.
   void print(llvm::raw_ostream &Out, bool Verbose) const;

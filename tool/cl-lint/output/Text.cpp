@@ -1,5 +1,6 @@
 #include "output/Text.h"
 
+#include "common/Paths.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"

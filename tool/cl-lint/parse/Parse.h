@@ -10,26 +10,26 @@
 namespace cllint::tool {
 
 struct Problems {
-  /// The first header that was not found.
-  std::string MissingHeader;
-  /// The compiler's first error, and its place if it has one.
-  std::string FirstError;
-  Position ErrorAt;
+  /// The headers that were not found, each at its first #include.
+  std::vector<Complaint> Missing;
+  /// The first of each line, in the compiler's order; a fatal one comes first of all.
+  std::vector<Complaint> Errors;
   /// A call does not fit what the configuration says of its wrapper.
   std::string Misfit;
   /// Clang never got to the end of the file, or never started.
   bool Failed = false;
+
+  bool isClean() const { return Missing.empty() && Errors.empty(); }
 };
 
-void fields(auto &Each, Problems &P) {
-  Each(P.MissingHeader, P.FirstError, P.ErrorAt, P.Misfit, P.Failed);
-}
+void fields(auto &Each, Problems &P) { Each(P.Missing, P.Errors, P.Misfit, P.Failed); }
 
 struct Parsed {
   /// Which of the jobs it is for.
   size_t Member = 0;
   ir::Module Module;
   Problems Met;
+  FilesRead Read;
   std::vector<Input> Inputs;
 };
 
@@ -42,6 +42,9 @@ struct Prelude {
 
   bool exists() const { return !Headers.empty() || Kept; }
 };
+
+/// True if the user's own code has an `Api` instruction for a call that is written there.
+bool callsApi(const ir::Module &M);
 
 /// Runs in a worker. The jobs have the same flags. After a prelude, it returns in a branch of the
 /// worker for each job that the prelude suits.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ir/Archive.h"
+#include "parse/Record.h"
 #include "parse/Sharing.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
@@ -14,6 +15,7 @@ namespace cllint::tool {
 
 struct Precompiled {
   TakenAhead Taken;
+  FilesRead Read;
   ir::Blob Tree;
 
   /// The disk, with the tree as a file on it.
@@ -21,7 +23,7 @@ struct Precompiled {
   over(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk) const;
 };
 
-void fields(auto &Each, Precompiled &P) { Each(P.Taken, P.Tree); }
+void fields(auto &Each, Precompiled &P) { Each(P.Taken, P.Read, P.Tree); }
 
 /// False if a file was converted from another encoding, since a tree knows its files by their
 /// sizes.

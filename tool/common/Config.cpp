@@ -1,15 +1,14 @@
-#include "input/Config.h"
+#include "common/Config.h"
 
-#include "Options.h"
-#include "input/Encoding.h"
-#include "input/Flags.h"
-#include "input/Tree.h"
-#include "output/Sources.h"
+#include "common/Encoding.h"
+#include "common/Errors.h"
+#include "common/Paths.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/GlobPattern.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/StringSaver.h"
 #include "llvm/Support/YAMLTraits.h"
 #include <variant>
 
@@ -29,6 +28,14 @@ struct Words {
   std::monostate None;
 
   std::vector<std::string> all() const { return One.empty() ? Many : std::vector{One}; }
+  /// The one string is split as a shell would split it.
+  std::vector<std::string> asFlags() const {
+    llvm::BumpPtrAllocator Arena;
+    llvm::StringSaver Saver(Arena);
+    llvm::SmallVector<const char *> Split;
+    llvm::cl::TokenizeGNUCommandLine(One, Saver, Split);
+    return One.empty() ? Many : std::vector<std::string>(Split.begin(), Split.end());
+  }
 };
 
 /// A configuration is only ever read.
@@ -131,8 +138,8 @@ template <> struct MappingTraits<Wrapper> {
   }
 };
 
-template <> struct MappingTraits<cllint::tool::Config::KernelSettings> {
-  static void mapping(IO &Fields, cllint::tool::Config::KernelSettings &Into) {
+template <> struct MappingTraits<cllint::kernels::Settings> {
+  static void mapping(IO &Fields, cllint::kernels::Settings &Into) {
     if (!hasOnly(Fields, {"Folders", "Options"}))
       return;
     Words Folders;
@@ -158,13 +165,12 @@ template <> struct MappingTraits<cllint::tool::Config> {
     mapIfSet(Fields, "CheckOptions", Options);
     mapIfSet(Fields, "Exclude", Exclude);
     mapIfSet(Fields, "ExtraArgs", ExtraArgs);
-    Into.Checks = join(Checks.all(), ",");
-    std::ranges::replace(Into.Checks, '\n', ',');
+    Into.Checks.Globs = join(Checks.all(), ",");
+    std::ranges::replace(Into.Checks.Globs, '\n', ',');
     for (const auto &[Key, Text] : Options)
-      Into.CheckOptions.push_back((Twine(Key) + "=" + Text).str());
+      Into.Checks.Options.push_back((Twine(Key) + "=" + Text).str());
     Into.Exclude = Exclude.all();
-    Into.ExtraArgs =
-        ExtraArgs.One.empty() ? ExtraArgs.Many : cllint::tool::splitCommand(ExtraArgs.One);
+    Into.ExtraArgs = ExtraArgs.asFlags();
     mapIfSet(Fields, "Wrappers", Into.Wrappers);
     mapIfSet(Fields, "Kernels", Into.Kernels);
   }
@@ -173,10 +179,9 @@ template <> struct MappingTraits<cllint::tool::Config> {
 } // namespace llvm::yaml
 
 namespace cllint::tool {
-namespace {
 
-llvm::Expected<Config> readConfig(const std::string &Path) {
-  llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> Text = readUnicode(Path, LargestConfig);
+llvm::Expected<Config> Config::read(const std::string &Path) {
+  llvm::Expected<std::string> Text = readUnicode(Path, LargestConfig);
   if (!Text)
     return failure("cannot use '" + displayPath(Path) + "': " + toString(Text.takeError()));
   std::string Problem;
@@ -189,7 +194,7 @@ llvm::Expected<Config> readConfig(const std::string &Path) {
                (IsAlias ? "a value that starts with '*' needs quotes" : Said.getMessage()))
                   .str();
   };
-  llvm::yaml::Input Yaml((*Text)->getBuffer(), nullptr, KeepFirst, &Problem);
+  llvm::yaml::Input Yaml(*Text, nullptr, KeepFirst, &Problem);
   Config Read;
   // LLVM maps even a document that is absent or broken, and crashes on its keys.
   if (llvm::yaml::EmptyContext None; Yaml.setCurrentDocument() && !Yaml.error()) {
@@ -200,6 +205,8 @@ llvm::Expected<Config> readConfig(const std::string &Path) {
   if (Yaml.error() || !Problem.empty())
     return failure(displayPath(Path) + ":" + (Problem.empty() ? " it is not valid YAML" : Problem));
   Read.Path = Path;
+  if (llvm::Error Unknown = Read.Checks.validate())
+    return failure(displayPath(Path) + ": " + toString(std::move(Unknown)));
   for (std::string &Pattern : Read.Exclude) {
     Pattern = llvm::sys::path::convert_to_slash(Pattern, llvm::sys::path::Style::windows);
     if (llvm::Expected<llvm::GlobPattern> Valid = llvm::GlobPattern::create(Pattern); !Valid)
@@ -226,8 +233,6 @@ llvm::Expected<Config> readConfig(const std::string &Path) {
   return Read;
 }
 
-} // namespace
-
 bool Config::excludes(llvm::StringRef File) const {
   namespace path = llvm::sys::path;
   if (Exclude.empty() || !File.consume_front(path::parent_path(Path).rtrim('/').str() + "/"))
@@ -243,14 +248,6 @@ bool Config::excludes(llvm::StringRef File) const {
           return true;
   }
   return false;
-}
-
-llvm::Expected<Config> findConfig(llvm::StringRef Folder) {
-  for (; !Folder.empty(); Folder = llvm::sys::path::parent_path(Folder))
-    if (const std::string Path = Folder.rtrim('/').str() + "/.cl-lint.yaml";
-        llvm::sys::fs::exists(Path))
-      return readConfig(Path);
-  return Config();
 }
 
 } // namespace cllint::tool

@@ -1,0 +1,18 @@
+// Reads text as people save it.
+#pragma once
+
+#include "llvm/Support/VirtualFileSystem.h"
+
+namespace cllint::tool {
+
+/// The text as Clang needs it: UTF-16 becomes UTF-8, a byte order mark goes, and so does the
+/// backslash that a double-byte character can end in. Nothing if it is fine as it is.
+std::optional<std::string> normalizeText(llvm::StringRef Bytes);
+
+/// Fails with the cause alone, such as "No such file or directory".
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
+readFile(llvm::vfs::FileSystem &Disk, llvm::StringRef Path, uint64_t Largest);
+/// The same for JSON and YAML, which must be Unicode.
+llvm::Expected<std::string> readUnicode(llvm::StringRef Path, uint64_t Largest);
+
+} // namespace cllint::tool
