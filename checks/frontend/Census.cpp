@@ -146,7 +146,8 @@ private:
       return;
     ir::WrittenCall::Reading Is = read(E, Call);
     if (Is == OpenCL && !E.containsErrors() && (Of.isTemplated() || E.isInstantiationDependent()))
-      Is = Dependent;
+      Is = llvm::any_of(Call.Arguments, std::mem_fn(&Expr::isTypeDependent)) ? Dependent
+                                                                             : InTemplate;
     else if (Is == OpenCL && !isa<FunctionDecl>(Of))
       Is = Initializer;
     Module.noteCall({Is, Module.text(Call.Name), Module.location(placeOf(E)),

@@ -72,6 +72,9 @@ private:
   void seed(const FunctionDecl &F) {
     if (!F.doesThisDeclarationHaveABody() || !F.getBody() || F.isImplicit())
       return;
+    for (const Decl *Each : F.decls())
+      if (const auto *Local = dyn_cast<CXXRecordDecl>(Each); Local && !Local->isLambda())
+        visit(Local);
     const bool UsesOpenCL = takeCensus(F, Builder);
     if (F.isDependentContext()) {
       if (UsesOpenCL)

@@ -76,8 +76,16 @@ void forEachStatement(const Stmt *Whole, llvm::function_ref<void(const Stmt &)> 
 }
 
 SourceLocation placeOf(const Stmt &S) {
-  const auto *Call = dyn_cast<CXXMemberCallExpr>(&S);
-  return Call ? Call->getExprLoc() : S.getBeginLoc();
+  if (const auto *Call = dyn_cast<CXXMemberCallExpr>(&S))
+    return Call->getExprLoc();
+  // A template's call has to get the place that it has in the instances.
+  if (const auto *Call = dyn_cast<CallExpr>(&S); Call && !isa<CXXOperatorCallExpr>(Call))
+    if (const Expr *Callee = Call->getCallee()->IgnoreParenImpCasts();
+        isa<MemberExpr, UnresolvedMemberExpr, CXXDependentScopeMemberExpr>(Callee))
+      return isa<CXXDependentScopeMemberExpr>(Callee)
+                 ? cast<CXXDependentScopeMemberExpr>(Callee)->getMemberLoc()
+                 : Callee->getExprLoc();
+  return S.getBeginLoc();
 }
 
 int64_t sizeOf(QualType Type, const ASTContext &Context) {

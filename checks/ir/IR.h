@@ -376,6 +376,8 @@ struct WrittenCall {
     Mismatched,
     Undeclared,
     /// In a template, as it is written.
+    InTemplate,
+    /// The same, with an argument whose type only an instance would know.
     Dependent,
     /// In the initializer of a global or a member.
     Initializer,

@@ -22,7 +22,7 @@ Usage::Usage(const Module &Program, const CallGraph &Graph)
     for (const auto &[Given, Value] : llvm::zip_equal(I.Arguments, I.Operands)) {
       if (Given.Plays == api::Role::PromptCallback && Value.Is == Operand::Function)
         Callbacks.push_back(Value.Index);
-      if (Given.Plays == api::Role::MemoryFlags)
+      if (Given.Plays == api::Role::MemoryFlags && !Given.Logical)
         ForbidsHostWrites |= Value.Is != Operand::Constant ||
                              Value.Offset & (api::mem::HostReadOnly | api::mem::HostNoAccess);
     }

@@ -15,7 +15,7 @@ _cl_lint() {
   local last=${word##*,}
   case $option in
   --format) words='text json sarif github gitlab' ;;
-  --fail-on) words='correctness resource portability performance suppression all none' ;;
+  --fail-on) words='correctness resource portability performance suppression coverage all none' ;;
   --checks | --explain)
     words=$("$program" --list-checks 2>/dev/null | cut -d' ' -f1)
     last=${last#-}

@@ -8,8 +8,13 @@ using api::Action;
 
 namespace {
 
+/// CL_PROFILING_INFO_NOT_AVAILABLE. A program that looks for it asks early on purpose.
+constexpr int64_t NoTimestampYet = -7;
+
 /// The CL_INVALID_ errors, and CL_PROFILING_INFO_NOT_AVAILABLE.
-bool blamesCaller(int64_t Error) { return (Error <= -30 && Error > -1000) || Error == -7; }
+bool blamesCaller(int64_t Error) {
+  return (Error <= -30 && Error > -1000) || Error == NoTimestampYet;
+}
 
 } // namespace
 
@@ -62,7 +67,8 @@ void Statuses::compute(const ir::Instruction &I, Value Left, Value Right, Value 
         M.Now.Latest = 0;
       const std::optional<int64_t> Other = V.asConstant(Side == Left ? Right : Left);
       if (Compares && O.IfFailed == Error && Other && blamesCaller(*Other) &&
-          I.Op <= ir::Operator::NotEqual && isInside(Calls[O.Call].Where, At()) && Demands())
+          I.Op <= ir::Operator::NotEqual && isInside(Calls[O.Call].Where, At()) &&
+          (*Other == NoTimestampYet || Demands()))
         Calls[O.Call].ExpectsError = true;
       if (Kept)
         return;

@@ -40,9 +40,14 @@ public:
 
   Account run() {
     Result.Checked = Facts.Checked.size();
-    for (const auto &[Where, Call] : Facts.Calls)
-      if (!Facts.Checked.contains(Where))
+    for (const auto &[Where, Call] : Facts.Calls) {
+      // A dependent call is run too, but without its objects.
+      if (const bool WasRun = Facts.Checked.contains(Where);
+          !WasRun || Call.What->Is == Reading::Dependent) {
+        Result.Checked -= WasRun;
         judge(Call);
+      }
+    }
     if (File && File->Is != SourceFile::Context)
       for (const Scan::Call &Each : File->Text.Calls)
         if (!Facts.Typed.contains({Each.Line, Each.Column}))
@@ -154,7 +159,7 @@ private:
       addDropped(What.Where, Call.In);
     else
       add({What.Where,
-           What.Is == Reading::Dependent ? Unchecked::Template : Unchecked::Initializer});
+           What.Is == Reading::Initializer ? Unchecked::Initializer : Unchecked::Template});
   }
 
   bool usesBindings() {

@@ -116,7 +116,10 @@ private:
       Files.try_emplace(File, SourceFile{File, kindOfFile(File)});
     for (auto &[Inner, Cause] : Found.Unreadable)
       Files[Inner] = {.Path = Inner, .Refusal = std::move(Cause)};
-    llvm::append_range(P.PassedOver, Found.PassedOver);
+    // The output is the same with a cache as without.
+    llvm::copy_if(Found.PassedOver, std::back_inserter(P.PassedOver), [&](const std::string &Each) {
+      return !llvm::sys::fs::equivalent(Each, Given.CacheFolder);
+    });
     return llvm::Error::success();
   }
 
