@@ -114,8 +114,13 @@ def compare_on_project(options, scratch):
 
 
 def compare_sizes(options, scratch):
-    for name, (make, size) in synthetic.GROWTH.items():
-        costs = medians({f"cl-lint, {each}": write(make, each, options, scratch)[0].cold
+    def trial(make, size, extra):
+        # Written anew for each run, since --fix edits it.
+        subject = write(make, size, options, scratch)[0]
+        return subject.warm(options=extra, folder=subject.paths[0])
+
+    for name, (make, size, *extra) in synthetic.GROWTH.items():
+        costs = medians({f"cl-lint, {each}": partial(trial, make, each, extra)
                          for each in (size, 10 * size)}, options.runs)
         show(f"Ten times the {name}", costs)
         require_fault(costs)

@@ -116,6 +116,33 @@ def depth(folder, calls):
     spanning(folder, f"  level{calls - 1}(context, view);\n", chain)
 
 
-# What can grow, with the smaller of the two sizes that are compared.
-GROWTH = {"files": (project, 100), "length": (length, 400), "branches": (branches, 400),
-          "depth": (depth, 40)}
+def folders(folder, count):
+    """Each has a program of its own, and a header of the same name."""
+    spanning(folder, "  *view = 1;\n")
+    for number in range(count):
+        part = folder / f"part{number}"
+        part.mkdir()
+        (part / "common.h").write_text(f"int helper{number}(int);\n")
+        (part / "main.c").write_text('#include "common.h"\nint main(void) { return 0; }\n')
+
+
+def findings(folder, count):
+    """Each has a note and a fix."""
+    spanning(folder, "  *view = 1;\n", "".join(f"""int early{n}({PARAMETERS}, int *to) {{
+  clEnqueueReadBuffer(queue, data, CL_FALSE, 0, 4, to, 0, NULL, NULL);
+  return *to;
+}}
+""" for n in range(count)))
+
+
+# What can grow, the smaller of the two sizes that are compared, and cl-lint's options.
+GROWTH = {
+    "files": (project, 100),
+    "length": (length, 400),
+    "branches": (branches, 400),
+    "depth": (depth, 40),
+    "folders": (folders, 400),
+    "findings, as SARIF": (findings, 400, "--format=sarif", "--output=log.sarif"),
+    "findings, with --export-fixes": (findings, 400, "--export-fixes=fixes.yaml"),
+    "findings, with --fix": (findings, 400, "--fix"),
+}

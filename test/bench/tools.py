@@ -66,10 +66,10 @@ class Subject:
         return self.on_each_file(
             lambda file, flags: [self.llvm / "clang", "-fsyntax-only", *flags, "-w", file])
 
-    def warm(self, jobs=None):
+    def warm(self, jobs=None, options=(), folder="."):
         command = [self.build / "bin/cl-lint", f"-j{jobs or self.jobs}", "-p", self.scratch,
-                   f"--cache-dir={self.cache}", *self.paths]
-        return measure([(command, Path.cwd())], success=(0, 1))
+                   f"--cache-dir={self.cache}", *options, *self.paths]
+        return measure([(command, folder)], success=(0, 1))
 
     def cold(self, jobs=None):
         shutil.rmtree(self.cache, ignore_errors=True)

@@ -50,7 +50,6 @@ struct State {
 static void destroy(struct State *S) {
   if (S->Buffer) {
     clReleaseMemObject(S->Buffer);
-    // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'S->Buffer' is released a second time{{.*}}[opencl-double-release]
   }
 }
 
@@ -58,6 +57,7 @@ void destroysTwice(void) {
   struct State S = {clCreateBuffer(Context, CL_MEM_READ_WRITE, Size, NULL, NULL)};
   destroy(&S);
   destroy(&S);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: in this call to 'destroy', 'S->Buffer' is released a second time{{.*}}[opencl-double-release]
 }
 
 void eventOfEarlierRound(int N) {

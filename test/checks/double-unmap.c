@@ -48,8 +48,6 @@ struct View {
 static void closeView(struct View *V) {
   if (V->Data) {
     clEnqueueUnmapMemObject(Queue, V->Buffer, V->Data, 0, NULL, NULL);
-    // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'V->Data' is unmapped a second time{{.*}}[opencl-double-unmap]
-    // CHECK: note: through this call to 'closeView'
   }
 }
 
@@ -58,6 +56,8 @@ void closesTwice(cl_mem B) {
   V.Data = clEnqueueMapBuffer(Queue, B, CL_TRUE, CL_MAP_READ, 0, Size, 0, NULL, NULL, NULL);
   closeView(&V);
   closeView(&V);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: in this call to 'closeView', 'V->Data' is unmapped a second time{{.*}}[opencl-double-unmap]
+  // CHECK: note: it happens here, in 'closeView'
 }
 
 void fallsThrough(cl_mem B, int Mode) {

@@ -25,11 +25,11 @@ void boolean() {
 template <typename T> T ask(cl_device_info Name) {
   T Value;
   clGetDeviceInfo(Device, Name, sizeof(T), &Value, nullptr);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: CL_DEVICE_MAX_WORK_GROUP_SIZE is a size_t of 8 bytes, but 'Value' has 4 bytes{{.*}}[opencl-info-query]
   return Value;
 }
 
 int wrongArgument() { return ask<int>(CL_DEVICE_MAX_WORK_GROUP_SIZE); }
+// CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: in this call to 'ask', CL_DEVICE_MAX_WORK_GROUP_SIZE is a size_t of 8 bytes, but 'Value' has 4 bytes{{.*}}[opencl-info-query]
 
 void shortVector() {
   std::vector<char> Name(16);

@@ -55,11 +55,11 @@ static void bindFrom(cl_kernel, cl_uint) {}
 template <typename T, typename... More>
 static void bindFrom(cl_kernel K, cl_uint Index, const T &Value, const More &...Rest) {
   clSetKernelArg(K, Index, sizeof(T), &Value);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'k' has 2 parameters, so there is no argument 2{{.*}}[opencl-kernel-signature]
   bindFrom(K, Index + 1, Rest...);
 }
 void recursivePack(cl_mem M) {
   bindFrom(kernelOf("kernel void k(global int *V, int N) {}"), 0, M, 1, 2);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: in this call to 'bindFrom', 'k' has 2 parameters, so there is no argument 2{{.*}}[opencl-kernel-signature]
 }
 
 void functor(cl::CommandQueue &Q, cl::Buffer &B) {

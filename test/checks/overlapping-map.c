@@ -16,12 +16,11 @@ void wholeTwice(cl_mem B) {
 static int *window(cl_mem B, size_t Offset) {
   cl_map_flags Flags = CL_MAP_WRITE_INVALIDATE_REGION;
   return clEnqueueMapBuffer(Queue, B, CL_TRUE, Flags, Offset, Size, 0, NULL, NULL, NULL);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'B' is mapped for
-  // writing{{.*}}[opencl-overlapping-map]
 }
 
 void windowsOverlap(cl_mem B) {
   int *First = window(B, 0), *Second = window(B, Size - 4);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: in this call to 'window', 'B' is mapped for writing{{.*}}[opencl-overlapping-map]
   clEnqueueUnmapMemObject(Queue, B, First, 0, NULL, NULL);
   clEnqueueUnmapMemObject(Queue, B, Second, 0, NULL, NULL);
 }

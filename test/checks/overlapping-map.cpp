@@ -10,7 +10,6 @@
 struct View {
   View(cl::CommandQueue &Q, cl::Buffer &Buffer) : Q(Q), B(Buffer) {
     Data = Q.enqueueMapBuffer(B, CL_TRUE, CL_MAP_WRITE, 0, Size);
-    // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}[opencl-overlapping-map]
   }
   ~View() { Q.enqueueUnmapMemObject(B, Data); }
   cl::CommandQueue Q;
@@ -21,6 +20,7 @@ struct View {
 void nestedGuards(cl::CommandQueue &Q, cl::Buffer &B) {
   View Outer(Q, B);
   View Inner(Q, B);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: in this call to 'View', {{.*}}[opencl-overlapping-map]
 }
 
 // Legal look-alikes.

@@ -1,5 +1,4 @@
 // RUN: %expect unfinished-transfer %s
-// RUN: not cl-lint --checks=-*,opencl-unfinished-transfer %s -- | FileCheck %s --check-prefix=FIX
 
 #include "Inputs/common.h"
 
@@ -8,7 +7,6 @@
 int readsEarly(cl_mem B) {
   int Out[Count];
   clEnqueueReadBuffer(Queue, B, CL_FALSE, 0, Size, Out, 0, NULL, NULL);
-  // FIX: note: fix: replace 'CL_FALSE' with 'CL_TRUE'
   int First = Out[0];
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'Out' is read while the non-blocking
   // clEnqueueReadBuffer may still be filling it{{.*}}[opencl-unfinished-transfer] CHECK: note:

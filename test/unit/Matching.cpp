@@ -56,6 +56,10 @@ void check(Random &R) {
   for (const auto Part : {&Identity::Message, &Identity::Code})
     R.require(!count(match(Changed(Part), Earlier, Stays).IsKnown, false),
               "a reworded message or an edited call is the same finding");
+  const auto IsBeside = [](const Identity &, size_t) { return true; };
+  for (const auto Part : {&Identity::Message, &Identity::Code})
+    R.require(!count(match(Changed(Part), Earlier, Stays, IsBeside).IsKnown, true),
+              "a finding beside what the old one was about is new");
   for (const auto Part : {&Identity::File, &Identity::Function}) {
     R.require(!count(match(Changed(Part), Earlier, Leaves).IsKnown, false),
               "a function that is moved or renamed keeps its findings");

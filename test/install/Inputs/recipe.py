@@ -3,9 +3,7 @@
 The plugin's path is moved under PREFIX, and LLVM's tools lose their version, so that those on the
 PATH run. For the language "github" or "gitlab", print the shell steps of the job in the YAML block.
 """
-import os
 import re
-import shlex
 import sys
 from pathlib import Path
 
@@ -14,21 +12,19 @@ import yaml
 
 def github(workflow):
     (job,) = workflow["jobs"].values()
+    assert "${{" not in str(job), "a pull request from a fork gets no variables or secrets"
     for step in job["steps"]:
         if "uses" in step:
             assert step["uses"].startswith("actions/checkout@"), step
             depth = step.get("with", {}).get("fetch-depth", 1)
             yield clone(depth)
             continue
-        yield "("
-        for name, value in step.get("env", {}).items():
-            value = re.sub(r"\$\{\{ vars\.(\w+) \}\}", lambda m: os.environ[f"VARS_{m[1]}"], value)
-            yield f"export {name}={shlex.quote(value)}"
-        yield step["run"] + ")"
+        yield "(" + step["run"] + ")"
 
 
 def gitlab(pipeline):
     (job,) = pipeline.values()
+    assert {"if": "$CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH"} in job["rules"]
     yield clone(int(job["variables"]["GIT_DEPTH"]))
     assert job["artifacts"]["when"] == "always"
     yield f"trap 'cp {job['artifacts']['reports']['codequality']} \"$ARTIFACT\"' EXIT"

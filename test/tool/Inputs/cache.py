@@ -37,10 +37,10 @@ def damage():
         return data[:at] + bytes([data[at] ^ 1 << dice.randrange(8)]) + data[at + 1:]
 
     check(start())
-    another = min(STORE.glob("llvmcache-*")).read_bytes()
+    another = min(STORE.glob("cl-lint-*")).read_bytes()
     for harm in (flipped, flipped, lambda data: data[:dice.randrange(len(data))], lambda _: b"",
                  lambda data: data + b"\0", lambda _: another):
-        for entry in sorted(STORE.glob("llvmcache-*")):
+        for entry in sorted(STORE.glob("cl-lint-*")):
             entry.write_bytes(harm(entry.read_bytes()))
         check(start())
         check_all_is_cached()
@@ -56,7 +56,7 @@ def kill():
     for entries in range(1, 5):
         shutil.rmtree(STORE, ignore_errors=True)
         process = start()
-        while process.poll() is None and len(list(STORE.glob("llvmcache-*"))) < entries:
+        while process.poll() is None and len(list(STORE.glob("cl-lint-*"))) < entries:
             time.sleep(0.001)
         process.kill()
         outcome(process)
