@@ -1,9 +1,16 @@
 # The analysis links all files, so the hook lints the whole project and not the staged files alone.
+# A commit is compared with HEAD. A push is compared with what the remote has, if it has anything.
 - id: cl-lint
   name: cl-lint
-  description: Fails on OpenCL host faults that the last commit does not have.
-  entry: cl-lint
-  args: [--diff=HEAD]
+  description: Fails on the OpenCL host faults that a commit or a push adds.
+  entry: >-
+    sh -c '
+    base=${PRE_COMMIT_FROM_REF:-HEAD};
+    if [ -n "$PRE_COMMIT_REMOTE_NAME" ]; then base=$PRE_COMMIT_FROM_REF; fi;
+    if [ $# = 0 ] && [ -n "$base" ]; then set -- --diff="$base"; fi;
+    exec cl-lint "$@"' cl-lint
   language: system
   pass_filenames: false
-  files: '(?i)\.(c|cc|cp|cpp|cxx|c\+\+|h|hh|hpp|hxx|h\+\+|inl|ipp|tpp|tcc|cl|ocl|clc|opencl)$'
+  files: |
+    (?ix)\.(c|cc|cp|cpp|cxx|c\+\+|cu|hip|m|mm|cppm|ccm|cxxm|ixx|inc
+      |h|hh|hpp|hxx|h\+\+|cuh|inl|ipp|tpp|tcc|txx|cl|ocl|clc|opencl)$
