@@ -52,6 +52,32 @@ target_include_directories(llvm SYSTEM INTERFACE ${llvm_includedir})
 target_compile_options(llvm INTERFACE -fno-exceptions -fvisibility-inlines-hidden
                                       -fno-semantic-interposition)
 
+# Makes a target of a folder, and adds it to `layers`. The folder may include only the layers that
+# it USES, which have to be declared before it; test/tool/layers.test holds it to that. They are
+# object libraries, so that the linker keeps the checks, which nothing refers to by name.
+file(WRITE ${PROJECT_BINARY_DIR}/layers.txt "")
+function(add_layer folder)
+  cmake_parse_arguments(layer RECURSIVE "" USES ${ARGN})
+  file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+  list(JOIN layer_USES " " uses)
+  file(APPEND ${PROJECT_BINARY_DIR}/layers.txt "${path} ${folder} ${uses}\n")
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(layer_RECURSIVE)
+    file(APPEND ${PROJECT_BINARY_DIR}/layers.txt "${path}/* ${folder} ${uses}\n")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  endif()
+  string(REPLACE / - target ${folder})
+  string(REPLACE / - used "${layer_USES}")
+  foreach(other ${used})
+    if(NOT TARGET ${other})
+      message(FATAL_ERROR "'${folder}' uses '${other}', which is not declared before it")
+    endif()
+  endforeach()
+  add_library(${target} OBJECT ${sources})
+  target_link_libraries(${target} PUBLIC llvm ${used})
+  set(layers ${layers} ${target} PARENT_SCOPE)
+endfunction()
+
 add_subdirectory(checks)
 add_subdirectory(tool)
 add_subdirectory(tool/install)

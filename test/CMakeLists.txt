@@ -1,9 +1,12 @@
 add_subdirectory(runtime/layer)
 
-add_executable(unit-round-trip unit/RoundTrip.cpp)
-add_executable(unit-matching unit/Matching.cpp ${PROJECT_SOURCE_DIR}/tool/cl-lint/gate/Identity.cpp)
-foreach(unit unit-round-trip unit-matching)
-  target_include_directories(${unit} PRIVATE ${PROJECT_SOURCE_DIR}/checks
-                                             ${PROJECT_SOURCE_DIR}/tool/cl-lint)
-  target_link_libraries(${unit} PRIVATE llvm ${LLVM_LIBRARY})
+# Each file in unit/ is a program, which a lit test runs.
+file(GLOB units CONFIGURE_DEPENDS unit/*.cpp)
+foreach(source ${units})
+  get_filename_component(unit ${source} NAME_WE)
+  add_executable(unit-${unit} ${source})
+  target_include_directories(unit-${unit} PRIVATE ${PROJECT_SOURCE_DIR}/checks
+                                                  ${PROJECT_SOURCE_DIR}/tool/cl-lint)
+  target_link_libraries(unit-${unit} PRIVATE support api ir symbolic ${LLVM_LIBRARY})
 endforeach()
+target_sources(unit-Matching PRIVATE ${PROJECT_SOURCE_DIR}/tool/cl-lint/lint/Identity.cpp)

@@ -1,9 +1,11 @@
 """Run both front ends on a test file, and hold each against the file's FileCheck lines.
 
-A warning that no line expects fails the test, and so does a wrong exit status.
+A warning that no line expects fails the test, and so does a wrong exit status. A test that
+expects no warning also fails unless all its OpenCL calls were checked.
 """
 import argparse
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -20,6 +22,13 @@ def verify(name, output, options):
     if subprocess.run(command, input=output, text=True).returncode:
         sys.exit(f"{name} did not say what the test expects")
     return True
+
+
+def require_checked(summary):
+    """Silence proves nothing if the analysis gave up."""
+    counts = re.search(r"(\d+) of (\d+) OpenCL calls? checked", summary)
+    if not counts or counts[1] != counts[2] or "budgets hit" in summary:
+        sys.exit(f"cl-lint is silent, but did not check every call within its budgets:\n{summary}")
 
 
 def run(command):
@@ -55,6 +64,9 @@ def main():
     found = verify("cl-lint", messages(tool.stdout), options)
     if tool.returncode != int(found):
         sys.exit(f"cl-lint exited with {tool.returncode}:\n{tool.stderr}")
+
+    if not found:
+        require_checked(tool.stderr)
 
     config = json.dumps({"CheckOptions": {key: True for key in strict}})
     tidy = run(["clang-tidy", "--quiet", f"--load={options.plugin}", checks, f"--config={config}",

@@ -19,6 +19,7 @@ config.test_exec_root = str(build / "test-output")
 config.build_root = str(build)
 config.environment["PATH"] = os.pathsep.join([str(build / "bin"), str(llvm), os.environ["PATH"]])
 config.environment["XDG_CACHE_HOME"] = str(build / "test-output" / "cache")
+config.environment["CL_LINT_ASSERT"] = "1"
 config.substitutions += [
     ("%llvm-major", llvm_version.split(".")[0]),
     ("%expect", f"python3 {tests / 'expect.py'} --plugin {build / 'lib/libcl-lint-tidy.so'}"),

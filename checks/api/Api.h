@@ -59,6 +59,9 @@ enum class Action : uint8_t {
   Command,
 };
 
+/// What a cl_mem is, or that memory is shared virtual memory, which has no cl_mem.
+enum class MemoryForm : uint8_t { Buffer, Image, Pipe, Shared };
+
 struct Function {
   llvm::StringRef Name;
   Action Does;
@@ -67,6 +70,7 @@ struct Function {
   ObjectKind Makes = ObjectKind::None;
   /// What messages call that object.
   llvm::StringRef Noun = {};
+  MemoryForm Form = MemoryForm::Buffer;
 
   bool has(Role Wanted) const;
   bool enqueues() const { return Does >= Action::Transfer; }

@@ -7,6 +7,17 @@
 
 namespace cllint::api {
 
+/// The known bits of a set of flags.
+struct Bits {
+  uint64_t Ones = 0, Zeros = 0;
+
+  bool has(uint64_t All) const { return (Ones & All) == All; }
+  bool hasAny(uint64_t Of) const { return Ones & Of; }
+  bool lacks(uint64_t All) const { return (Zeros & All) == All; }
+  /// Of the bits in `Among`, just `Wanted` is set.
+  bool is(uint64_t Wanted, uint64_t Among) const { return has(Wanted) && lacks(Among & ~Wanted); }
+};
+
 namespace mem {
 inline constexpr uint64_t ReadWrite = 1 << 0;
 inline constexpr uint64_t WriteOnly = 1 << 1;

@@ -6,6 +6,7 @@ namespace cllint::api {
 llvm::ArrayRef<Function> functions() {
   using enum Role;
   using A = Action;
+  using F = MemoryForm;
   using K = ObjectKind;
   // clang-format off
   static const Function Table[] = {
@@ -55,18 +56,18 @@ llvm::ArrayRef<Function> functions() {
      {Parent, MemoryFlags, Number, BufferRegion, StatusOut}, K::Memory, "sub-buffer"},
     {"clCreateImage", A::Create,
      {Context, MemoryFlags, ImageFormat, ImageDescription, HostPointer, StatusOut}, K::Memory,
-      "image"},
+      "image", F::Image},
     {"clCreateImageWithProperties", A::Create,
      {Context, Properties, MemoryFlags, ImageFormat, ImageDescription, HostPointer, StatusOut},
-      K::Memory, "image"},
+      K::Memory, "image", F::Image},
     {"clCreateImage2D", A::Create,
      {Context, MemoryFlags, ImageFormat, Width, Height, Number, HostPointer, StatusOut}, K::Memory,
-      "image"},
+      "image", F::Image},
     {"clCreateImage3D", A::Create,
      {Context, MemoryFlags, ImageFormat, Width, Height, Depth, Number, Number, HostPointer,
-      StatusOut}, K::Memory, "image"},
+      StatusOut}, K::Memory, "image", F::Image},
     {"clCreatePipe", A::Create,
-     {Context, Number, Number, Number, Properties, StatusOut}, K::Memory, "pipe"},
+     {Context, Number, Number, Number, Properties, StatusOut}, K::Memory, "pipe", F::Pipe},
     {"clRetainMemObject", A::Retain, {Memory}},
     {"clReleaseMemObject", A::Release, {Memory}},
     {"clGetSupportedImageFormats", A::Query, {Context, Number, Number, Number, Out, Out}},
@@ -201,13 +202,13 @@ llvm::ArrayRef<Function> functions() {
     {"clCreateFromGLBuffer", A::Create,
      {Context, MemoryFlags, Number, StatusOut}, K::Memory, "buffer"},
     {"clCreateFromGLTexture", A::Create,
-     {Context, MemoryFlags, Number, Number, Number, StatusOut}, K::Memory, "image"},
+     {Context, MemoryFlags, Number, Number, Number, StatusOut}, K::Memory, "image", F::Image},
     {"clCreateFromGLTexture2D", A::Create,
-     {Context, MemoryFlags, Number, Number, Number, StatusOut}, K::Memory, "image"},
+     {Context, MemoryFlags, Number, Number, Number, StatusOut}, K::Memory, "image", F::Image},
     {"clCreateFromGLTexture3D", A::Create,
-     {Context, MemoryFlags, Number, Number, Number, StatusOut}, K::Memory, "image"},
+     {Context, MemoryFlags, Number, Number, Number, StatusOut}, K::Memory, "image", F::Image},
     {"clCreateFromGLRenderbuffer", A::Create,
-     {Context, MemoryFlags, Number, StatusOut}, K::Memory, "image"},
+     {Context, MemoryFlags, Number, StatusOut}, K::Memory, "image", F::Image},
     {"clCreateEventFromGLsyncKHR", A::Create, {Context, Foreign, StatusOut}, K::Event, "event"},
     {"clGetGLObjectInfo", A::Query, {Memory, Out, Out}},
     {"clGetGLTextureInfo", A::Query, {Memory, QueryName, QuerySize, QueryOut, Out}},

@@ -160,7 +160,7 @@ ApiCall &ApiCall::add(Role Plays, Operand Value, const Expr *Source) {
 
 Operand ApiCall::emit(ir::Origin From, StringRef Spelling) {
   ir::Instruction &I = L.Code.emit(Opcode::Api, Values);
-  I.Amount = &Callee - api::functions().data();
+  I.ApiIndex = &Callee - api::functions().data();
   I.From = From;
   I.HasStatus = From != ir::Origin::Implicit && !L.isLibrary() &&
                 (Callee.returnsStatus() || Callee.has(Role::StatusOut));

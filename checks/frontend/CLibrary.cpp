@@ -83,7 +83,7 @@ std::optional<Operand> lowerMemory(Lowering &L, const CallSite &Site, ArrayRef<O
     return Operand::constant(0);
   }
   if (Is(1, {"free", "_aligned_free", "_mm_free"})) {
-    L.access(Opcode::Free, Site.Arguments[0], Values[0]);
+    L.deallocate(Site.Arguments[0], Values[0]);
     return Operand{};
   }
   if (Is(3, {"memcpy", "memmove"})) {

@@ -67,6 +67,11 @@ void Lowering::access(Opcode How, const Expr *Pointer, Operand At, Operand Bytes
   Code.emit(How, {At, Bytes}).Spelling = Name;
 }
 
+void Lowering::deallocate(const Expr *Pointer, Operand At) {
+  const ir::TextId Name = Module.text(spell(Pointer));
+  Code.emit(Opcode::Free, At).Spelling = Name;
+}
+
 std::optional<Operand> Lowering::lowerOpenCL(const Expr &E) {
   const std::optional<NamedCall> Call = namedCall(E);
   if (!Call)
@@ -173,7 +178,7 @@ Operand Lowering::emitCall(const CallSite &Site, ArrayRef<Operand> Values, Opera
                       isAggregate(Site.Call->getType());
   if (Builds)
     Pass(Site.Destination, describe(Site.Call));
-  I.Amount = Builds;
+  I.ThisPosition = Builds;
   if (Site.This) {
     ir::Argument Facts;
     const CXXRecordDecl *Class = Site.owner();

@@ -109,10 +109,10 @@ Operand Emitter::compute(Operator Op, Operand Left, Operand Right, ir::Type Ty) 
   return result(I);
 }
 
-Operand Emitter::opaque(int64_t Which, Operand Left, Operand Right, ir::Type Ty) {
+Operand Emitter::opaque(int32_t Which, Operand Left, Operand Right, ir::Type Ty) {
   ir::Instruction &I = emit(Opcode::Compute, {Left, Right});
   I.Op = Operator::Opaque;
-  I.Amount = Which;
+  I.OpaqueKind = Which;
   I.Ty = Ty;
   return result(I);
 }
@@ -134,7 +134,7 @@ Operand Emitter::index(Operand Base, Operand Index, Operand ElementSize, int64_t
                          ir::fold(Operator::Multiply, Index.Offset, ElementSize.Offset, {}, Bytes))
     return Base + Bytes;
   ir::Instruction &I = emit(Opcode::Index, {Base, Index, ElementSize});
-  I.Amount = Length;
+  I.ArrayLength = Length;
   return result(I);
 }
 
@@ -150,7 +150,7 @@ Operand Emitter::allocate(Operand Bytes, Operand Existing) {
 
 Operand Emitter::text(ir::TextStep Step, llvm::ArrayRef<Operand> Operands) {
   ir::Instruction &I = emit(Opcode::Text, Operands);
-  I.Amount = static_cast<int64_t>(Step);
+  I.Step = Step;
   return I.changesText() ? Operand{} : result(I);
 }
 

@@ -51,7 +51,7 @@ public:
   /// The instruction that was emitted last.
   ir::Instruction &last() { return current().Code.back(); }
   Operand compute(Operator Op, Operand Left, Operand Right, ir::Type Ty);
-  Operand opaque(int64_t Which, Operand Left, Operand Right, ir::Type Ty);
+  Operand opaque(int32_t Which, Operand Left, Operand Right, ir::Type Ty);
   Operand convert(Operand Value, ir::Type To);
   Operand index(Operand Base, Operand Index, Operand ElementSize, int64_t Length = 0);
   Operand select(Operand Condition, Operand Then, Operand Else);

@@ -51,6 +51,7 @@ public:
   Operand escape(llvm::ArrayRef<Operand> Values, int64_t Extent = 0);
   /// Emits a `Read`, `Write` or `Zero` through a pointer argument.
   void access(Opcode How, const clang::Expr *Pointer, Operand At, Operand Bytes = {});
+  void deallocate(const clang::Expr *Pointer, Operand At);
   ir::Argument describe(const clang::Expr *Argument);
   /// The local that points to the function's variable arguments.
   Operand variableArguments();

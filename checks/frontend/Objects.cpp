@@ -275,7 +275,7 @@ void Lowering::lowerDelete(const CXXDeleteExpr &E) {
     else
       destroy(Object, Type, true);
   }
-  access(Opcode::Free, E.getArgument(), Object);
+  deallocate(E.getArgument(), Object);
 }
 
 } // namespace cllint::frontend

@@ -17,7 +17,7 @@ void ModuleBuilder::buildThunk(ir::Function &F, const api::Function &Api) {
   }
   F.Parameters = F.Locals.size();
   ir::Instruction &Call = Code.emit(Opcode::Api, Values);
-  Call.Amount = &Api - api::functions().data();
+  Call.ApiIndex = &Api - api::functions().data();
   Call.Spelling = text(Api.Name);
   Call.Arguments = std::move(Arguments);
   const Operand Result = Code.result(Call), Slot = Code.addLocal(0, Address, Address.Size);

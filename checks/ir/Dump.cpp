@@ -47,6 +47,11 @@ public:
     }
   }
 
+  void print(const Function &In, const Instruction &I) {
+    Current = &In;
+    print(I);
+  }
+
 private:
   void print(Type Ty) {
     if (Ty.Is == Type::Handle)
@@ -93,8 +98,7 @@ private:
     Out << "  ";
     if (I.Result != NoIndex)
       Out << '%' << I.Result << " = ";
-    Out << (I.Does == Opcode::Compute ? OperatorNames[static_cast<size_t>(I.Op)]
-                                      : OpcodeNames[static_cast<size_t>(I.Does)]);
+    Out << (I.Does == Opcode::Compute ? nameOf(I.Op) : OpcodeNames[static_cast<size_t>(I.Does)]);
     if (I.Does <= Opcode::Convert) {
       Out << ' ';
       print(I.Ty);
@@ -126,6 +130,12 @@ private:
 };
 
 } // namespace
+
+llvm::StringRef nameOf(Operator Op) { return OperatorNames[static_cast<size_t>(Op)]; }
+
+void dump(const Module &M, const Function &In, const Instruction &I, llvm::raw_ostream &Out) {
+  Printer(M, Out).print(In, I);
+}
 
 void dump(const Module &M, llvm::raw_ostream &Out) {
   Printer P(M, Out);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "api/Api.h"
+#include "support/Position.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/raw_ostream.h"
 #include <algorithm>
@@ -25,6 +26,10 @@ struct Location {
   /// Tells apart the parts of a macro's body, which all lie where the macro is used; else 0.
   uint32_t Expansion = 0;
 
+  /// True for the same place, or for two parts of one use of a macro.
+  bool isSameUse(const Location &Other) const {
+    return File == Other.File && Line == Other.Line && Column == Other.Column;
+  }
   auto operator<=>(const Location &) const = default;
 };
 
@@ -37,6 +42,8 @@ struct Type {
   uint8_t Size = 8;
 
   bool isAddress() const { return Is == Pointer || Is == Handle; }
+  /// `Object` as a plain number, for code that only tells handles apart; 0 for other types.
+  uint8_t handleTag() const { return static_cast<uint8_t>(Object); }
   bool operator==(const Type &) const = default;
 };
 
@@ -78,7 +85,7 @@ enum class Operator : uint8_t {
   NotEqual,
   Less,
   LessEqual,
-  /// Some pure function of the operands, such as floating-point arithmetic; `Amount` tells which.
+  /// Some pure function of the operands, such as floating-point arithmetic; see `OpaqueKind`.
   Opaque,
 };
 
@@ -87,7 +94,7 @@ enum class Opcode : uint8_t {
   Store,    ///< address, value
   Compute,  ///< left, right; `Type` is that of the operands
   Convert,  ///< value
-  Index,    ///< address, index, element size; `Amount` is the array's length, or 0
+  Index,    ///< address, index, element size
   Select,   ///< condition, then, else
   Copy,     ///< target, source, bytes
   Zero,     ///< address, bytes
@@ -97,11 +104,11 @@ enum class Opcode : uint8_t {
   Free,     ///< address
   Share,    ///< address, bytes: an owner that is not modelled now holds the values there too
   Call,     ///< callee, arguments
-  Dispatch, ///< the overridden method, arguments; `Amount` is the position of `this` among them
-  Api,      ///< arguments; `Amount` is the function's index in the API table
+  Dispatch, ///< the overridden method, arguments
+  Api,      ///< arguments
   End,      ///< the locals whose lifetime ends; none stands for all but the result
   Success,  ///< gives CL_SUCCESS, as a status that no call has set
-  Text,     ///< works on strings; `Amount` is a `TextStep`
+  Text,     ///< works on strings, as its `Step` says
   Discard,  ///< value: the program says that it has no use for it
   Done,     ///< ends a statement, and with it every register
 };
@@ -173,7 +180,7 @@ enum class Origin : uint8_t {
   /// raw handle, the retain has a second argument that tells whether it happens.
   Implicit,
   // Until linking: a callee that has the API function's signature, and may be that function. It is
-  // an extra, last operand, and `Field` names it. See Aliases.h.
+  // an extra, last operand, and `Field` names it. See assumptions/Aliases.h.
   /// Its name holds the function's: `my_clFinish`.
   Namesake,
   /// Its name only ends like the function's: `pFinish`.
@@ -217,22 +224,28 @@ struct Instruction {
   /// For a load or a store of a cl_mem or cl_kernel field or global, a name for it that all modules
   /// share.
   TextId Field = 0;
-  int64_t Amount = 0;
+  /// For `Api`: the function's index in the API table.
+  uint16_t ApiIndex = 0;
+  /// For `Dispatch`: the position of `this` among the arguments.
+  uint8_t ThisPosition = 0;
+  /// For `Text`.
+  TextStep Step = TextStep::Join;
+  /// For `Operator::Opaque`: equal numbers stand for the same function.
+  int32_t OpaqueKind = 0;
+  /// For `Index`: the number of elements in the array, or 0 if that is not known.
+  int64_t ArrayLength = 0;
   Location Where = {};
   llvm::SmallVector<Operand, 2> Operands = {};
   /// One for each argument of a Call, Dispatch or Api.
   std::vector<Argument> Arguments = {};
   llvm::SmallVector<Rewrite, 0> Rewrites = {};
 
-  const api::Function &api() const { return api::functions()[Amount]; }
+  const api::Function &api() const { return api::functions()[ApiIndex]; }
   const Argument *find(api::Role Wanted) const {
     const auto Found = std::ranges::find(Arguments, Wanted, &Argument::Plays);
     return Found == Arguments.end() ? nullptr : &*Found;
   }
-  bool changesText() const {
-    return Amount == static_cast<int64_t>(TextStep::Put) ||
-           Amount == static_cast<int64_t>(TextStep::Append);
-  }
+  bool changesText() const { return Step == TextStep::Put || Step == TextStep::Append; }
   bool calls() const { return Does == Opcode::Call || Does == Opcode::Dispatch; }
   bool operator==(const Instruction &) const = default;
 };
@@ -407,6 +420,10 @@ struct Module {
   std::map<Location, TextId> Assumptions;
   /// The fields whose address goes further than a load, a store or a read by OpenCL.
   std::vector<TextId> OpenFields;
+
+  Position position(Location Where) const {
+    return {Texts[Where.File], Where.Line, Where.Column, Where.Expansion};
+  }
   bool operator==(const Module &) const = default;
 };
 
@@ -415,6 +432,9 @@ int64_t wrap(int64_t Value, Type Ty);
 /// Applies an operator to constants. False if the result is undefined or opaque.
 bool fold(Operator Op, int64_t Left, int64_t Right, Type Ty, int64_t &Result);
 
+llvm::StringRef nameOf(Operator Op);
 void dump(const Module &M, llvm::raw_ostream &Out);
+/// One line of that.
+void dump(const Module &M, const Function &In, const Instruction &I, llvm::raw_ostream &Out);
 
 } // namespace cllint::ir

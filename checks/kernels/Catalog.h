@@ -2,9 +2,10 @@
 // otherwise by its name, among the project's kernel files and string literals.
 #pragma once
 
+#include "ir/IR.h"
 #include "kernels/Files.h"
 #include "kernels/Parser.h"
-#include "kernels/Text.h"
+#include "support/Text.h"
 
 namespace cllint::kernels {
 

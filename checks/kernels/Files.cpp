@@ -1,6 +1,6 @@
 #include "kernels/Files.h"
 
-#include "ir/Nearness.h"
+#include "support/Nearness.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -77,7 +77,7 @@ size_t Files::nearness(llvm::StringRef File, llvm::StringRef Host) const {
   const auto Holds = [&](const std::string &Folder) { return File.starts_with(Folder + "/"); };
   const bool Beside = path::parent_path(File) == path::parent_path(Host);
   return (llvm::any_of(SettingsFor(Host).Folders, Holds) ? Configured : 0) +
-         2 * ir::sharedFolders(File, Host) + Beside;
+         2 * sharedFolders(File, Host) + Beside;
 }
 
 std::vector<std::string> Files::named(llvm::StringRef Spelled, llvm::StringRef Host) const {

@@ -1,4 +1,4 @@
-// What is asked of the OpenCL C parser, which is the frontend's.
+// What is asked of the OpenCL C parser, which is in reader/.
 #pragma once
 
 #include "kernels/Signature.h"

@@ -1,8 +1,10 @@
 // What the host has to know of a kernel. Every fact holds for all the variants of its source.
 #pragma once
 
-#include "engine/Finding.h"
+#include "support/Position.h"
 #include <array>
+#include <optional>
+#include <vector>
 
 namespace cllint::kernels {
 

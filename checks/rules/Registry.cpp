@@ -1,6 +1,6 @@
 #include "rules/Registry.h"
 
-#include "engine/Check.h"
+#include "opencl/Check.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cllint::rules {
@@ -13,10 +13,10 @@ std::vector<Rule> &table() {
 
 } // namespace
 
-engine::EnabledCheck Rule::enable(bool Strict) const {
-  std::unique_ptr<engine::Check> Instance = Make();
-  Instance->Strict = Strict;
-  return {Name, Kind, std::move(Instance)};
+EnabledCheck Rule::enable(const Options &Given) const {
+  return {{Name, Kind},
+          std::bind_front(Make, Given),
+          Given.Strict && Is == StrictSeeksLossesAfterFailure};
 }
 
 llvm::ArrayRef<Rule> allRules() { return table(); }
@@ -30,6 +30,18 @@ void addRule(Rule New) {
   const auto After =
       llvm::partition_point(table(), [&](const Rule &Each) { return Each.Name < New.Name; });
   table().insert(After, std::move(New));
+}
+
+std::vector<EnabledCheck> withAllOthers(llvm::ArrayRef<EnabledCheck> Chosen) {
+  std::vector<EnabledCheck> All;
+  for (const Rule &Each : table()) {
+    const size_t Before = All.size();
+    llvm::copy_if(Chosen, std::back_inserter(All),
+                  [&](const EnabledCheck &Check) { return Check.Name == Each.Name; });
+    if (All.size() == Before)
+      All.emplace_back(Each.enable({})).IsSilent = true;
+  }
+  return All;
 }
 
 } // namespace cllint::rules

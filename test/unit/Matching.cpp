@@ -1,6 +1,6 @@
 // Whatever is done to a project, exactly the findings that were added are new.
 #include "Random.h"
-#include "gate/Identity.h"
+#include "lint/Identity.h"
 #include "llvm/ADT/STLExtras.h"
 #include <set>
 

@@ -1,6 +1,6 @@
 // Any module comes back from its bytes as it was, and no damaged bytes crash the reader.
 #include "Random.h"
-#include "ir/Fields.h"
+#include "ir/Archived.h"
 
 using namespace cllint;
 using namespace cllint::ir;
@@ -71,6 +71,10 @@ private:
             id(),
             id(),
             id(),
+            static_cast<uint16_t>(id()),
+            static_cast<uint8_t>(id()),
+            upTo(TextStep::Own),
+            static_cast<int32_t>(R.number()),
             R.number(),
             location(),
             {operand(), operand()},

@@ -1,9 +1,12 @@
-#include "Checks.h"
 #include "common/Paths.h"
 #include "fix/Fixes.h"
-#include "output/Files.h"
+#include "options/Checks.h"
+#include "options/Overwrites.h"
+#include "output/Summary.h"
 #include "output/Text.h"
+#include "system/Writing.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/WithColor.h"
 #include <malloc.h>
 
@@ -23,7 +26,7 @@ llvm::Expected<ExitCode> cleanUnless(llvm::Error Cause) {
   return Cause ? llvm::Expected<ExitCode>(std::move(Cause)) : Clean;
 }
 
-void print(const Report &All, Format As, llvm::ArrayRef<engine::EnabledCheck> Checks, Sources &Text,
+void print(const Report &All, Format As, llvm::ArrayRef<opencl::EnabledCheck> Checks, Sources &Text,
            llvm::raw_ostream &Out) {
   switch (As) {
   case Format::Text:
@@ -42,14 +45,17 @@ void print(const Report &All, Format As, llvm::ArrayRef<engine::EnabledCheck> Ch
 }
 
 llvm::Expected<ExitCode> conclude(const Report &All, const Options &Given,
-                                  llvm::ArrayRef<engine::EnabledCheck> Checks, Sources &Text) {
+                                  llvm::ArrayRef<opencl::EnabledCheck> Checks, Sources &Text) {
+  for (const llvm::StringRef Trace : All.Seen.Traces)
+    for (const llvm::StringRef Line : llvm::split(Trace, '\n'))
+      llvm::errs() << printable(Line) << '\n';
   // With a report in a file, the log still shows what failed the run.
   if (Given.Output.empty() || Given.As != Format::Text)
     print(All, Given.Output.empty() ? Given.As : Format::Text, Checks, Text, llvm::outs());
   llvm::outs().flush();
   if (Given.Statistics)
-    All.Seen.printSavings(llvm::errs());
-  All.Seen.print(llvm::errs(), Given.Verbose);
+    printSavings(All.Seen, llvm::errs());
+  printSummary(All.Seen, llvm::errs(), Given.Verbose);
   if (!Given.Output.empty()) {
     std::string Bytes;
     llvm::raw_string_ostream Out(Bytes);
@@ -106,7 +112,7 @@ std::vector<std::string> inputsOf(const Extent &Run) {
 }
 
 llvm::Expected<ExitCode> lintAndReport(const Project &P, const Options &Given) {
-  llvm::Expected<std::vector<engine::EnabledCheck>> Checks = chooseChecks(Given, P.Settings);
+  llvm::Expected<std::vector<opencl::EnabledCheck>> Checks = chooseChecks(Given, P.Settings);
   if (!Checks)
     return Checks.takeError();
   llvm::Expected<Gate> Judge = Gate::open(P, Given, *Checks);
@@ -136,7 +142,7 @@ llvm::Expected<ExitCode> work(const Options &Given) {
   if (!Given.DumpIR)
     return lintAndReport(*P, Given);
   const Summary Seen = dumpProgram(*P, Given, llvm::outs());
-  Seen.printFailures(llvm::errs());
+  printFailures(Seen, llvm::errs());
   return Seen.Failed.empty() ? Clean : Trouble;
 }
 

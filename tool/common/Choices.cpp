@@ -38,9 +38,9 @@ llvm::Error Choices::validate() const {
     const rules::Rule *Rule = rules::findRule(Name);
     if (!Rule)
       return unknownCheck(Name);
-    if (!Rule->HasStrict || Option != "Strict")
+    if (!Rule->HasOptions || Option != "Strict")
       return failure("'" + Name + "' has no option '" + Option + "'; " +
-                     (Rule->HasStrict ? "its one option is 'Strict'" : "it has none"));
+                     (Rule->HasOptions ? "its one option is 'Strict'" : "it has none"));
     if (!llvm::yaml::parseBool(Text))
       return failure("'" + Key + "' takes true or false, not '" + Text + "'");
   }

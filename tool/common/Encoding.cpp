@@ -3,32 +3,26 @@
 #include "common/Errors.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/MemoryBuffer.h"
-#include <numeric>
+#include <iconv.h>
 
 namespace cllint::tool {
 namespace {
 
-bool isHigh(char C) { return static_cast<unsigned char>(C) >= 0x80; }
-
-/// In GBK and Shift JIS, a character's second byte can be a backslash, which would swallow the
-/// end of its line or its string. Latin-1 seldom has two high bytes in a row.
-std::optional<std::string> hideTrailingBackslashes(llvm::StringRef Bytes) {
+/// In GBK, a character's second byte can be a backslash, which would swallow the end of its line or
+/// its string. Nothing unless the bytes are GBK and have such a one; Clang copes with all others.
+std::optional<std::string> decodeGbk(llvm::StringRef Bytes) {
   const auto *Start = Bytes.bytes_begin();
-  // Nearly every file is ASCII, which this tells many bytes at a time.
-  if (!isHigh(std::reduce(Bytes.begin(), Bytes.end(), char{}, std::bit_or<char>())) ||
-      llvm::isLegalUTF8String(&Start, Bytes.bytes_end()))
+  if (llvm::isLegalUTF8String(&Start, Bytes.bytes_end()))
     return std::nullopt;
-  std::string Text = Bytes.str();
-  size_t Pairs = 0, Singles = 0;
-  for (size_t At = 0; At + 1 < Text.size(); ++At) {
-    if (!isHigh(Text[At]))
-      continue;
-    const char Second = Text[++At];
-    ++(isHigh(Second) || Second == '\\' ? Pairs : Singles);
-    if (Second == '\\')
-      Text[At] = '_';
-  }
-  return Pairs > Singles && Text != Bytes ? std::optional(std::move(Text)) : std::nullopt;
+  static iconv_t Decoder = iconv_open("UTF-8", "GB18030");
+  std::string Given = Bytes.str(), Text(2 * Bytes.size(), 0);
+  char *From = Given.data(), *To = Text.data();
+  size_t Left = Given.size(), Room = Text.size();
+  iconv(Decoder, &From, &Left, &To, &Room);
+  Text.resize(Text.size() - Room);
+  return !Left && llvm::count(Text, '\\') != llvm::count(Bytes, '\\')
+             ? std::optional(std::move(Text))
+             : std::nullopt;
 }
 
 } // namespace
@@ -40,7 +34,7 @@ std::optional<std::string> normalizeText(llvm::StringRef Bytes) {
     return Text;
   if (Bytes.consume_front("\xEF\xBB\xBF"))
     return Bytes.str();
-  return hideTrailingBackslashes(Bytes);
+  return decodeGbk(Bytes);
 }
 
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>

@@ -5,8 +5,8 @@
 
 namespace cllint::tool {
 
-/// The text as Clang needs it: UTF-16 becomes UTF-8, a byte order mark goes, and so does the
-/// backslash that a double-byte character can end in. Nothing if it is fine as it is.
+/// The text as Clang needs it: UTF-16 becomes UTF-8, as does GBK where that matters, and a byte
+/// order mark goes. Nothing if it is fine as it is.
 std::optional<std::string> normalizeText(llvm::StringRef Bytes);
 
 /// Fails with the cause alone, such as "No such file or directory".

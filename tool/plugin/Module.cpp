@@ -3,8 +3,9 @@
 #include "clang-tidy/ClangTidyModule.h"
 #include "common/Configs.h"
 #include "frontend/Frontend.h"
-#include "frontend/device/Kernels.h"
-#include "ir/Link.h"
+#include "interpreter/Analysis.h"
+#include "kernels/reader/Kernels.h"
+#include "program/Link.h"
 #include "rules/Registry.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/Path.h"
@@ -45,7 +46,7 @@ public:
   std::string takeComplaint() { return std::exchange(Complaint, ""); }
 
 private:
-  engine::Result analyze(ASTContext &Context) {
+  interpreter::Result analyze(ASTContext &Context) {
     const SourceManager &Sources = Context.getSourceManager();
     llvm::SmallString<256> File;
     std::ignore = Sources.getFileManager().getVirtualFileSystem().getRealPath(
@@ -56,34 +57,35 @@ private:
       return {};
     }
     const tool::Config &Settings = All.of(File);
-    std::vector<engine::EnabledCheck> Checks;
+    std::vector<opencl::EnabledCheck> Checks;
     for (const auto &[Rule, Strict] : Wanted)
       if (Settings.Checks.enables(Rule->Name, true))
         Checks
             .emplace_back(
-                Rule->enable(Strict.value_or(Settings.Checks.isStrict(Rule->Name, false))))
+                Rule->enable({Strict.value_or(Settings.Checks.isStrict(Rule->Name, false))}))
             .Covers = [&](StringRef Path) { return !All.excludes(Path); };
     std::vector<ir::Module> One;
     One.push_back(frontend::lowerTranslationUnit(Context, {Settings.Wrappers, {}, &Complaint}));
-    const ir::Module Program = ir::link(std::move(One));
+    const ir::Module Program = program::link(std::move(One));
     const kernels::Files Kernels(llvm::vfs::createPhysicalFileSystem(),
                                  [&](StringRef) -> auto & { return Settings.Kernels; });
-    return engine::analyze(Program, {Program, frontend::parseKernels, Kernels}, Checks);
+    return interpreter::analyze(Program, {Program, kernels::parseKernels, Kernels},
+                                rules::withAllOthers(Checks));
   }
 
   std::vector<std::pair<const rules::Rule *, std::optional<bool>>> Wanted;
   std::string Complaint;
-  std::optional<engine::Result> Outcome;
+  std::optional<interpreter::Result> Outcome;
 };
 
 class OpenCLCheck final : public ClangTidyCheck {
 public:
   OpenCLCheck(const rules::Rule &Rule, ClangTidyContext *Context)
       : ClangTidyCheck(Rule.Name, Context), Rule(Rule),
-        Strict(Rule.HasStrict ? Options.get<bool>("Strict") : false) {}
+        Strict(Rule.HasOptions ? Options.get<bool>("Strict") : false) {}
 
   void storeOptions(ClangTidyOptions::OptionMap &Map) override {
-    if (Rule.HasStrict)
+    if (Rule.HasOptions)
       Options.store(Map, "Strict", Strict.value_or(false));
   }
 

@@ -6,7 +6,7 @@ namespace {
 /// A queue, and all that its commands name, belong to one context; so do a kernel's arguments.
 class ContextMismatch final : public Check {
   static bool differ(const Object &A, const Object &B, const State &S) {
-    const Object *Mine = S.object(A.Context), *Theirs = S.object(B.Context);
+    const Object *Mine = S.Objects.of(A.Context), *Theirs = S.Objects.of(B.Context);
     if (Mine && Theirs)
       return Mine != Theirs && Mine->MadeAt && Theirs->MadeAt;
     // A context becomes the default one only by being handed to the bindings.
@@ -16,7 +16,7 @@ class ContextMismatch final : public Check {
 
   static void judge(const Call &C, Role Main, const Object *Other, const std::string &Name,
                     const State &S, Reporter &Report) {
-    const Object *First = S.object(C[Main]);
+    const Object *First = S.Objects.of(C[Main]);
     if (!First || !Other || !differ(*First, *Other, S))
       return;
     const auto Origin = [](const Object &O) {
@@ -30,14 +30,14 @@ class ContextMismatch final : public Check {
         .causedBy(First->Context ? Other->MadeAt : First->MadeAt);
   }
 
-  void onCall(const Call &C, const State &S, Reporter &Report) const override {
+  void onCall(const Call &C, const State &S, Reporter &Report) override {
     if (C.has(Role::ArgumentValue))
-      judge(C, Role::Kernel, S.object(S.boundHandle(C)),
+      judge(C, Role::Kernel, S.Objects.of(S.boundHandle(C)),
             quoted(C.spelling(Role::ArgumentValue), "the argument"), S, Report);
     if (C.Function.Does == api::Action::Wait) {
       const Object *First = nullptr;
       S.forEachAwaited(C, [&](int64_t Index, Value Event) {
-        const Object *Each = S.object(Event);
+        const Object *Each = S.Objects.of(Event);
         if (!Index)
           First = S.alternatives(Event) == 1 ? Each : nullptr;
         else if (First && Each && differ(*First, *Each, S))
@@ -53,9 +53,10 @@ class ContextMismatch final : public Check {
       return;
     for (const Role Each : {Role::Memory, Role::Source, Role::Target, Role::Kernel})
       if (C.has(Each))
-        judge(C, Role::Queue, S.object(C[Each]), quoted(C.spelling(Each), "an object"), S, Report);
+        judge(C, Role::Queue, S.Objects.of(C[Each]), quoted(C.spelling(Each), "an object"), S,
+              Report);
     S.forEachAwaited(C, [&](int64_t, Value Event) {
-      judge(C, Role::Queue, S.object(Event),
+      judge(C, Role::Queue, S.Objects.of(Event),
             "an event in " + quoted(C.spelling(Role::WaitList), "the wait list"), S, Report);
     });
   }

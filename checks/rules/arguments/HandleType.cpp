@@ -5,7 +5,7 @@ namespace {
 
 /// C converts `void *` to any handle and back without a word.
 class HandleType final : public Check {
-  void onCall(const Call &C, const State &S, Reporter &Report) const override {
+  void onCall(const Call &C, const State &S, Reporter &Report) override {
     for (const ir::Argument &Each : C.Code.Arguments) {
       const api::ObjectKind Wanted = api::objectOf(Each.Plays);
       if (Wanted == api::ObjectKind::None)
@@ -19,7 +19,7 @@ class HandleType final : public Check {
       else if (Kind != api::ObjectKind::None && Kind != Wanted)
         Report(C.Where, "{0} is a {1}, but {2} takes a {3} here", Name, api::typeName(Kind),
                C.name(), api::typeName(Wanted))
-            .note(S.object(Given) ? S.object(Given)->MadeAt : 0, "created here");
+            .note(S.Objects.of(Given) ? S.Objects.of(Given)->MadeAt : NoSite, "created here");
     }
   }
 
@@ -28,18 +28,18 @@ class HandleType final : public Check {
            S.isZero(S.distance(Handle, C[Role::HostTarget]));
   }
 
-  void onHostAccess(const HostAccess &Access, const State &S, Reporter &Report) const override {
+  void onHostAccess(const HostAccess &Access, const State &S, Reporter &Report) override {
     // A handle where its address belongs is a fault in a kernel's argument, not in a type.
     if (S.kindOf(Access.Address) != api::ObjectKind::Memory ||
         (Access.By && Access.By->Function.Does == api::Action::SetArgument))
       return;
-    const Object *O = S.object(Access.Address);
+    const Object *O = S.Objects.of(Access.Address);
     Report(Access.Where,
            "{0} is a cl_mem, but is {1} as if it pointed to the data; map the buffer, "
            "or transfer to and from host memory",
            quoted(Access.Spelling, "this"), Access.verb())
-        .note(O ? O->MadeAt : 0, "created here")
-        .causedBy(O ? O->MadeAt : 0);
+        .note(O ? O->MadeAt : NoSite, "created here")
+        .causedBy(O ? O->MadeAt : NoSite);
   }
 };
 

@@ -35,7 +35,7 @@ class InfoQuery final : public Check {
     }
   }
 
-  void onCall(const Call &C, const State &S, Reporter &Report) const override {
+  void onCall(const Call &C, const State &S, Reporter &Report) override {
     if (!C.has(Role::QueryName))
       return;
     const api::Query *Asked = api::findQuery(S.constant(C[Role::QueryName]).value_or(0));

@@ -5,7 +5,7 @@ namespace {
 
 /// All of a call's flags but those about the host pointer.
 class InvalidFlags final : public Check {
-  void onCall(const Call &C, const State &S, Reporter &Report) const override {
+  void onCall(const Call &C, const State &S, Reporter &Report) override {
     for (const ir::Argument &Each : C.Code.Arguments) {
       const api::Family Wanted = api::familyOf(Each.Plays);
       if (Wanted == api::Family::None)
@@ -58,11 +58,11 @@ class InvalidFlags final : public Check {
     if (Flags.has(SvmAtomics) && Flags.lacks(SvmFineGrain))
       Report(C.Where, "CL_MEM_SVM_ATOMICS needs CL_MEM_SVM_FINE_GRAIN_BUFFER; add it");
 
-    const Object *Parent = C.has(Role::BufferRegion) ? S.object(C[Role::Parent]) : nullptr;
+    const Object *Parent = C.has(Role::BufferRegion) ? S.Objects.of(C[Role::Parent]) : nullptr;
     if (!Parent)
       return;
     for (const uint64_t Group : {KernelAccess, api::mem::HostAccess}) {
-      const uint64_t Limit = Parent->Flags.Ones & Group & ~ReadWrite;
+      const uint64_t Limit = Parent->memory().Flags.Ones & Group & ~ReadWrite;
       const uint64_t Asked = Flags.Ones & Group & ~HostNoAccess;
       if (Limit && Asked && Limit != Asked)
         Report(C.Where, "a sub-buffer cannot be {0} when its buffer is {1}; narrow it, or pass 0",

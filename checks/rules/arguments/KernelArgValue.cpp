@@ -5,6 +5,10 @@ namespace {
 
 /// clSetKernelArg copies `size` bytes from an address. Its SVM sibling takes the pointer itself.
 class KernelArgValue final : public Check {
+public:
+  explicit KernelArgValue(const Options &Given) : Strict(Given.Strict) {}
+
+private:
   static void checkSvm(const Call &C, const State &S, Reporter &Report) {
     const Value Given = C[Role::SvmPointer];
     const std::string Name = quoted(C.spelling(Role::SvmPointer), "the value");
@@ -15,8 +19,8 @@ class KernelArgValue final : public Check {
                                                 : "use clSetKernelArg");
     else if (const ir::Argument &Written = *C.find(Role::SvmPointer);
              Written.Form == ir::Argument::AddressOf && Written.Extent &&
-             Written.Pointee.Is == ir::Type::Pointer && !S.svmAt(Given) &&
-             S.svmAt(S.entry(Given, 0)))
+             Written.Pointee.Is == ir::Type::Pointer && !S.Svm.at(Given) &&
+             S.Svm.at(S.entry(Given, 0)))
       Report(C.Where,
              "{0} is the address of the pointer, but {1} takes the pointer itself; remove the '&'",
              Name, C.name());
@@ -39,7 +43,7 @@ class KernelArgValue final : public Check {
     return true;
   }
 
-  void onCall(const Call &C, const State &S, Reporter &Report) const override {
+  void onCall(const Call &C, const State &S, Reporter &Report) override {
     if (C.Function.Does != api::Action::SetArgument)
       return;
     if (C.has(Role::SvmPointer))
@@ -73,7 +77,7 @@ class KernelArgValue final : public Check {
                  : "its first bytes are its value only on a little-endian host")
           .category(Category::Portability);
     else if (Scalar && Value.Pointee.Is == ir::Type::Pointer && S.isHostData(S.entry(Given, 0)) &&
-             !S.svmAt(S.entry(Given, 0)))
+             !S.Svm.at(S.entry(Given, 0)))
       Report(C.Where,
              "{0} points to host memory, which a kernel cannot reach; put the data in a buffer, "
              "and pass that",
@@ -90,11 +94,14 @@ class KernelArgValue final : public Check {
              Value.Pointee.Is == ir::Type::Unsigned ? "u" : "")
           .category(Category::Portability);
   }
+
+  /// Also reports integers whose size differs between hosts.
+  const bool Strict;
 };
 
 const Register<KernelArgValue>
     Entry({"opencl-kernel-arg-value", Category::Correctness,
-           "A kernel argument's value or size is not that of the variable", /*HasStrict=*/true});
+           "A kernel argument's value or size is not that of the variable"});
 
 } // namespace
 } // namespace cllint::rules

@@ -5,12 +5,12 @@ namespace {
 
 /// A program made from source, from a binary or from IL has no kernels until it is built.
 class ProgramNotBuilt final : public Check {
-  void onCall(const Call &C, const State &S, Reporter &Report) const override {
+  void onCall(const Call &C, const State &S, Reporter &Report) override {
     const Object *Program =
-        C.Function.Makes == api::ObjectKind::Kernel ? S.object(C[Role::Program]) : nullptr;
-    if (!Program || !S.isUnbuilt(*Program))
+        C.Function.Makes == api::ObjectKind::Kernel ? S.Objects.of(C[Role::Program]) : nullptr;
+    if (!Program || !S.Programs.isUnbuilt(*Program))
       return;
-    const bool FromBinary = S.record(Program->MadeBy).Code->find(Role::Binary);
+    const bool FromBinary = S.Calls[Program->MadeBy].Code->find(Role::Binary);
     Report(C.Where, "{0} has not been built, so it has no kernels; call clBuildProgram first{1}",
            quoted(C.spelling(Role::Program), "the program"),
            FromBinary ? ", which a compiled program needs too" : "")

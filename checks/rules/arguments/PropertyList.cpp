@@ -1,7 +1,5 @@
 #include "rules/Rule.h"
 
-#include "engine/core/Limits.h"
-
 namespace cllint::rules {
 namespace {
 
@@ -11,7 +9,7 @@ class PropertyList final : public Check {
   /// Every name, a vendor's too, is at least this; every core flag is less.
   static constexpr int64_t FirstName = 0x1000;
 
-  void onCall(const Call &C, const State &S, Reporter &Report) const override {
+  void onCall(const Call &C, const State &S, Reporter &Report) override {
     const Value List = C[Role::Properties];
     if (!C.has(Role::Properties) || S.isZero(List))
       return;

@@ -5,26 +5,26 @@ namespace {
 
 /// A kernel is attached to its program until it is released and its launches have finished.
 class RebuildWithKernels final : public Check {
-  void onCall(const Call &C, const State &S, Reporter &Report) const override {
+  void onCall(const Call &C, const State &S, Reporter &Report) override {
     const bool Builds =
         C.Function.Does == api::Action::Build || C.Function.Does == api::Action::Compile;
-    const Object *Program = Builds ? S.object(C[Role::Program]) : nullptr;
+    const Object *Program = Builds ? S.Objects.of(C[Role::Program]) : nullptr;
     if (!Program)
       return;
     const std::string Name = quoted(C.spelling(Role::Program), "the program");
-    S.forEachKernel(*Program, [&](const Object &Kernel) {
-      if (S.isLive(Kernel))
+    S.Programs.forEachKernel(*Program, [&](const Object &Kernel) {
+      if (S.References.isLive(Kernel))
         Report(C.Where,
                "{0} is built again while its kernel{1} exists, which is an error; release the "
                "kernel first",
-               Name, S.kernelName(Kernel))
+               Name, Kernel.kernel().label())
             .note(Kernel.MadeAt, "the kernel is created here");
-      else if (S.isInFlight(Kernel))
+      else if (S.Commands.isInFlight(Kernel))
         Report(C.Where,
                "{0} is built again while a launch may still hold its kernel{1}, which is an "
                "error; wait for the launch first",
-               Name, S.kernelName(Kernel))
-            .note(S.record(S.lastUse(Kernel)).Where,
+               Name, Kernel.kernel().label())
+            .note(S.Calls[S.Commands.lastUse(Kernel)].Where,
                   "launched here, and nothing has waited for it since");
     });
   }

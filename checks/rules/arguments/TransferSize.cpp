@@ -9,10 +9,21 @@ class TransferSize final : public Check {
   static void offerBytes(Draft &D, const Call &C, int64_t ElementSize, const State &S) {
     const Value Bytes = S.times(C[Role::Size], ElementSize);
     for (const Role Side : {Role::Source, Role::Target})
-      if (const Object *Buffer = C.has(Side) ? S.object(C[Side]) : nullptr;
-          Buffer && Buffer->MadeAt && !S.isAtLeast(Buffer->Size, S.add(C[Role::Offset], Bytes)))
+      if (const Object *Buffer = C.has(Side) ? S.Objects.of(C[Side]) : nullptr;
+          Buffer && Buffer->MadeAt &&
+          !S.isAtLeast(Buffer->memory().Size, S.add(C[Role::Offset], Bytes)))
         return;
     D.fix(C, Rewrite::CountBytes);
+  }
+
+  /// True if a size is known not to have been multiplied by that of an element.
+  static bool countsElements(Value Size, const ir::Argument &Written, int64_t ElementSize,
+                             const State &S) {
+    if (ElementSize <= 1 || !S.isKnown(Size))
+      return false;
+    if (const std::optional<int64_t> Number = S.constant(Size))
+      return Written.Form == ir::Argument::Unscaled && Number != ElementSize;
+    return S.stride(Size) % ElementSize != 0;
   }
 
   static bool checkSyntax(const Call &C, Role Host, const State &S, Reporter &Report) {
@@ -42,24 +53,24 @@ class TransferSize final : public Check {
 
   static bool checkBuffer(const Call &C, Role Side, Value Offset, Value Size, const State &S,
                           Reporter &Report) {
-    const Object *Buffer = C.has(Side) ? S.object(C[Side]) : nullptr;
+    const Object *Buffer = C.has(Side) ? S.Objects.of(C[Side]) : nullptr;
     // An offset that is not known cannot make it fit.
-    if (!Buffer ||
-        (!S.exceeds(S.add(Offset, Size), Buffer->Size) && !S.exceeds(Size, Buffer->Size)))
+    if (!Buffer || (!S.exceeds(S.add(Offset, Size), Buffer->memory().Size) &&
+                    !S.exceeds(Size, Buffer->memory().Size)))
       return false;
     Report(C.Where, "{0} reaches {1} of {2}, which has {3}; correct the offset or the size",
            C.name(),
            S.constant(S.add(Offset, Size))
                ? "to byte " + std::to_string(*S.constant(S.add(Offset, Size)))
                : "past the end",
-           quoted(C.spelling(Side), "the buffer"), S.bytes(Buffer->Size, "fewer bytes"))
+           quoted(C.spelling(Side), "the buffer"), S.bytes(Buffer->memory().Size, "fewer bytes"))
         .note(Buffer->MadeAt, "created here");
     return true;
   }
 
   static void checkHost(const Call &C, Role Host, Value Size, const Object *Buffer, const State &S,
                         Reporter &Report) {
-    if (S.mappingAt(C[Host]))
+    if (S.Mappings.at(C[Host]))
       return;
     const ir::Argument &Data = S.described(C, Host);
     const Value Room = S.room(C[Host]);
@@ -76,18 +87,18 @@ class TransferSize final : public Check {
         D.onEveryPath();
     } else if (const Value Whole = Data.Extent ? S.number(Data.Extent) : Room;
                C.has(Role::Size) && S.areEqual(S.times(Size, Data.Pointee.Size), Whole) &&
-               S.countsElements(Size, C.find(Role::Size), Data.Pointee.Size) &&
-               (Host == Role::HostPointer || (Buffer && S.areEqual(Buffer->Size, Whole))))
+               countsElements(Size, *C.find(Role::Size), Data.Pointee.Size, S) &&
+               (Host == Role::HostPointer || (Buffer && S.areEqual(Buffer->memory().Size, Whole))))
       Report(C.Where,
              "the size counts the elements of {0}, but {1} takes bytes; multiply it by their size",
              Name, C.name());
   }
 
-  void onCall(const Call &C, const State &S, Reporter &Report) const override {
+  void onCall(const Call &C, const State &S, Reporter &Report) override {
     const Value Size = C[Role::Size];
     if (C.has(Role::BufferRegion))
-      checkBuffer(C, Role::Parent, S.entry(C[Role::BufferRegion], 0, Length),
-                  S.entry(C[Role::BufferRegion], 1, Length), S, Report);
+      checkBuffer(C, Role::Parent, S.entry(C[Role::BufferRegion], 0, SizeType),
+                  S.entry(C[Role::BufferRegion], 1, SizeType), S, Report);
     if (C.has(Role::Size) && C.Function.Does != api::Action::Transfer && S.constant(Size) == 0 &&
         (!C.has(Role::Properties) || S.isZero(C[Role::Properties])))
       return void(Report(C.Where,
@@ -106,9 +117,9 @@ class TransferSize final : public Check {
                      C[C.has(Role::TargetOffset) ? Role::TargetOffset : Role::Offset], Size, S,
                      Report)))
       return;
-    const Object *Buffer = S.object(C[C.has(Role::Source) ? Role::Source : Role::Target]);
+    const Object *Buffer = S.Objects.of(C[C.has(Role::Source) ? Role::Source : Role::Target]);
     const Value Bytes =
-        Buffer && C.has(Role::ImageRegion) ? S.imageBytes(C, Buffer->PixelSize) : Size;
+        Buffer && C.has(Role::ImageRegion) ? S.imageBytes(C, Buffer->memory().PixelSize) : Size;
     for (const Role Host : {Role::HostSource, Role::HostTarget, Role::SvmPointer})
       if (C.has(Host))
         checkHost(C, Host, Bytes, Buffer, S, Report);
@@ -118,8 +129,6 @@ class TransferSize final : public Check {
                 C.has(Role::ImageFormat) ? S.imageBytes(C, S.pixelSize(C)) : Size, nullptr, S,
                 Report);
   }
-
-  static constexpr ir::Type Length{ir::Type::Unsigned};
 };
 
 const Register<TransferSize> Entry({"opencl-transfer-size", Category::Correctness,

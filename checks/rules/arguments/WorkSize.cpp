@@ -5,7 +5,17 @@ namespace {
 
 /// Each array holds a size_t for every dimension, and the groups have to tile the whole.
 class WorkSize final : public Check {
-  static constexpr ir::Type Length{ir::Type::Unsigned};
+  /// From OpenCL C 2.0 on, the last group may be smaller, unless the build says otherwise.
+  static bool needsEvenGroups(const ProgramData &Program) {
+    return !Program.Builds.empty() && llvm::all_of(Program.Builds, [](const Text &Build) {
+      const std::optional<std::string> Known = Build.whole();
+      if (!Known)
+        return false;
+      const llvm::StringRef Given = *Known, Version = Given.split("-cl-std=").second;
+      return Version.empty() || Version.starts_with("CL1") ||
+             Given.contains("-cl-uniform-work-group-size");
+    });
+  }
 
   static bool checkArray(const Call &C, Role Array, int64_t Dimensions, const State &S,
                          Reporter &Report) {
@@ -17,14 +27,14 @@ class WorkSize final : public Check {
     if (S.constant(C[Array]) || Given.Form == ir::Argument::Number)
       Report(C.Where, "{0} is a number, but {1} takes an array of size_t; pass the address of one",
              Name, C.name());
-    else if (Given.Pointee.Size > 1 && Given.Pointee.Size < Length.Size)
+    else if (Given.Pointee.Size > 1 && Given.Pointee.Size < SizeType.Size)
       Report(C.Where,
              "{0} has elements of {1} bytes, but {2} reads them as size_t; change their type", Name,
              Given.Pointee.Size, C.name());
-    else if (Room && *Room < Dimensions * Length.Size)
+    else if (Room && *Room < Dimensions * SizeType.Size)
       Report(C.Where,
              "the launch has {0} dimensions, but {1} holds only {2}; give it one size for each",
-             Dimensions, Name, *Room / Length.Size);
+             Dimensions, Name, *Room / SizeType.Size);
     else
       return false;
     return true;
@@ -35,16 +45,16 @@ class WorkSize final : public Check {
     const bool Has = !Index || Index < S.constant(C[Role::Dimensions]);
     if (!Has && !S.isNonZero(C[Role::LocalSize]))
       return;
-    const Value Local = Has ? S.entry(C[Role::LocalSize], Index, Length) : S.number(1),
-                Global = Has ? S.entry(C[Role::GlobalSize], Index, Length) : Local;
+    const Value Local = Has ? S.entry(C[Role::LocalSize], Index, SizeType) : S.number(1),
+                Global = Has ? S.entry(C[Role::GlobalSize], Index, SizeType) : Local;
     if (S.wasNeverSet(Global) || S.wasNeverSet(Local))
       return void(Report(C.Where, "the {0} size in dimension {1} has never been set",
                          S.wasNeverSet(Global) ? "global" : "local", Index)
                       .onEveryPath());
     const std::optional<int64_t> Group = S.constant(Local), All = S.constant(Global);
-    const Object *Kernel = S.object(C[Role::Kernel]);
-    const Object *Program = Kernel ? S.object(Kernel->Source) : nullptr;
-    const kernels::Signature *Source = Kernel ? Kernel->signature() : nullptr;
+    const Object *Kernel = S.Objects.of(C[Role::Kernel]);
+    const Object *Program = Kernel ? S.Objects.of(Kernel->Source) : nullptr;
+    const kernels::Signature *Source = Kernel ? Kernel->kernel().signature() : nullptr;
     if (Source && Source->RequiredGroup && Group > 0 && Group != (*Source->RequiredGroup)[Index])
       Report(C.Where,
              "the local size in dimension {0} is {1}, but '{2}' requires {3}; pass that size",
@@ -56,7 +66,7 @@ class WorkSize final : public Check {
              "let the driver choose",
              Index)
           .onEveryPath();
-    else if (Group <= 0 || !Program || !Program->NeedsEvenGroups.value_or(false))
+    else if (Group <= 0 || !Program || !needsEvenGroups(Program->program()))
       return;
     else if (All > 0 && *All % *Group)
       Report(C.Where,
@@ -73,7 +83,7 @@ class WorkSize final : public Check {
           .onEveryPath();
   }
 
-  void onCall(const Call &C, const State &S, Reporter &Report) const override {
+  void onCall(const Call &C, const State &S, Reporter &Report) override {
     if (!C.has(Role::Dimensions))
       return;
     const std::optional<int64_t> Dimensions = S.constant(C[Role::Dimensions]);

@@ -1,5 +1,4 @@
 #include "rules/Rule.h"
-#include "llvm/ADT/Sequence.h"
 
 namespace cllint::rules {
 namespace {
@@ -7,35 +6,34 @@ namespace {
 /// A loop replaces a buffer by another just like it, where a write would do.
 class RepeatedCopyHostPtr final : public Check {
   // The old buffer may go before the new one is made, or after.
-  void onCreate(const Object &New, const State &S, Reporter &Report) const override {
+  void onCreate(const Call &, const Object &New, const State &S, Reporter &Report) override {
     for (const Object *Old : New.Predecessors)
       judge(*Old, New, S, Report);
   }
 
-  void onEnd(const Object &Old, const State &S, Reporter &Report) const override {
+  void onEnd(const Object &Old, const State &S, Reporter &Report) override {
     for (const Object *New : Old.Successors)
       judge(Old, *New, S, Report);
   }
 
   /// Beside a compilation, a new buffer costs nothing.
   static bool buildsBetween(const Object &Old, const Object &New, const State &S) {
-    return llvm::any_of(llvm::seq(Old.MadeBy, New.MadeBy), [&](CallId Each) {
-      const ir::Instruction &Code = *S.record(Each).Code;
-      return Code.Does == ir::Opcode::Api &&
-             (Code.api().Does == api::Action::Build || Code.api().Does == api::Action::Compile);
+    return llvm::any_of(S.Calls.between(Old.MadeBy, New.MadeBy), [](const CallRecord &Each) {
+      return Each.action() == api::Action::Build || Each.action() == api::Action::Compile;
     });
   }
 
   static void judge(const Object &Old, const Object &New, const State &S, Reporter &Report) {
-    if (!S.isRunning(New.Loop) || !New.Flags.has(api::mem::CopyHostPtr) ||
-        New.Flags.Ones != Old.Flags.Ones || !S.areEqual(Old.Extent, New.Extent) ||
-        !S.mayBeSame(Old.Context, New.Context) || !S.exists(New) || !S.hasEnded(Old) ||
-        S.isInFlight(Old) || buildsBetween(Old, New, S))
+    if (!S.Stack.isRunning(New.Loop) || !New.memory().Flags.has(api::mem::CopyHostPtr) ||
+        New.memory().Flags.Ones != Old.memory().Flags.Ones ||
+        !S.areEqual(Old.memory().Extent, New.memory().Extent) ||
+        !S.mayBeSame(Old.Context, New.Context) || !S.References.exists(New) ||
+        !S.References.hasEnded(Old) || S.Commands.isInFlight(Old) || buildsBetween(Old, New, S))
       return;
     Report(New.MadeAt,
            "{0} is created with CL_MEM_COPY_HOST_PTR on every iteration, always of one "
            "size; create it once and update it with {1}",
-           quoted(S.nameOf(Old), New.Noun == "image" ? "an image" : "a buffer"), New.writer())
+           quoted(S.Objects.nameOf(Old), New.isImage() ? "an image" : "a buffer"), New.writer())
         .note(New.Loop, "in this loop")
         .onEveryPath();
   }

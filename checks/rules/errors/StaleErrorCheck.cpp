@@ -1,46 +1,135 @@
 #include "rules/Rule.h"
 
+#include "assumptions/Failures.h"
+
 namespace cllint::rules {
 namespace {
 
 /// The program means to handle a failure, but looks at something other than the call's status.
+/// Later code may still handle it, so each suspicious use is judged when the root ends.
 class StaleErrorCheck final : public Check {
-  static void reportTest(const StatusFault &F, llvm::StringRef Name, const State &S,
-                         Reporter &Report) {
-    Draft &D = Report(
-        F.Where, "this tests {0}, and not the status of the {1} before it; store that status",
-        F.Earlier->Where ? "an earlier call's status again" : "a value that no call has set", Name);
-    D.note(F.Call.Where,
-           F.Call.Dropped ? "its status is dropped here" : "its status goes elsewhere here")
-        .note(F.Earlier->Where, "the tested status is set here")
-        .causedBy(F.Call.Where);
-    if (F.Call.Dropped && F.Earlier->Variable && S.shareFrame(F.Call.Where, F.Earlier->Where))
-      D.fix(F.Call, Rewrite::StoreStatus, F.Earlier->Variable);
+  struct Suspect {
+    StatusUse::Kind How;
+    SiteId Where;
+    /// The call whose failure is missed, and the one whose status is used in place of its own.
+    CallId Missed, Earlier;
+  };
+
+  static bool cleansUp(const CallRecord &Made) {
+    return Made.action() && assumptions::cleansUp(*Made.action());
   }
 
-  void onStatus(const StatusFault &F, const State &S, Reporter &Report) const override {
-    const llvm::StringRef Name = F.Call.Code->Spelling ? S.text(F.Call.Code->Spelling) : "call";
-    if (F.Is == StatusFault::StaleTest)
-      reportTest(F, Name, S, Report);
-    else if (F.Is == StatusFault::BlindTest)
-      Report(F.Where,
-             "this comparison is the same whether {0} fails or not; compare with CL_SUCCESS, which "
-             "is 0 while errors are negative",
-             Name)
-          .note(F.Call.Where, "the status is set here");
-    else if (F.Is == StatusFault::Compared || F.Is == StatusFault::ComparedArgument)
-      Report(F.Where,
-             "the status of {0} is compared before it is {1}, so 1 takes the place of the error "
-             "code; {2}",
-             Name, F.Is == StatusFault::Compared ? "stored" : "passed on",
-             F.Is == StatusFault::Compared ? "store it first" : "pass the status itself");
-    else if (F.Is == StatusFault::StaleReturn)
-      Report(F.Where,
-             "after {0} has failed, this returns an earlier success; set the status on that path",
-             Name)
-          .note(F.Call.Where, "the call that fails")
-          .note(F.Earlier->Where, "the returned status is set here");
+  /// The call whose failure the use may be meant for, and would miss.
+  static CallId missedBy(const StatusUse &U, const State &S) {
+    const CallRecord &Latest = S.Calls.latest(), &Failed = S.Calls.failed();
+    switch (U.How) {
+    case StatusUse::ComparedInVain:
+      return U.Of;
+    case StatusUse::TruthStored:
+    case StatusUse::TruthPassed:
+      // As in `err = clFinish(q) != CL_SUCCESS`, where the status itself is kept nowhere.
+      return U.Of == Latest.Id && !S.Statuses.of(U.Of).Variable &&
+                     !Latest.Code->find(Role::StatusOut)
+                 ? U.Of
+                 : NoCall;
+    case StatusUse::TestedAgain:
+      return Latest.Id > U.Of && Latest.Code->HasStatus && S.Stack.isInside(U.Where(), Latest.Where)
+                 ? Latest.Id
+                 : NoCall;
+    case StatusUse::Returned:
+      return Failed.Id > U.Of && !cleansUp(Failed) && S.Stack.isInside(Failed.Where, U.Where())
+                 ? Failed.Id
+                 : NoCall;
+    }
+    return NoCall;
   }
+
+  void onStatusUse(const StatusUse &U, const State &S, Reporter &) override {
+    if (const CallId Missed = missedBy(U, S);
+        S.Calls[Missed].Code && !S.Stack.functionAt(U.Where()).IsLibrary)
+      Suspects.push_back({U.How, U.Where(), Missed, U.Of});
+  }
+
+  static bool isLookedAt(CallId Id, const State &S) {
+    return S.Statuses.of(Id).Uses.hasAny({Status::Tested, Status::Shown});
+  }
+
+  static void judgeTest(const Suspect &Test, const State &S, Reporter &Report) {
+    const CallRecord &Missed = S.Calls[Test.Missed], &Earlier = S.Calls[Test.Earlier];
+    const Status &Own = S.Statuses.of(Missed.Id), &Tested = S.Statuses.of(Earlier.Id);
+    const bool IsDropped = Own.Uses.has(Status::Dropped);
+    if (isLookedAt(Missed.Id, S) || (!IsDropped && Own.Uses.has(Status::HandedOn)))
+      return;
+    // If the earlier failure can get this far, the test is for that.
+    if (S.Statuses.reaches(Earlier.Id, Missed.Where) ||
+        S.Statuses.reaches(Earlier.Id, Test.Where) ||
+        (cleansUp(Missed) &&
+         (Tested.Reactions.has(Status::Unfollowed) || S.Statuses.areFailuresCutShort())))
+      return;
+    Draft &D =
+        Report(S.Stack.liftTo(Test.Where, Missed.Where),
+               "this tests {0}, and not the status of the {1} before it; store that status",
+               Earlier.Where ? "an earlier call's status again" : "a value that no call has set",
+               nameOf(Missed, S));
+    D.note(Missed.Where,
+           IsDropped ? "its status is dropped here" : "its status goes elsewhere here")
+        .note(Earlier.Where, "the tested status is set here")
+        .causedBy(Missed.Where)
+        .explains(Missed.Where);
+    if (IsDropped && Tested.Variable && S.Stack.shareFrame(Missed.Where, Earlier.Where))
+      D.fix(Missed, Rewrite::StoreStatus, Tested.Variable);
+  }
+
+  /// A failure that takes the usual way out, and skips no work, may be one that the program can do
+  /// without.
+  static bool skipsNothing(const Suspect &Return, const State &S) {
+    const auto IsSkippedWork = [&](const CallRecord &Later) {
+      if (!Later.action() || Later.Where == S.Calls[Return.Missed].Where ||
+          !S.Stack.isInside(Later.Where, Return.Where))
+        return false;
+      const bool Waits =
+          Later.action() == api::Action::Finish || Later.action() == api::Action::Wait;
+      return !cleansUp(Later) || (Waits && !S.Statuses.reaches(Return.Missed, Later.Where));
+    };
+    return S.Statuses.reaches(NoCall, Return.Where) &&
+           llvm::none_of(S.Calls.after(Return.Missed), IsSkippedWork);
+  }
+
+  static llvm::StringRef nameOf(const CallRecord &Made, const State &S) {
+    return Made.Code->Spelling ? S.text(Made.Code->Spelling) : "call";
+  }
+
+  void onRootEnd(const State &S, Reporter &Report) override {
+    for (const Suspect &Each : Suspects) {
+      const CallRecord &Missed = S.Calls[Each.Missed];
+      const bool IsStored = Each.How == StatusUse::TruthStored;
+      if (Each.How == StatusUse::TestedAgain)
+        judgeTest(Each, S, Report);
+      else if (Each.How == StatusUse::ComparedInVain && !isLookedAt(Missed.Id, S))
+        Report(Each.Where,
+               "this comparison is the same whether {0} fails or not; compare with CL_SUCCESS, "
+               "which is 0 while errors are negative",
+               nameOf(Missed, S))
+            .note(Missed.Where, "the status is set here")
+            .explains(Missed.Where);
+      else if (IsStored || Each.How == StatusUse::TruthPassed)
+        Report(Each.Where,
+               "the status of {0} is compared before it is {1}, so 1 takes the place of the error "
+               "code; {2}",
+               nameOf(Missed, S), IsStored ? "stored" : "passed on",
+               IsStored ? "store it first" : "pass the status itself")
+            .explains(Missed.Where);
+      else if (Each.How == StatusUse::Returned && !skipsNothing(Each, S))
+        Report(Each.Where,
+               "after {0} has failed, this returns an earlier success; set the status on that path",
+               nameOf(Missed, S))
+            .note(Missed.Where, "the call that fails")
+            .note(S.Calls[Each.Earlier].Where, "the returned status is set here")
+            .explains(Missed.Where);
+    }
+  }
+
+  std::vector<Suspect> Suspects;
 };
 
 const Register<StaleErrorCheck>

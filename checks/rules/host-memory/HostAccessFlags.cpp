@@ -7,9 +7,10 @@ namespace {
 class HostAccessFlags final : public Check {
   static void judge(const Call &C, Role Side, bool Writes, const State &S, Reporter &Report) {
     using namespace api::mem;
-    const Object *Buffer = C.has(Side) ? S.object(C[Side]) : nullptr;
-    const uint64_t Against =
-        Buffer ? Buffer->Flags.Ones & (HostNoAccess | (Writes ? HostReadOnly : HostWriteOnly)) : 0;
+    const Object *Buffer = C.has(Side) ? S.Objects.of(C[Side]) : nullptr;
+    const uint64_t Against = Buffer ? Buffer->memory().Flags.Ones &
+                                          (HostNoAccess | (Writes ? HostReadOnly : HostWriteOnly))
+                                    : 0;
     if (!Against)
       return;
     Draft &D =
@@ -20,11 +21,11 @@ class HostAccessFlags final : public Check {
             Writes ? "write" : "read")
             .note(Buffer->MadeAt, "created here");
     // A helper that chooses among flags has branches for its other callers.
-    if (C.alternatives(Side) > 1 && !S.isMadeBeside(C[Side], C.Where))
+    if (C.alternatives(Side) > 1 && !S.Objects.areMadeBeside(C[Side], C.Where))
       D.onEveryPath();
   }
 
-  void onCall(const Call &C, const State &S, Reporter &Report) const override {
+  void onCall(const Call &C, const State &S, Reporter &Report) override {
     if (C.has(Role::HostTarget))
       judge(C, Role::Source, false, S, Report);
     if (C.has(Role::HostSource))

@@ -12,7 +12,7 @@ class HostPtrFlags final : public Check {
            (C.isLiteral(Role::MemoryFlags) && S.isFromCaller(Pointer) && !S.isZero(Pointer));
   }
 
-  void onCall(const Call &C, const State &S, Reporter &Report) const override {
+  void onCall(const Call &C, const State &S, Reporter &Report) override {
     using namespace api::mem;
     if (!C.has(Role::MemoryFlags))
       return;

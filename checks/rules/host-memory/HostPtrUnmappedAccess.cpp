@@ -5,49 +5,84 @@ namespace {
 
 /// The device may work on a copy of a USE_HOST_PTR object. Only a map, or a transfer between the
 /// object and its own storage, brings the two into step.
-class HostPtrUnmappedAccess final : public Check {
-  static Draft &reportWrite(SiteId Written, const Object &Buffer, const std::string &Name,
-                            const State &S, Reporter &Report) {
+class HostPtrUnmappedAccess final : public TrackingCheck {
+  // Of such an object: the site of a change to one copy that the other has not seen.
+  static constexpr Fact HostWrote{.Name = "host-wrote-at",
+                                  .Widens = Fact::Widen::KeepsFirstChange,
+                                  .Lives = Fact::Lifetime::UntilContentsEscape};
+  static constexpr Fact DeviceWrote{.Name = "device-wrote-at",
+                                    .Widens = Fact::Widen::KeepsFirstChange,
+                                    .Lives = Fact::Lifetime::UntilContentsEscape};
+
+  Draft &reportWrite(SiteId Written, const Object &Buffer, const std::string &Name,
+                     Reporter &Report) const {
     return Report(Written,
                   "{0} is written without mapping {1}, so the device may never see the change",
-                  quoted(S.spellingAt(Written), "host memory"), Name)
+                  quoted(Spellings.lookup(Written), "host memory"), Name)
         .note(Buffer.MadeAt, "lent to OpenCL with CL_MEM_USE_HOST_PTR here");
   }
 
-  void onHostAccess(const HostAccess &Access, const State &S, Reporter &Report) const override {
-    if (Access.How != HostAccess::Read)
-      return;
-    for (const State::Borrower &Each : S.borrowers(Access)) {
-      const SiteId Written =
-          Each.isUnmapped() && !Each.Buffer->IsSvm ? S.unseenDeviceWrite(*Each.Buffer) : 0;
-      if (Written)
-        Report(Access.Where,
-               "{0} is read without mapping {1}, so it may still hold the data from "
-               "before the device wrote",
-               quoted(Access.Spelling, "host memory"), quoted(S.nameOf(*Each.Buffer), "its buffer"))
-            .note(Each.Buffer->MadeAt, "lent to OpenCL with CL_MEM_USE_HOST_PTR here")
-            .note(Written, "the device writes here; map the buffer before reading")
-            .note(S.storeBehind(*Each.Buffer, Written), "the kernel writes it here")
-            .causedBy(Written);
+  void read(const HostAccess &Access, const Borrower &Of, const State &S, Reporter &Report) const {
+    const Object &Buffer = *Of.Buffer;
+    if (const SiteId Written =
+            Of.isUnmapped() ? S.Facts.id<SiteId>(DeviceWrote, Buffer.Id) : NoSite)
+      Report(Access.Where,
+             "{0} is read without mapping {1}, so it may still hold the data from "
+             "before the device wrote",
+             quoted(Access.Spelling, "host memory"), quoted(S.Objects.nameOf(Buffer), "its buffer"))
+          .note(Buffer.MadeAt, "lent to OpenCL with CL_MEM_USE_HOST_PTR here")
+          .note(Written, "the device writes here; map the buffer before reading")
+          .note(KernelStores.lookup({Buffer.Id, Written}), "the kernel writes it here")
+          .causedBy(Written);
+    // What was stored reaches the kernel by value.
+    if (Access.As == Role::ArgumentValue)
+      S.Facts.clear(HostWrote, Buffer.Id);
+  }
+
+  void write(const HostAccess &Access, const Borrower &Of, const State &S) {
+    S.Facts.clear(DeviceWrote, Of.Buffer->Id);
+    if (Of.isUnmapped() && !S.Facts.id<SiteId>(HostWrote, Of.Buffer->Id)) {
+      S.Facts.setNumber(HostWrote, Of.Buffer->Id, Access.Where);
+      Spellings[Access.Where] = Access.Spelling;
     }
   }
 
-  void onMap(const Mapping &New, const State &S, Reporter &Report) const override {
-    const SiteId Written =
-        New.Buffer && New.Flags.is(api::map::Read, UINT64_MAX) ? S.unseenHostWrite(*New.Buffer) : 0;
-    if (Written)
-      reportWrite(Written, *New.Buffer, quoted(S.nameOf(*New.Buffer), "its buffer"), S, Report)
+  void onHostAccess(const HostAccess &Access, const State &S, Reporter &Report) override {
+    if (Access.How != HostAccess::Pass)
+      for (const Borrower &Each : S.Contents.borrowers(Access))
+        if (!Each.Buffer->isSvm())
+          Access.How == HostAccess::Read ? read(Access, Each, S, Report) : write(Access, Each, S);
+  }
+
+  void onMap(const Mapping &New, const State &S, Reporter &Report) override {
+    if (!New.Buffer)
+      return;
+    if (const SiteId Written = New.Flags.is(api::map::Read, UINT64_MAX)
+                                   ? S.Facts.id<SiteId>(HostWrote, New.Buffer->Id)
+                                   : NoSite)
+      reportWrite(Written, *New.Buffer, quoted(S.Objects.nameOf(*New.Buffer), "its buffer"), Report)
           .note(New.MadeAt, "this map may undo the write; map the buffer before it");
+    S.Facts.clear(HostWrote, New.Buffer->whole().Id);
+    S.Facts.clear(DeviceWrote, New.Buffer->whole().Id);
   }
 
   // A store is harmless if a write from the same storage follows, so it is judged by what does.
-  void onDeviceAccess(const DeviceAccess &Access, const State &S, Reporter &Report) const override {
-    const SiteId Written = S.unseenHostWrite(Access.Memory);
-    if (!Written || !Access.MayRead)
-      return;
-    reportWrite(Written, Access.Memory, Access.Name, S, Report)
-        .note(Access.By.Where, Access.actor() + " uses it here; map the buffer around the write");
+  void onDeviceAccess(const DeviceAccess &Access, const State &S, Reporter &Report) override {
+    const Object &Buffer = Access.Memory;
+    if (const auto Written = S.Facts.id<SiteId>(HostWrote, Buffer.Id); Written && Access.MayRead)
+      reportWrite(Written, Buffer, Access.Name, Report)
+          .note(Access.By.Where, Access.actor() + " uses it here; map the buffer around the write");
+    S.Facts.clear(HostWrote, Buffer.whole().Id);
+    if (Access.Writes && Buffer.memory().Storage && !Buffer.memory().Parent && !Buffer.isSvm()) {
+      S.Facts.setNumber(DeviceWrote, Buffer.Id, Access.By.Where);
+      KernelStores[{Buffer.Id, Access.By.Where}] = Access.statement();
+    }
   }
+
+  /// The name of what the host wrote at each site.
+  llvm::DenseMap<SiteId, llvm::StringRef> Spellings;
+  /// By object and launch, the kernel's statement that writes it, if that is known.
+  llvm::DenseMap<std::pair<Sym, SiteId>, Position> KernelStores;
 };
 
 const Register<HostPtrUnmappedAccess>

@@ -5,35 +5,36 @@ namespace {
 
 /// These flags say what kernels do with an object, not what the host does.
 class KernelAccessFlags final : public Check {
-  void onCall(const Call &C, const State &S, Reporter &Report) const override {
+  void onCall(const Call &C, const State &S, Reporter &Report) override {
     const Object *Kernel =
-        C.Function.Does == api::Action::SetArgument ? S.object(C[Role::Kernel]) : nullptr;
-    const kernels::Parameter *Takes = Kernel && Kernel->signature()
-                                          ? Kernel->parameter(S.constant(C[Role::ArgumentIndex]))
-                                          : nullptr;
+        C.Function.Does == api::Action::SetArgument ? S.Objects.of(C[Role::Kernel]) : nullptr;
+    const kernels::Parameter *Takes =
+        Kernel && Kernel->kernel().signature()
+            ? Kernel->kernel().parameter(S.constant(C[Role::ArgumentIndex]))
+            : nullptr;
     if (!Takes)
       return;
     const Role Given = C.has(Role::SvmPointer) ? Role::SvmPointer : Role::ArgumentValue;
     const Object *Buffer =
-        Given == Role::SvmPointer ? S.svmAt(C[Given]) : S.object(S.boundHandle(C));
-    const bool Writes =
-        Buffer && Takes->Written && Buffer->Flags.is(api::mem::ReadOnly, api::mem::KernelAccess);
-    if (!Writes &&
-        !(Buffer && Takes->Read && Buffer->Flags.is(api::mem::WriteOnly, api::mem::KernelAccess)))
+        Given == Role::SvmPointer ? S.Svm.at(C[Given]) : S.Objects.of(S.boundHandle(C));
+    const bool Writes = Buffer && Takes->Written &&
+                        Buffer->memory().Flags.is(api::mem::ReadOnly, api::mem::KernelAccess);
+    if (!Writes && !(Buffer && Takes->Read &&
+                     Buffer->memory().Flags.is(api::mem::WriteOnly, api::mem::KernelAccess)))
       return;
     const std::string Flag = Writes ? "CL_MEM_READ_ONLY" : "CL_MEM_WRITE_ONLY";
-    Draft &D =
-        Report(C.Where,
-               "{0} is {1}, but '{2}' {3} it through {4}; create it with CL_MEM_READ_WRITE",
-               quoted(C.spelling(Given), quoted(S.nameOf(*Buffer), "the buffer")), Flag,
-               Kernel->Name, Writes ? "writes" : "reads", quoted(Takes->Name, "its parameter"))
-            .note(Buffer->MadeAt, "created here")
-            .note(Writes ? *Takes->Written : *Takes->Read,
-                  Writes ? "the kernel writes it here" : "the kernel reads it here")
-            .causedBy(Buffer->MadeAt);
+    Draft &D = Report(C.Where,
+                      "{0} is {1}, but '{2}' {3} it through {4}; create it with CL_MEM_READ_WRITE",
+                      quoted(C.spelling(Given), quoted(S.Objects.nameOf(*Buffer), "the buffer")),
+                      Flag, Kernel->kernel().Name, Writes ? "writes" : "reads",
+                      quoted(Takes->Name, "its parameter"))
+                   .note(Buffer->MadeAt, "created here")
+                   .note(Writes ? *Takes->Written : *Takes->Read,
+                         Writes ? "the kernel writes it here" : "the kernel reads it here")
+                   .causedBy(Buffer->MadeAt);
     // A sub-buffer is bound by its parent's flags, and an image by the formats that allow both.
-    if (Buffer->MadeBy && !Buffer->Parent && Takes->Is == kernels::Parameter::Buffer)
-      D.fix(S.record(Buffer->MadeBy), Rewrite::LetKernelsReadAndWrite);
+    if (Buffer->MadeBy && !Buffer->memory().Parent && Takes->Is == kernels::Parameter::Buffer)
+      D.fix(S.Calls[Buffer->MadeBy], Rewrite::LetKernelsReadAndWrite);
   }
 };
 

@@ -5,9 +5,9 @@ namespace {
 
 /// Only a source that is known in full can show that a kernel is not in it.
 class KernelName final : public Check {
-  void onCreate(const Object &Kernel, const State &S, Reporter &Report) const override {
-    if (!Kernel.InSource || !Kernel.InSource->IsMissing ||
-        !S.record(Kernel.MadeBy).Code->find(Role::KernelName))
+  void onCreate(const Call &C, const Object &New, const State &S, Reporter &Report) override {
+    const KernelData &Kernel = New.kernel();
+    if (!Kernel.InSource || !Kernel.InSource->IsMissing || !C.has(Role::KernelName))
       return;
     const auto Distance = [&](const kernels::Signature &Each) {
       return llvm::StringRef(Each.Name).edit_distance_insensitive(Kernel.Name);
@@ -15,13 +15,14 @@ class KernelName final : public Check {
     const std::vector<kernels::Signature> &All = Kernel.InSource->Others;
     const kernels::Signature &Nearest = *std::ranges::min_element(All, {}, Distance);
     const bool IsClose = 2 * Distance(Nearest) <= Kernel.Name.size();
-    Report(Kernel.MadeAt, "the program has no kernel '{0}'; {1} '{2}'{3}", Kernel.Name,
+    Report(C.Where, "the program has no kernel '{0}'; {1} '{2}'{3}", Kernel.Name,
            IsClose           ? "did you mean"
            : All.size() == 1 ? "its only kernel is"
                              : "the nearest name is",
            Nearest.Name, IsClose ? "?" : "")
         .note(Nearest.Where, "'" + Nearest.Name + "' is defined here")
-        .unless(S.record(Kernel.MadeBy).IsProbe);
+        // A program may ask for a kernel to see if it is there.
+        .unless([&S, Id = C.Id] { return S.Statuses.of(Id).Reactions.has(Status::Retries); });
   }
 };
 

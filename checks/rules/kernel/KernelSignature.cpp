@@ -15,13 +15,13 @@ class KernelSignature final : public Check {
     if (S.isZero(C[Role::ArgumentValue]))
       return Parameter::Local;
     const ir::Argument &Value = S.described(C, Role::ArgumentValue);
-    const Object *O = S.object(S.boundHandle(C));
+    const Object *O = S.Objects.of(S.boundHandle(C));
     switch (Value.Pointee.Size ? Value.Pointee.Object : api::ObjectKind::None) {
     case api::ObjectKind::Memory:
-      return !O                   ? Parameter::Buffer
-             : O->Noun == "image" ? Parameter::Image
-             : O->Noun == "pipe"  ? Parameter::Pipe
-                                  : Parameter::Buffer;
+      return !O                                          ? Parameter::Buffer
+             : O->isImage()                              ? Parameter::Image
+             : O->memory().Form == api::MemoryForm::Pipe ? Parameter::Pipe
+                                                         : Parameter::Buffer;
     case api::ObjectKind::Sampler:
       return Parameter::Sampler;
     case api::ObjectKind::Queue:
@@ -68,7 +68,7 @@ class KernelSignature final : public Check {
                      (Given == Parameter::Unknown && !S.isNonZero(C[Role::ArgumentValue]))
                  ? ""
                  : "is local memory, but is given " + Name + "; pass its size in bytes, and NULL";
-    const Object *O = S.object(S.boundHandle(C));
+    const Object *O = S.Objects.of(S.boundHandle(C));
     const bool Unsure =
         isMemory(Given) && isMemory(Takes.Is) && !C.has(Role::SvmPointer) && !(O && O->MadeAt);
     if (Given != Parameter::Unknown && Given != Takes.Is && !Unsure)
@@ -101,13 +101,13 @@ class KernelSignature final : public Check {
     return "";
   }
 
-  void onCall(const Call &C, const State &S, Reporter &Report) const override {
+  void onCall(const Call &C, const State &S, Reporter &Report) override {
     const Object *Kernel =
-        C.Function.Does == api::Action::SetArgument ? S.object(C[Role::Kernel]) : nullptr;
-    const kernels::Signature *Source = Kernel ? Kernel->signature() : nullptr;
+        C.Function.Does == api::Action::SetArgument ? S.Objects.of(C[Role::Kernel]) : nullptr;
+    const kernels::Signature *Source = Kernel ? Kernel->kernel().signature() : nullptr;
     const std::optional<int64_t> Index = Source ? S.constant(C[Role::ArgumentIndex]) : std::nullopt;
     // A constant index shows its fault in the first iteration.
-    if (!Index || S.isSupposedIteration())
+    if (!Index || S.Stack.isInSupposedIteration())
       return;
     // The conditions that choose among many kernels are tied to later ones in ways that are not
     // seen.
@@ -123,7 +123,7 @@ class KernelSignature final : public Check {
                     Source->Name, Source->MostParameters, Source->MostParameters == 1 ? "" : "s",
                     *Index)
                  .note(Source->Where, "the kernel is defined here"));
-    } else if (const Parameter *Takes = Kernel->parameter(Index)) {
+    } else if (const Parameter *Takes = Kernel->kernel().parameter(Index)) {
       if (const std::string Wrong = complaint(C, *Takes, S); !Wrong.empty())
         Narrow(Report(C.Where, "parameter {0} of '{1}', {2}, {3}", *Index, Source->Name,
                       quoted(Takes->Name, "unnamed"), Wrong)

@@ -7,35 +7,36 @@ namespace {
 class DoubleRelease final : public Check {
   static void blameAdoption(const Object &O, SiteId First, SiteId Second, const State &S,
                             Reporter &Report) {
-    const CallRecord &Adoption = S.record(O.AdoptedBy);
+    const CallRecord &Adoption = S.Calls[S.References.of(O).AdoptedBy];
     const ir::Argument &Handle = Adoption.Code->Arguments.front();
     Report(
         Adoption.Where,
         "the bindings take {0} over without a retain, and release a reference that is not theirs; "
         "pass true as the second argument, or retain it",
         quoted(S.text(Handle.Spelling), "a handle"))
-        .note(S.record(O.BorrowedBy).Where, "this query only lends it")
+        .note(S.Calls[S.References.of(O).BorrowedBy].Where, "this query only lends it")
         .note(First, "released here")
         .note(Second, First ? "and again here" : "released here")
         .fix(Adoption, Rewrite::Retain);
   }
 
-  void onCall(const Call &C, const State &S, Reporter &Report) const override {
+  void onCall(const Call &C, const State &S, Reporter &Report) override {
     const bool Frees = C.Function.Does == api::Action::SvmFree;
     if (!Frees && C.Function.Does != api::Action::Release)
       return;
     const Role Plays = Frees ? Role::SvmPointer : C.Code.Arguments.front().Plays;
-    const Object *O = Frees ? S.svmAt(C[Plays]) : S.object(C[Plays]);
+    const Object *O = Frees ? S.Svm.at(C[Plays]) : S.Objects.of(C[Plays]);
     if (!O)
       return;
     const bool ByOwner = C.Code.From == ir::Origin::Implicit;
-    if (ByOwner && O->AdoptedBy && S.isOnlyBorrowed(*O))
-      return blameAdoption(*O, 0, C.Where, S, Report);
-    if (!S.releasedBy(*O))
+    const bool IsAdopted = S.References.of(*O).AdoptedBy;
+    if (ByOwner && IsAdopted && S.References.isOnlyBorrowed(*O))
+      return blameAdoption(*O, NoSite, C.Where, S, Report);
+    if (!S.References.releasedBy(*O))
       return;
-    const CallRecord &First = S.record(S.releasedBy(*O));
+    const CallRecord &First = S.Calls[S.References.releasedBy(*O)];
     const bool FirstByOwner = First.Code->From == ir::Origin::Implicit;
-    if (O->AdoptedBy && (ByOwner || FirstByOwner))
+    if (IsAdopted && (ByOwner || FirstByOwner))
       blameAdoption(*O, First.Where, C.Where, S, Report);
     else if (ByOwner && !FirstByOwner)
       Report(First.Where,
@@ -45,7 +46,7 @@ class DoubleRelease final : public Check {
     else
       Report(C.Where,
              "{0} is {1} a second time; remove one of the two, or clear the {2} after the first",
-             quoted(C.spelling(Plays), quoted(S.nameOf(*O), "an object")),
+             quoted(C.spelling(Plays), quoted(S.Objects.nameOf(*O), "an object")),
              Frees ? "freed" : "released", Frees ? "pointer" : "handle")
           .note(O->MadeAt, "created here")
           .note(First.Where, Frees ? "first freed here" : "its last reference is released here")

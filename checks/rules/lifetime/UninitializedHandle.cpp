@@ -9,26 +9,28 @@ class UninitializedHandle final : public Check {
   /// one that its caller rules out.
   static void limitPaths(Draft &D, const Call &C, Value Handle, size_t Alternatives,
                          const State &S) {
-    Alternatives > 2 || !S.isMadeBeside(Handle, C.Where) ? D.onEveryPath() : D.onPlainPath();
+    Alternatives > 2 || !S.Objects.areMadeBeside(Handle, C.Where) ? D.onEveryPath()
+                                                                  : D.onPlainPath();
   }
 
   static void judgeUnset(const Call &C, Value Handle, size_t Alternatives, const std::string &Name,
                          const State &S, Reporter &Report) {
     // The objects of the bindings start as null. After a failure, only the clean-up is judged.
     if (C.Code.From != ir::Origin::Direct || !S.wasNeverSet(Handle) ||
-        (S.afterFailure() && C.Function.Does != api::Action::Release))
+        (!S.mode().isNormal() && C.Function.Does != api::Action::Release))
       return;
     Draft &D = Report(
         C.Where, "{0} {1} when {2} is given it; {3}", Name,
-        Alternatives > 1 || S.afterFailure() ? "may never have been set" : "has never been set",
+        Alternatives > 1 || !S.mode().isNormal() ? "may never have been set" : "has never been set",
         C.name(),
         C.Function.Does == api::Action::Release ? "start it as NULL, and test it before the release"
                                                 : "set it first");
-    D.note(S.failure(), "it is not set if this call fails").causedBy(S.failure());
+    D.note(S.Calls.failed().Where, "it is not set if this call fails")
+        .causedBy(S.Calls.failed().Where);
     limitPaths(D, C, Handle, Alternatives, S);
   }
 
-  void onCall(const Call &C, const State &S, Reporter &Report) const override {
+  void onCall(const Call &C, const State &S, Reporter &Report) override {
     if (C.Code.From == ir::Origin::Implicit)
       return;
     for (const ir::Argument &Each : C.Code.Arguments) {
@@ -38,8 +40,9 @@ class UninitializedHandle final : public Check {
       const std::string Name = quoted(C.spelling(Each.Plays), "a handle");
       judgeUnset(C, C[Each.Plays], C.alternatives(Each.Plays), Name, S, Report);
       // A release of null only returns an error, which matters if the program looks at it.
-      const bool Harmless = C.Function.Does == api::Action::Release && S.record(C.Id).Dropped;
-      if (Kind > api::ObjectKind::Device && !Harmless && !S.afterFailure() &&
+      const bool Harmless =
+          C.Function.Does == api::Action::Release && S.Statuses.of(C.Id).Uses.has(Status::Dropped);
+      if (Kind > api::ObjectKind::Device && !Harmless && S.mode().isNormal() &&
           !C.isLiteral(Each.Plays) && S.constant(C[Each.Plays]) == 0)
         limitPaths(Report(C.Where, "{0} {1} null when {2} is given it, which is an error; {3}",
                           Name, C.alternatives(Each.Plays) > 1 ? "may be" : "is", C.name(),

@@ -7,31 +7,32 @@ namespace {
 class UseAfterRelease final : public Check {
   static void judge(const Object *O, SiteId Where, const std::string &Name, const State &S,
                     Reporter &Report) {
-    const CallId By = O ? S.releasedBy(*O) : 0;
+    const CallId By = O ? S.References.releasedBy(*O) : NoCall;
     if (!By)
       return;
-    const CallRecord &Release = S.record(By);
+    const CallRecord &Release = S.Calls[By];
     Report(Where, "{0} is used after {1}; {2}", Name,
-           O->IsSvm ? "it was freed" : "its last release",
-           O->IsSvm ? "free it later" : "release it later, or retain it")
+           O->isSvm() ? "it was freed" : "its last release",
+           O->isSvm() ? "free it later" : "release it later, or retain it")
         .note(O->MadeAt, "created here")
-        .note(S.record(O->AdoptedBy).Where, "the bindings take it over here, without a retain")
-        .note(Release.Where, O->IsSvm ? "freed here"
+        .note(S.Calls[S.References.of(*O).AdoptedBy].Where,
+              "the bindings take it over here, without a retain")
+        .note(Release.Where, O->isSvm() ? "freed here"
                              : Release.Code->From == ir::Origin::Implicit
                                  ? "its owner releases it here"
                                  : "released here")
         .causedBy(Release.Where);
   }
 
-  void onCall(const Call &C, const State &S, Reporter &Report) const override {
+  void onCall(const Call &C, const State &S, Reporter &Report) override {
     if (C.Function.Does == api::Action::Release)
       return;
     for (const ir::Argument &Each : C.Code.Arguments)
       if (api::objectOf(Each.Plays) != api::ObjectKind::None)
-        judge(S.object(C[Each.Plays]), C.Where, quoted(C.spelling(Each.Plays), "a handle"), S,
+        judge(S.Objects.of(C[Each.Plays]), C.Where, quoted(C.spelling(Each.Plays), "a handle"), S,
               Report);
     S.forEachAwaited(C, [&](int64_t, Value Event) {
-      judge(S.object(Event), C.Where,
+      judge(S.Objects.of(Event), C.Where,
             (S.constant(C[Role::WaitCount]) == 1 && C.find(Role::WaitList)->isScalar()
                  ? ""
                  : "an event in ") +
@@ -39,12 +40,12 @@ class UseAfterRelease final : public Check {
             S, Report);
     });
     if (C.has(Role::ArgumentValue))
-      judge(S.object(S.boundHandle(C)), C.Where,
+      judge(S.Objects.of(S.boundHandle(C)), C.Where,
             quoted(C.spelling(Role::ArgumentValue), "a handle"), S, Report);
   }
 
-  void onHostAccess(const HostAccess &Access, const State &S, Reporter &Report) const override {
-    judge(S.svmAt(Access.Address), Access.Where, quoted(Access.Spelling, "shared memory"), S,
+  void onHostAccess(const HostAccess &Access, const State &S, Reporter &Report) override {
+    judge(S.Svm.at(Access.Address), Access.Where, quoted(Access.Spelling, "shared memory"), S,
           Report);
   }
 };

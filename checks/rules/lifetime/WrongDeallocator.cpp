@@ -5,22 +5,23 @@ namespace {
 
 /// Mappings are unmapped, shared memory goes to clSVMFree, and objects are released.
 class WrongDeallocator final : public Check {
-  void onHostEnd(const HostEnd &End, const State &S, Reporter &Report) const override {
+  void onHostEnd(const HostEnd &End, const State &S, Reporter &Report) override {
     if (End.How == HostEnd::OutOfScope)
       return;
     const std::string Name = quoted(End.Spelling, "this pointer");
-    const Mapping *M = S.mappingAt(End.Address);
-    const Object *Svm = S.svmAt(End.Address);
+    const Mapping *M = S.Mappings.at(End.Address);
+    const Object *Svm = S.Svm.at(End.Address);
     if (const api::ObjectKind Kind = S.kindOf(End.Address); Kind > api::ObjectKind::Platform) {
       Report(End.Where, "{0} is a {1}, not memory to free; call {2}", Name, api::typeName(Kind),
              api::releaseFunction(Kind)->Name)
-          .note(S.object(End.Address) ? S.object(End.Address)->MadeAt : 0, "created here");
+          .note(S.Objects.of(End.Address) ? S.Objects.of(End.Address)->MadeAt : NoSite,
+                "created here");
     } else if (M) {
       // After its unmap, the map of a USE_HOST_PTR object has left the program's own memory.
       const Object *Buffer = M->Buffer ? &M->Buffer->whole() : nullptr;
-      const bool IsGivenBack = Buffer && Buffer->Storage && !S.isLive(*Buffer);
-      if (M->MadeAt &&
-          ((Buffer && Buffer->Flags.lacks(api::mem::UseHostPtr)) || (S.isOpen(*M) && !IsGivenBack)))
+      const bool IsGivenBack = Buffer && Buffer->memory().Storage && !S.References.isLive(*Buffer);
+      if (M->MadeAt && ((Buffer && Buffer->memory().Flags.lacks(api::mem::UseHostPtr)) ||
+                        (S.Mappings.isOpen(*M) && !IsGivenBack)))
         Report(End.Where,
                "{0} came from a map, and belongs to OpenCL; unmap it, and do not free it", Name)
             .note(M->MadeAt, "mapped here");

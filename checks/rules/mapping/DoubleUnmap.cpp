@@ -5,15 +5,15 @@ namespace {
 
 /// Each map allows one unmap.
 class DoubleUnmap final : public Check {
-  void onUnmap(const Unmap &U, const State &S, Reporter &Report) const override {
+  void onUnmap(const Unmap &U, const State &S, Reporter &Report) override {
     if (U.Is != Unmap::AlreadyUnmapped)
       return;
     Report(U.By.Where, "{0} is unmapped a second time; {1}",
            quoted(U.By.spelling(Role::MappedPointer), "this region"),
            U.Meant ? "pass the pointer that the latest map returned" : "remove one of the unmaps")
         .note(U.From->MadeAt, "mapped here")
-        .note(S.unmappedAt(*U.From), "first unmapped here")
-        .note(U.Meant ? U.Meant->MadeAt : 0, "mapped again here, perhaps at another address");
+        .note(S.Mappings.unmappedAt(*U.From), "first unmapped here")
+        .note(U.Meant ? U.Meant->MadeAt : NoSite, "mapped again here, perhaps at another address");
   }
 };
 

@@ -5,16 +5,17 @@ namespace {
 
 /// A map's result points at the offset that was asked for, and is good for the size alone.
 class MapBounds final : public Check {
-  void onHostAccess(const HostAccess &Access, const State &S, Reporter &Report) const override {
-    const Mapping *M = S.mappingAt(Access.Address);
-    if (!M || !M->MadeBy || M->Size == Unknown || Access.How == HostAccess::Pass || !S.isOpen(*M))
+  void onHostAccess(const HostAccess &Access, const State &S, Reporter &Report) override {
+    const Mapping *M = S.Mappings.at(Access.Address);
+    if (!M || !M->MadeBy || M->Size == Unknown || Access.How == HostAccess::Pass ||
+        !S.Mappings.isOpen(*M))
       return;
     const Value At = S.offsetOf(Access.Address);
     const std::string Name = quoted(Access.Spelling, "a mapped region");
     const bool Beyond = S.exceeds(S.add(At, Access.Bytes), M->Size);
     if (!S.isZero(M->Offset) && S.areEqual(At, M->Offset) &&
         (Beyond ||
-         (!M->Touched && (S.constant(At) ? S.isInLoop(M->MadeBy)
+         (!M->Touched && (S.constant(At) ? S.Stack.isInLoopSince(M->MadeBy)
                                          : !S.isAtLeast(M->Size, At) && !S.isLess(At, M->Size)))))
       Report(Access.Where,
              "{0} is {1} at the map's own offset, but already points there; index it from 0", Name,
@@ -28,18 +29,17 @@ class MapBounds final : public Check {
           .causedBy(M->MadeAt);
   }
 
-  void onLastAccess(const HostAccess &Access, const State &S, Reporter &Report) const override {
-    const Mapping *M = S.mappingAt(Access.Address);
+  void onLastAccess(const HostAccess &Access, const State &S, Reporter &Report) override {
+    const Mapping *M = S.Mappings.at(Access.Address);
     Value End = S.add(S.offsetOf(Access.Address), Access.Bytes);
     // Shared virtual memory is mapped in place, so its offsets count from the allocation.
-    if (const Object *Svm = S.svmAt(Access.Address); Svm && Svm->isCoarseSvm()) {
-      const State::OpenMappings Open = S.openMappings(*Svm);
-      if (Open.Known.size() != 1 || Open.MaybeOthers)
+    if (const Object *Svm = S.Svm.at(Access.Address); Svm && Svm->isCoarseSvm()) {
+      M = S.Mappings.openOn(*Svm).only();
+      if (!M)
         return;
-      M = Open.Known.front();
       End = S.add(End, S.times(M->Offset, -1));
     }
-    if (!M || !M->MadeBy || !S.isOpen(*M) || !S.exceeds(End, M->Size))
+    if (!M || !M->MadeBy || !S.Mappings.isOpen(*M) || !S.exceeds(End, M->Size))
       return;
     if (const int64_t Element = S.constant(Access.Bytes).value_or(0);
         S.areEqual(End, S.times(M->Size, Element)))

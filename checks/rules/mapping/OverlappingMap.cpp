@@ -5,24 +5,29 @@ namespace {
 
 /// Two mappings for writing may be separate copies, of which the last unmap wins.
 class OverlappingMap final : public Check {
-  void onMap(const Mapping &New, const State &S, Reporter &Report) const override {
+  /// Where it starts within the whole buffer.
+  static Value start(const Mapping &Of, const State &S) {
+    const Value Origin = Of.Buffer->memory().Origin;
+    return Origin ? S.add(Origin, Of.Offset) : Of.Offset;
+  }
+
+  void onMap(const Mapping &New, const State &S, Reporter &Report) override {
     if (!New.Buffer || !New.isForWriting())
       return;
     const Object &Whole = New.Buffer->whole();
     llvm::SmallVector<const Object *, 4> Sharing{&Whole};
-    if (!Whole.IsSvm)
-      Sharing.append(Whole.Children);
+    if (!Whole.isSvm())
+      Sharing.append(Whole.memory().Parts);
     for (const Object *Each : Sharing)
-      for (const Mapping *Old : S.openMappings(*Each).Known)
-        if (Old->isForWriting() && S.overlap(S.add(Each->Origin, Old->Offset), Old->Size,
-                                             S.add(New.Buffer->Origin, New.Offset), New.Size))
+      for (const Mapping *Old : S.Mappings.openOn(*Each).Known)
+        if (Old->isForWriting() && S.overlap(start(*Old, S), Old->Size, start(New, S), New.Size))
           Report(New.MadeAt,
                  "{0} is mapped for writing where it already is; unmap it first, or keep using the "
                  "first mapping",
-                 quoted(S.nameOf(*New.Buffer), "this memory"))
-              .note(Old->MadeAt == New.MadeAt ? 0 : Old->MadeAt, "first mapped here")
+                 quoted(S.Objects.nameOf(*New.Buffer), "this memory"))
+              .note(Old->MadeAt == New.MadeAt ? NoSite : Old->MadeAt, "first mapped here")
               // A mapping whose pointer is lost is missing its unmap.
-              .unless(Old->Abandoned);
+              .unless([&S, Old] { return S.Losses.of(*Old).IsAbandoned; });
   }
 };
 

@@ -5,11 +5,11 @@ namespace {
 
 /// Coarse-grain memory is the host's only between a map and its unmap.
 class SvmUnmappedAccess final : public Check {
-  void onHostAccess(const HostAccess &Access, const State &S, Reporter &Report) const override {
-    const Object *Svm = Access.isByHost() ? S.svmAt(Access.Address) : nullptr;
-    if (!Svm || !Svm->isCoarseSvm() || S.releasedBy(*Svm) || S.justUnmapped(*Svm))
+  void onHostAccess(const HostAccess &Access, const State &S, Reporter &Report) override {
+    const Object *Svm = Access.isByHost() ? S.Svm.at(Access.Address) : nullptr;
+    if (!Svm || !Svm->isCoarseSvm() || S.References.releasedBy(*Svm) || S.Svm.justUnmapped(*Svm))
       return;
-    for (const State::Borrower &Each : S.borrowers(Access))
+    for (const Borrower &Each : S.Contents.borrowers(Access))
       if (Each.Buffer == Svm && Each.isUnmapped())
         Report(Access.Where,
                "{0} is coarse-grain shared memory, and is {1} where it is not mapped; call "

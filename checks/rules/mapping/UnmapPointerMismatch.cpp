@@ -27,14 +27,14 @@ class UnmapPointerMismatch final : public Check {
     }
   }
 
-  void onUnmap(const Unmap &U, const State &, Reporter &Report) const override {
+  void onUnmap(const Unmap &U, const State &, Reporter &Report) override {
     const char *Complaint = complaint(U.Is);
     if (!Complaint)
       return;
     const Mapping *M = U.From ? U.From : U.Meant;
     Report(U.By.Where, Complaint, quoted(U.By.spelling(Role::MappedPointer), "this pointer"),
            quoted(U.By.spelling(Role::Memory), "this buffer"))
-        .note(M ? M->MadeAt : 0, "mapped here")
+        .note(M ? M->MadeAt : NoSite, "mapped here")
         .category(U.Is == Unmap::OwnStorage ? Category::Portability : Category::Correctness);
   }
 };

@@ -5,18 +5,18 @@ namespace {
 
 /// A mapping for writing shuts out every command; one for reading shuts out those that write.
 class UseWhileMapped final : public Check {
-  void onDeviceAccess(const DeviceAccess &Access, const State &S, Reporter &Report) const override {
+  void onDeviceAccess(const DeviceAccess &Access, const State &S, Reporter &Report) override {
     llvm::SmallVector<const Object *, 4> Sharing{&Access.Memory};
-    Sharing.append(Access.Memory.Children);
-    if (Access.Memory.Parent)
-      Sharing.push_back(Access.Memory.Parent);
+    Sharing.append(Access.Memory.memory().Parts);
+    if (Access.Memory.memory().Parent)
+      Sharing.push_back(Access.Memory.memory().Parent);
     for (const Object *Each : Sharing) {
-      for (const Mapping *M : S.openMappings(*Each).Known) {
+      for (const Mapping *M : S.Mappings.openOn(*Each).Known) {
         const bool ForWriting = M->isForWriting();
         if ((!ForWriting && !Access.Writes) ||
             (Access.Parameter && !Access.Reads && !Access.Writes) ||
-            S.mayBeHeldBack(Access.By.Queued) ||
-            (Access.Memory.IsSvm && !Access.Memory.isCoarseSvm()))
+            S.Commands.mayBeHeldBack(Access.By.Queued) ||
+            (Access.Memory.isSvm() && !Access.Memory.isCoarseSvm()))
           continue;
         Report(Access.By.Where, "{0} {1} {2} while it is mapped{3}; unmap it first", Access.actor(),
                Access.Writes  ? "writes"

@@ -22,10 +22,10 @@ class BlockingCallback final : public Check {
                : nullptr;
   }
 
-  void onCall(const Call &C, const State &S, Reporter &Report) const override {
-    if (const char *Advice = S.callback() ? advice(C, S) : nullptr)
+  void onCall(const Call &C, const State &S, Reporter &Report) override {
+    if (const char *Advice = S.Stack.Callback ? advice(C, S) : nullptr)
       Report(C.Where, "{0} blocks inside a callback, which may hang; {1}", C.name(), Advice)
-          .note(S.callback(), "registered as a callback here");
+          .note(S.Stack.Callback, "registered as a callback here");
   }
 };
 

@@ -10,7 +10,8 @@ class QueueOrdering final : public Check {
     if (U.As == Use::Kernel)
       return !U.IsPartial;
     return S.isZero(U.Start) &&
-           (U.Memory->Size == Unknown ? !S.constant(U.Bytes) : S.areEqual(U.Bytes, U.Memory->Size));
+           (U.Memory->memory().Size == Unknown ? !S.constant(U.Bytes)
+                                               : S.areEqual(U.Bytes, U.Memory->memory().Size));
   }
 
   /// A program that fetches a buffer after a launch expects a kernel of unknown source to write it.
@@ -28,8 +29,8 @@ class QueueOrdering final : public Check {
   }
 
   static std::string describe(const Use &U, const State &S) {
-    return U.As == Use::Kernel ? "the kernel" + S.kernelName(*U.Launched)
-                               : S.text(S.record(U.By->MadeBy).Code->Spelling).str();
+    return U.As == Use::Kernel ? "the kernel" + U.Launched->kernel().label()
+                               : S.text(S.Calls[U.By->MadeBy].Code->Spelling).str();
   }
 
   static Position store(const Use &U) {
@@ -37,18 +38,18 @@ class QueueOrdering final : public Check {
   }
   static const char *verb(const Use &U) { return U.Writes ? "writes" : U.Reads ? "reads" : "uses"; }
 
-  void onUse(const Use &Later, const State &S, Reporter &Report) const override {
-    if (!Later.By->Queue || (Later.Memory->IsSvm && !Later.Memory->isCoarseSvm()))
+  void onUse(const Use &Later, const State &S, Reporter &Report) override {
+    if (!Later.By->Queue || (Later.Memory->isSvm() && !Later.Memory->isCoarseSvm()))
       return;
     llvm::SmallVector<const Object *, 4> Sharing{Later.Memory};
-    if (Later.Memory->Parent)
-      Sharing.push_back(Later.Memory->Parent);
-    Sharing.append(Later.Memory->Children);
+    if (Later.Memory->memory().Parent)
+      Sharing.push_back(Later.Memory->memory().Parent);
+    Sharing.append(Later.Memory->memory().Parts);
     for (const Object *Each : Sharing)
-      S.forEachPendingUse(*Each, [&](const Use &Earlier) {
+      S.Commands.forEachPendingUse(*Each, [&](const Use &Earlier) {
         if (Earlier.By == Later.By || Later.By->follows(*Earlier.By) ||
-            !conflict(Earlier, Later, S) || S.mayBeHeldBack(Later.By) ||
-            S.mayBeHeldBack(Earlier.By))
+            !conflict(Earlier, Later, S) || S.Commands.mayBeHeldBack(Later.By) ||
+            S.Commands.mayBeHeldBack(Earlier.By))
           return;
         const bool OneQueue = Earlier.By->Queue == Later.By->Queue;
         Report(Later.By->Where,
@@ -57,7 +58,8 @@ class QueueOrdering final : public Check {
                describe(Later, S), verb(Later), Later.Name, describe(Earlier, S), verb(Earlier),
                OneQueue ? "on the same out-of-order queue" : "on another queue")
             .note(Earlier.By->Where, "the earlier command is enqueued here")
-            .note(OneQueue ? Later.By->Queue->MadeAt : 0, "the queue is created out of order here")
+            .note(OneQueue ? Later.By->Queue->MadeAt : NoSite,
+                  "the queue is created out of order here")
             .note(store(Earlier.Writes ? Earlier : Later), "the kernel writes it here")
             .causedBy(Earlier.By->Where);
       });

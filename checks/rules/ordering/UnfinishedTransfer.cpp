@@ -8,30 +8,31 @@ class UnfinishedTransfer final : public Check {
   static bool concernsHost(const Use &U) { return U.As == Use::Transfer || U.As == Use::Map; }
 
   static std::string command(const Use &U, const State &S) {
-    return "the non-blocking " + S.text(S.record(U.By->MadeBy).Code->Spelling).str();
+    return "the non-blocking " + S.text(S.Calls[U.By->MadeBy].Code->Spelling).str();
   }
 
   /// Blocking hangs in a callback, and if the command waits for something that the host does later.
   static void offerBlocking(Draft &D, const Use &U, const State &S) {
-    if (!S.mayBeHeldBack(U.By) && !S.program().SignalsUserEvents && !S.mayBeInCallback(U.By->Where))
-      D.fix(S.record(U.By->MadeBy), Rewrite::Block);
+    if (!S.Commands.mayBeHeldBack(U.By) && !S.Program.Uses.SignalsUserEvents &&
+        !S.mayBeInCallback(U.By->Where))
+      D.fix(S.Calls[U.By->MadeBy], Rewrite::Block);
     D.causedBy(U.By->Where);
   }
 
-  void onHostAccess(const HostAccess &Access, const State &S, Reporter &Report) const override {
+  void onHostAccess(const HostAccess &Access, const State &S, Reporter &Report) override {
     if (Access.How == HostAccess::Pass)
       return;
-    S.forEachPendingUse(Access.Address, [&](const Use &U) {
+    S.Commands.forEachPendingUse(Access.Address, [&](const Use &U) {
       const bool Fills = U.Writes || U.As == Use::Map;
       if (!concernsHost(U) || (!Fills && Access.How == HostAccess::Read))
         return;
       if (Access.By && Access.By->Function.enqueues() &&
           (!Access.By->Queued || Access.By->Queued->follows(*U.By) ||
-           S.mayBeHeldBack(Access.By->Queued)))
+           S.Commands.mayBeHeldBack(Access.By->Queued)))
         return;
       // An earlier mapping of the object's own storage has brought the same bytes there already.
-      if (U.As == Use::Map && llvm::any_of(S.borrowers(Access), [](const State::Borrower &Each) {
-            return Each.Through.Known.size() > 1 && !Each.Buffer->IsSvm;
+      if (U.As == Use::Map && llvm::any_of(S.Contents.borrowers(Access), [](const Borrower &Each) {
+            return Each.Through.Known.size() > 1 && !Each.Buffer->isSvm();
           }))
         return;
       const Value At = S.offsetOf(Access.Address);
@@ -51,10 +52,10 @@ class UnfinishedTransfer final : public Check {
     });
   }
 
-  void onHostEnd(const HostEnd &End, const State &S, Reporter &Report) const override {
-    if (S.svmAt(End.Address) || S.mappingAt(End.Address))
+  void onHostEnd(const HostEnd &End, const State &S, Reporter &Report) override {
+    if (S.Svm.at(End.Address) || S.Mappings.at(End.Address))
       return;
-    S.forEachPendingUse(End.Address, [&](const Use &U) {
+    S.Commands.forEachPendingUse(End.Address, [&](const Use &U) {
       // The end of a mapped object's own storage is a matter of its lifetime.
       if (U.As == Use::Map)
         return;

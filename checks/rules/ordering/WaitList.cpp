@@ -1,4 +1,3 @@
-#include "engine/core/Limits.h"
 #include "rules/Rule.h"
 
 namespace cllint::rules {
@@ -6,14 +5,14 @@ namespace {
 
 /// The count is 0 exactly when the list is null, and each entry is an event of another command.
 class WaitList final : public Check {
-  void onCall(const Call &C, const State &S, Reporter &Report) const override {
+  void onCall(const Call &C, const State &S, Reporter &Report) override {
     if (!C.has(Role::WaitList))
       return;
     const Value Count = C[Role::WaitCount], List = C[Role::WaitList];
     const std::string Name = quoted(C.spelling(Role::WaitList), "the wait list");
     if (S.isZero(Count)) {
       // The bindings pass no list when their vector is empty.
-      if (C.Code.From != ir::Origin::Direct || S.afterFailure())
+      if (C.Code.From != ir::Origin::Direct || !S.mode().isNormal())
         return;
       if (!C.has(Role::EventOut))
         Report(C.Where, "{0} is given no event to wait for, which is an error; skip the call",

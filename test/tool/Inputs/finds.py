@@ -1,7 +1,8 @@
 """finds.py [--exits=N] ARGUMENT...: run cl-lint, and hold it to the marks in the project.
 
 Each line marked `finds: NAME` in a file below the current folder must get one opencl-NAME finding,
-and no other line may get any. The summary is printed, for FileCheck.
+and no other line may get any. If there is no mark, every call must have been checked.
+The summary is printed, for FileCheck.
 """
 import codecs
 import re
@@ -35,6 +36,8 @@ def main():
     problems += [f"unexpected {each}" for each in found - wanted]
     if run.returncode != status:
         problems.append(f"exited with {run.returncode}, not {status}")
+    if not wanted and not status and not re.search(r"\b(\d+) of \1 OpenCL calls? checked", run.stderr):
+        problems.append("silent, but not every call was checked")
     if problems:
         sys.exit("\n".join([*problems, run.stdout, run.stderr]))
     print(run.stderr, end="")

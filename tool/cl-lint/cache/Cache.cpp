@@ -1,6 +1,6 @@
 #include "cache/Cache.h"
 
-#include "parse/Includes.h"
+#include "system/VirtualFolders.h"
 #include "clang/Basic/Version.h"
 #include "llvm/Object/BuildID.h"
 #include "llvm/Object/ObjectFile.h"
@@ -81,7 +81,7 @@ std::optional<Cache::Entry> Cache::load(llvm::StringRef Key, llvm::vfs::FileSyst
   const llvm::StringRef Bytes = File ? (*File)->getBuffer() : "", Body = Bytes.substr(ChecksumSize);
   if (Bytes.take_front(ChecksumSize) != checksum(Key.str() + checksum(Body)))
     return std::nullopt;
-  std::optional<Entry> Found = ir::deserialize<Entry>(Body, Root);
+  std::optional<Entry> Found = deserialize<Entry>(Body, Root);
   if (!Found || !llvm::all_of(Found->Inputs, [&](const Input &Each) { return holds(Each, Disk); }))
     return std::nullopt;
   // Pruning goes by the time of the last use, which few file systems keep by themselves.
@@ -94,7 +94,7 @@ bool Cache::store(llvm::StringRef Key, Entry New) const {
     return false;
   llvm::sort(New.Inputs);
   New.Inputs.erase(llvm::unique(New.Inputs), New.Inputs.end());
-  const std::string Body = ir::serialize(New, Root), Path = Folder + "/" + Key.str();
+  const std::string Body = serialize(New, Root), Path = Folder + "/" + Key.str();
   llvm::SmallString<256> Temporary;
   int Descriptor = -1;
   if (fs::createUniqueFile(Path + ".%%%%%%%%", Descriptor, Temporary))

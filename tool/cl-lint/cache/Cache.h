@@ -3,9 +3,10 @@
 // root.
 #pragma once
 
-#include "Options.h"
 #include "cache/Inputs.h"
-#include "ir/Archive.h"
+#include "options/Options.h"
+#include "support/Archive.h"
+#include "llvm/ADT/StringMap.h"
 
 namespace cllint::tool {
 
@@ -13,7 +14,7 @@ class Cache {
 public:
   struct Entry {
     std::vector<Input> Inputs;
-    ir::Blob Result;
+    Blob Result;
   };
 
   /// Fails only for a folder that the user has asked for; without one, the cache is then off.
@@ -22,13 +23,13 @@ public:
   bool isOn() const { return !Folder.empty(); }
 
   template <typename... Parts> std::string key(const Parts &...Of) const {
-    ir::Writer Out(Root);
+    Writer Out(Root);
     Out(Build, Of...);
     return nameFor(Out.Bytes);
   }
-  template <typename T> ir::Blob pack(const T &Value) const { return {ir::serialize(Value, Root)}; }
-  template <typename T> std::optional<T> unpack(const ir::Blob &Packed) const {
-    return ir::deserialize<T>(Packed.Bytes, Root);
+  template <typename T> Blob pack(const T &Value) const { return {serialize(Value, Root)}; }
+  template <typename T> std::optional<T> unpack(const Blob &Packed) const {
+    return deserialize<T>(Packed.Bytes, Root);
   }
 
   /// Nothing if the entry is missing, damaged or out of date.

@@ -1,7 +1,7 @@
 #include "cache/Inputs.h"
 
-#include "input/Disk.h"
-#include "ir/Portable.h"
+#include "support/Portable.h"
+#include "system/Disk.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/xxhash.h"
 
@@ -10,7 +10,7 @@ namespace cllint::tool {
 namespace vfs = llvm::vfs;
 
 uint64_t portableHash(llvm::StringRef Text, llvm::StringRef Root) {
-  const std::optional<std::string> Marked = ir::markRoot(Text, Root);
+  const std::optional<std::string> Marked = markRoot(Text, Root);
   return llvm::xxh3_64bits(Marked ? *Marked : Text);
 }
 

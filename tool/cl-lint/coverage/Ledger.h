@@ -1,8 +1,8 @@
 // Holds what the files' text shows against what the compiler made of it and what the engine ran.
 #pragma once
 
-#include "Parsing.h"
 #include "coverage/Unchecked.h"
+#include "parse/Units.h"
 #include <set>
 
 namespace cllint::tool {

@@ -1,7 +1,7 @@
 // An OpenCL call that the engine did not run, the reason, and the findings that tell of them.
 #pragma once
 
-#include "parse/Parse.h"
+#include "parse/Compile.h"
 
 namespace cllint::tool {
 

@@ -4,8 +4,8 @@
 #include "common/Paths.h"
 #include "fix/Document.h"
 #include "gate/Comparison.h"
-#include "input/Disk.h"
-#include "output/Files.h"
+#include "system/Disk.h"
+#include "system/Writing.h"
 
 namespace cllint::tool {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "common/Choices.h"
 #include "common/Errors.h"
-#include "input/Json.h"
+#include "system/Json.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cllint::tool {

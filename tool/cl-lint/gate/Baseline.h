@@ -1,7 +1,7 @@
 // The file of the findings that a project has accepted for now.
 #pragma once
 
-#include "gate/Identity.h"
+#include "lint/Identity.h"
 #include "llvm/Support/Error.h"
 
 namespace cllint::tool {

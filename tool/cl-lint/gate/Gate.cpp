@@ -4,9 +4,9 @@
 #include "gate/Baseline.h"
 #include "gate/Comparison.h"
 #include "gate/Suppressions.h"
-#include "input/Disk.h"
-#include "output/Files.h"
 #include "output/Text.h"
+#include "system/Disk.h"
+#include "system/Writing.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -39,7 +39,7 @@ Reported identify(Gap Each, const Report &In) {
 } // namespace
 
 llvm::Expected<Gate> Gate::open(const Project &P, const Options &Given,
-                                llvm::ArrayRef<engine::EnabledCheck> Checks) {
+                                llvm::ArrayRef<opencl::EnabledCheck> Checks) {
   Gate New(P, Given, Checks);
   uint64_t Size = 0;
   const bool Rewrites =
@@ -119,7 +119,7 @@ bool Gate::wasLookedFor(const Identity &Entry, const Report &Run, Sources &Text)
     return !P.Settings.excludes(Path);
   const bool IsOn = Entry.Check == UnusedSuppression
                         ? Given.ReportUnusedNolint
-                        : llvm::any_of(Checks, [&](const engine::EnabledCheck &Each) {
+                        : llvm::any_of(Checks, [&](const opencl::EnabledCheck &Each) {
                             return Each.Name == Entry.Check && Each.Covers(Path);
                           });
   const auto Doubtful = Run.Reach.Doubtful.find(Path);

@@ -10,7 +10,7 @@ class Gate {
 public:
   /// Reads what can be refused, before the long part. The arguments have to outlive the gate.
   static llvm::Expected<Gate> open(const Project &P, const Options &Given,
-                                   llvm::ArrayRef<engine::EnabledCheck> Checks);
+                                   llvm::ArrayRef<opencl::EnabledCheck> Checks);
 
   /// Lints the project, or a changed form of it. Gives all that no comment suppresses.
   Report collect(const Project &In, Sources &Text) const;
@@ -21,7 +21,7 @@ public:
   llvm::Expected<Report> settle(Report All, Sources &Text);
 
 private:
-  Gate(const Project &P, const Options &Given, llvm::ArrayRef<engine::EnabledCheck> Checks)
+  Gate(const Project &P, const Options &Given, llvm::ArrayRef<opencl::EnabledCheck> Checks)
       : P(P), Given(Given), Checks(Checks) {}
 
   const std::vector<Identity> &inRevision(const Report &Today);
@@ -29,7 +29,7 @@ private:
 
   const Project &P;
   const Options &Given;
-  const llvm::ArrayRef<engine::EnabledCheck> Checks;
+  const llvm::ArrayRef<opencl::EnabledCheck> Checks;
   std::vector<Identity> Accepted;
   std::optional<Revision> Old;
   std::optional<std::vector<Identity>> OldFindings;

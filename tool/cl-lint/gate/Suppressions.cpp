@@ -1,8 +1,8 @@
 #include "gate/Suppressions.h"
 
 #include "clang-tidy/GlobList.h"
-#include "input/Disk.h"
 #include "rules/Registry.h"
+#include "system/Disk.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -50,7 +50,7 @@ std::vector<Directive> directives(const std::string &File, StringRef Text) {
 } // namespace
 
 std::vector<Finding> unusedSuppressions(const Project &P, const Summary &Seen,
-                                        llvm::ArrayRef<engine::EnabledCheck> Checks,
+                                        llvm::ArrayRef<opencl::EnabledCheck> Checks,
                                         llvm::ArrayRef<Finding> Found) {
   std::vector<Finding> Unused;
   for (const SourceFile &File : P.Files) {
@@ -72,7 +72,7 @@ std::vector<Finding> unusedSuppressions(const Project &P, const Summary &Seen,
         return llvm::any_of(F.Route, IsCovered) && Names.contains(F.Check);
       });
       const bool IsOn = Each.Glob == UncheckedCode ||
-                        llvm::any_of(Checks, [&](const engine::EnabledCheck &Check) {
+                        llvm::any_of(Checks, [&](const opencl::EnabledCheck &Check) {
                           return IsNamed(Check) && Check.Covers(File.Path);
                         });
       if (!Exists || (!Serves && IsOn))

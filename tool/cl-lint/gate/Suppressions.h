@@ -2,13 +2,13 @@
 #pragma once
 
 #include "input/Project.h"
-#include "output/Summary.h"
+#include "lint/Lint.h"
 
 namespace cllint::tool {
 
 /// `Found` still has the findings that comments suppress.
 std::vector<Finding> unusedSuppressions(const Project &P, const Summary &Seen,
-                                        llvm::ArrayRef<engine::EnabledCheck> Checks,
+                                        llvm::ArrayRef<opencl::EnabledCheck> Checks,
                                         llvm::ArrayRef<Finding> Found);
 
 } // namespace cllint::tool

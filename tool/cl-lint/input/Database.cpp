@@ -3,7 +3,7 @@
 #include "common/Errors.h"
 #include "common/Paths.h"
 #include "input/Flags.h"
-#include "input/Json.h"
+#include "system/Json.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

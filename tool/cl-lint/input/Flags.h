@@ -1,7 +1,7 @@
 // From any compiler's command line to the flags that Clang needs to parse the file.
 #pragma once
 
-#include "input/Tree.h"
+#include "system/Tree.h"
 #include "llvm/ADT/ArrayRef.h"
 
 namespace cllint::tool {

@@ -2,9 +2,9 @@
 
 #include "common/Encoding.h"
 #include "common/Paths.h"
-#include "input/Disk.h"
 #include "input/Flags.h"
 #include "input/Reading.h"
+#include "system/Disk.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"

@@ -1,13 +1,13 @@
 // All that is known of the input before anything is parsed.
 #pragma once
 
-#include "Options.h"
 #include "cache/Cache.h"
 #include "common/Configs.h"
 #include "input/Database.h"
-#include "input/Overlay.h"
 #include "input/Scan.h"
-#include "input/Tree.h"
+#include "options/Options.h"
+#include "system/Overlay.h"
+#include "system/Tree.h"
 
 namespace cllint::tool {
 

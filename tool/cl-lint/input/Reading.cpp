@@ -1,7 +1,7 @@
 #include "input/Reading.h"
 
-#include "cache/Scans.h"
-#include "input/Disk.h"
+#include "input/ScanCache.h"
+#include "system/Disk.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -87,7 +87,7 @@ private:
 
   /// A run on one file does not pay for an index of the whole tree.
   std::string locate(const Scan::Include &Named, const SourceFile &From) {
-    const std::string Beside = (llvm::sys::path::parent_path(From.Path) + "/" + Named.Name).str();
+    std::string Beside = (llvm::sys::path::parent_path(From.Path) + "/" + Named.Name).str();
     if (!Named.IsAngled && Files.contains(Beside))
       return Beside;
     if (std::string Real = Named.IsAngled ? "" : realFile(Beside); !Real.empty())

@@ -1,6 +1,6 @@
 #include "input/Relevance.h"
 
-#include "ir/Nearness.h"
+#include "support/Nearness.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/xxhash.h"
 #include <deque>
@@ -124,8 +124,8 @@ private:
     if (llvm::binary_search(Found->second, From))
       return {From};
     const llvm::ArrayRef<size_t> Nearest =
-        ir::nearestTo(P.Files[From].Path, llvm::ArrayRef(Found->second),
-                      [&](size_t File) -> auto & { return P.Files[File].Path; });
+        nearestTo(P.Files[From].Path, llvm::ArrayRef(Found->second),
+                  [&](size_t File) -> auto & { return P.Files[File].Path; });
     return llvm::to_vector<2>(Nearest.size() <= MostDefinitions ? Nearest : Nearest.take_front(0));
   }
 

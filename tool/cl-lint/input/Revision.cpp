@@ -2,7 +2,7 @@
 
 #include "common/Errors.h"
 #include "common/Paths.h"
-#include "input/Git.h"
+#include "system/Git.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include <set>

@@ -1,7 +1,7 @@
 // The project as a git revision has it. Nothing on the disk is touched.
 #pragma once
 
-#include "input/Overlay.h"
+#include "system/Overlay.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Error.h"
 

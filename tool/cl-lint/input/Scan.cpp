@@ -2,7 +2,7 @@
 
 #include "api/Bindings.h"
 #include "api/Spellings.h"
-#include "input/Lines.h"
+#include "system/Lines.h"
 #include "clang/Basic/LangOptions.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/STLExtras.h"

@@ -15,7 +15,7 @@ void writeCounts(const Summary &Seen, llvm::json::OStream &J) {
   J.attribute("callsSeen", Seen.CallsChecked);
   J.attribute("callsUnseen", Seen.CallsUnchecked);
   J.attribute("callsToExtensions", Seen.ExtensionCalls);
-  using enum engine::Depth::Command;
+  using enum opencl::Depth::Command;
   for (const auto &[Key, Of] :
        {std::pair("unmaps", Unmap), {"transfers", Transfer}, {"launches", Launch}})
     J.attributeObject(Key, [&] {

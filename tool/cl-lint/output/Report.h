@@ -1,8 +1,8 @@
 // What a run has to say, and the formats that it can say it in.
 #pragma once
 
-#include "Lint.h"
-#include "gate/Identity.h"
+#include "lint/Identity.h"
+#include "lint/Lint.h"
 #include "output/Sources.h"
 #include "llvm/Support/JSON.h"
 
@@ -40,7 +40,7 @@ struct Report {
 /// The counts of calls and of commands, as members of an object.
 void writeCounts(const Summary &Seen, llvm::json::OStream &J);
 void printJson(const Report &All, llvm::raw_ostream &Out);
-void printSarif(const Report &All, llvm::ArrayRef<engine::EnabledCheck> Checks, Sources &Text,
+void printSarif(const Report &All, llvm::ArrayRef<opencl::EnabledCheck> Checks, Sources &Text,
                 llvm::raw_ostream &Out);
 void printGitHub(const Report &All, Sources &Text, llvm::raw_ostream &Out);
 void printGitLab(const Report &All, llvm::raw_ostream &Out);

@@ -1,7 +1,7 @@
 // SARIF 2.1.0, within what GitHub's code scanning takes.
 #include "output/Report.h"
 
-#include "Checks.h"
+#include "options/Checks.h"
 #include "output/Text.h"
 #include "rules/Registry.h"
 #include "llvm/ADT/StringExtras.h"
@@ -80,9 +80,9 @@ size_t rankOf(Category Kind) {
 /// A tree of JSON values takes many times the room of its text, so one result is built at a time.
 class Writer {
 public:
-  Writer(const Report &All, llvm::ArrayRef<engine::EnabledCheck> Checks, Sources &Text)
+  Writer(const Report &All, llvm::ArrayRef<opencl::EnabledCheck> Checks, Sources &Text)
       : All(All), Text(Text) {
-    for (const engine::EnabledCheck &Each : Checks)
+    for (const opencl::EnabledCheck &Each : Checks)
       addRule(Each.Name, Each.Kind, rules::findRule(Each.Name)->Summary, pageOf(Each.Name));
     addRule(UncheckedCode, Category::Coverage, "OpenCL code was not checked",
             pageOf(UncheckedCode));
@@ -234,7 +234,7 @@ private:
 
 } // namespace
 
-void printSarif(const Report &All, llvm::ArrayRef<engine::EnabledCheck> Checks, Sources &Text,
+void printSarif(const Report &All, llvm::ArrayRef<opencl::EnabledCheck> Checks, Sources &Text,
                 llvm::raw_ostream &Out) {
   llvm::json::OStream J(Out, 1);
   J.object([&] {

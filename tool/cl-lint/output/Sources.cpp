@@ -1,7 +1,7 @@
 #include "output/Sources.h"
 
 #include "clang-tidy/NoLintDirectiveHandler.h"
-#include "input/Disk.h"
+#include "system/Disk.h"
 #include "clang/Basic/CharInfo.h"
 #include "clang/Basic/DiagnosticOptions.h"
 #include "clang/Basic/FileManager.h"

@@ -1,8 +1,8 @@
 // The text of the files that findings point into.
 #pragma once
 
-#include "engine/Finding.h"
-#include "input/Lines.h"
+#include "report/Finding.h"
+#include "system/Lines.h"
 #include <memory>
 
 namespace cllint::tool {

@@ -1,6 +1,5 @@
 #include "output/Summary.h"
 
-#include "common/Choices.h"
 #include "common/Paths.h"
 #include "output/Text.h"
 #include "llvm/ADT/StringExtras.h"
@@ -11,19 +10,15 @@ namespace cllint::tool {
 namespace {
 
 constexpr size_t MostListed = 10;
-constexpr llvm::StringRef ClearLine = "\r\033[K";
-
-std::string counted(size_t Count, llvm::StringRef Noun) {
-  return std::to_string(Count) + " " + Noun.str() + (Count == 1 ? "" : "s");
-}
 
 std::string placeOf(const Position &At) {
   return printable(displayPath(At.File)) + ':' + std::to_string(At.Line);
 }
 
-void printBudgets(llvm::ArrayRef<engine::BudgetHit> Hits, llvm::raw_ostream &Out, bool Verbose) {
+void printBudgets(llvm::ArrayRef<interpreter::BudgetHit> Hits, llvm::raw_ostream &Out,
+                  bool Verbose) {
   std::map<llvm::StringRef, size_t> ByKind;
-  for (const engine::BudgetHit &Hit : Hits) {
+  for (const interpreter::BudgetHit &Hit : Hits) {
     ++ByKind[Hit.Budget];
     if (Verbose)
       Out << "cl-lint: budget hit: " << placeOf(Hit.Where) << ": " << Hit.Budget << " in '"
@@ -38,9 +33,9 @@ void printBudgets(llvm::ArrayRef<engine::BudgetHit> Hits, llvm::raw_ostream &Out
   Out << '\n';
 }
 
-void printKernels(llvm::ArrayRef<engine::KernelUse> Kernels, llvm::raw_ostream &Out, bool Verbose) {
+void printKernels(llvm::ArrayRef<opencl::KernelUse> Kernels, llvm::raw_ostream &Out, bool Verbose) {
   size_t Unresolved = 0;
-  for (const engine::KernelUse &Each : Kernels) {
+  for (const opencl::KernelUse &Each : Kernels) {
     Unresolved += !Each.IsResolved;
     if (Verbose && !Each.IsResolved)
       Out << "cl-lint: kernel not resolved: " << placeOf(Each.Where) << ": "
@@ -61,13 +56,13 @@ void printDepths(const Summary &Seen, llvm::raw_ostream &Out, bool Verbose) {
   constexpr Words Kinds[] = {{"unmaps", "matched to their map", "unmap not matched"},
                              {"transfers", "with a known buffer", "buffer not known"},
                              {"launches", "held against their kernel", "kernel not known"}};
-  for (const engine::Depth &Each : Seen.Depths)
+  for (const opencl::Depth &Each : Seen.Depths)
     if (Verbose && !Each.Loss.empty())
       Out << "cl-lint: " << Kinds[Each.Of].Lost << ": " << placeOf(Each.Where) << ": lost at "
           << placeOf(Each.LostAt) << ": " << printable(Each.Loss) << '\n';
   std::vector<std::string> Parts;
   for (const auto &[Index, Kind] : llvm::enumerate(Kinds))
-    if (const auto [Known, All] = Seen.depth(static_cast<engine::Depth::Command>(Index)); All)
+    if (const auto [Known, All] = Seen.depth(static_cast<opencl::Depth::Command>(Index)); All)
       Parts.push_back(std::to_string(Known) + " of " + std::to_string(All) + " " + Kind.Noun + " " +
                       Kind.Known);
   if (!Parts.empty())
@@ -76,98 +71,69 @@ void printDepths(const Summary &Seen, llvm::raw_ostream &Out, bool Verbose) {
 
 } // namespace
 
-std::pair<size_t, size_t> Summary::depth(engine::Depth::Command Of) const {
-  return {
-      llvm::count_if(Depths, [&](const auto &Each) { return Each.Of == Of && Each.Loss.empty(); }),
-      std::ranges::count(Depths, Of, &engine::Depth::Of)};
-}
-
-std::vector<Identity> Summary::staleEntries() const {
-  std::vector<Identity> Entries;
-  for (auto Each = Stale.begin(); Each != Stale.end();) {
-    const auto Next = std::find_if(Each + 1, Stale.end(), [&](const Identity &Other) {
-      return Other.Check != UncheckedCode || Other != *Each;
-    });
-    Entries.push_back(*Each);
-    if (Each->Check == UncheckedCode)
-      Entries.back().Message = counted(Next - Each, "unchecked call") + " (" + Each->Code + ")";
-    Each = Next;
-  }
-  return Entries;
-}
-
-void Summary::printFailures(llvm::raw_ostream &Out) const {
-  for (const Problem &Each : Failed)
+void printFailures(const Summary &Seen, llvm::raw_ostream &Out) {
+  for (const Summary::Problem &Each : Seen.Failed)
     llvm::WithColor::error(Out, "cl-lint")
         << printable("cannot analyse '" + displayPath(Each.File) + "': " + Each.Cause) << '\n';
 }
 
-void Summary::printSavings(llvm::raw_ostream &Out) const {
-  Out << "cl-lint: " << counted(Saved.Files, "file") << ": " << Saved.Cached << " from the cache, "
-      << Saved.Shared << " parsed after shared headers; the analysis was "
-      << (Saved.AnalysisCached ? "in the cache\n" : "run\n");
+void printSavings(const Summary &Seen, llvm::raw_ostream &Out) {
+  Out << "cl-lint: " << counted(Seen.Saved.Files, "file") << ": " << Seen.Saved.Cached
+      << " from the cache, " << Seen.Saved.Shared
+      << " parsed after shared headers; the analysis was "
+      << (Seen.Saved.AnalysisCached ? "in the cache\n" : "run\n");
 }
 
-void Summary::print(llvm::raw_ostream &Out, bool Verbose) const {
-  const size_t Listed = Verbose ? Partial.size() : std::min(Partial.size(), MostListed);
-  for (const Problem &Each : llvm::ArrayRef(Partial).take_front(Listed))
+void printSummary(const Summary &Seen, llvm::raw_ostream &Out, bool Verbose) {
+  const size_t Listed = Verbose ? Seen.Partial.size() : std::min(Seen.Partial.size(), MostListed);
+  for (const Summary::Problem &Each : llvm::ArrayRef(Seen.Partial).take_front(Listed))
     Out << "cl-lint: partly analysed: " << printable(displayPath(Each.File) + ": " + Each.Cause)
         << '\n';
-  if (Listed < Partial.size())
-    Out << "cl-lint: partly analysed: " << Partial.size() - Listed
+  if (Listed < Seen.Partial.size())
+    Out << "cl-lint: partly analysed: " << Seen.Partial.size() - Listed
         << " more; --verbose lists them\n";
-  printFailures(Out);
-  for (const std::string &Each : PassedOver)
+  printFailures(Seen, Out);
+  for (const std::string &Each : Seen.PassedOver)
     if (Verbose)
       Out << "cl-lint: hidden or made by a build, so searched only for tracked files: "
           << printable(displayPath(Each)) << '\n';
-  printBudgets(Budgets, Out, Verbose);
-  printKernels(Kernels, Out, Verbose);
-  printDepths(*this, Out, Verbose);
-  for (const Identity &Each : staleEntries())
+  printBudgets(Seen.Budgets, Out, Verbose);
+  printKernels(Seen.Kernels, Out, Verbose);
+  printDepths(Seen, Out, Verbose);
+  for (const Identity &Each : Seen.staleEntries())
     Out << "cl-lint: no longer found, so it can leave the baseline: "
         << printable(Each.File + (Each.Function.empty() ? ": " : ": in '" + Each.Function + "': ") +
                      Each.Message + " [" + Each.Check)
         << "]\n";
-  for (const std::string &Each : Remarks)
+  for (const std::string &Each : Seen.Remarks)
     Out << "cl-lint: " << printable(Each) << '\n';
 
-  Out << "cl-lint: " << counted(Findings, "finding");
+  Out << "cl-lint: " << counted(Seen.Findings, "finding");
   std::vector<std::string> Others;
-  for (const auto &[Count, Fate] : {std::pair(Suppressed, " suppressed"),
-                                    {InBaseline, " in the baseline"},
-                                    {InRevision, " in the revision too"},
-                                    {Fixed, " fixed"}})
+  for (const auto &[Count, Fate] : {std::pair(Seen.Suppressed, " suppressed"),
+                                    {Seen.InBaseline, " in the baseline"},
+                                    {Seen.InRevision, " in the revision too"},
+                                    {Seen.Fixed, " fixed"}})
     if (Count)
       Others.push_back(std::to_string(Count) + Fate);
   if (!Others.empty())
     Out << " (and " << llvm::join(Others, ", ") << ')';
-  Out << "; " << counted(Full, "file") << " analysed fully, " << Partial.size() << " partly, "
-      << Failed.size() << " not at all";
-  if (Unrelated)
-    Out << ", " << Unrelated << " unrelated to OpenCL";
-  if (Excluded)
-    Out << ", " << Excluded << " excluded";
-  if (CallsChecked + CallsUnchecked)
-    Out << "; " << CallsChecked << " of " << counted(CallsChecked + CallsUnchecked, "OpenCL call")
-        << " checked";
-  if (ExtensionCalls)
-    Out << "; " << counted(ExtensionCalls, "call") << " to extensions that are not modelled";
+  Out << "; " << counted(Seen.Full, "file") << " analysed fully, " << Seen.Partial.size()
+      << " partly, " << Seen.Failed.size() << " not at all";
+  if (Seen.Unrelated)
+    Out << ", " << Seen.Unrelated << " unrelated to OpenCL";
+  if (Seen.Excluded)
+    Out << ", " << Seen.Excluded << " excluded";
+  if (Seen.CallsChecked + Seen.CallsUnchecked)
+    Out << "; " << Seen.CallsChecked << " of "
+        << counted(Seen.CallsChecked + Seen.CallsUnchecked, "OpenCL call") << " checked";
+  if (Seen.ExtensionCalls)
+    Out << "; " << counted(Seen.ExtensionCalls, "call") << " to extensions that are not modelled";
   Out << '\n';
-  if (!CallsChecked && CallsUnchecked)
+  if (!Seen.CallsChecked && Seen.CallsUnchecked)
     llvm::WithColor::error(Out, "cl-lint") << "there are OpenCL calls, but none could be checked\n";
-  else if (!CallsChecked)
+  else if (!Seen.CallsChecked)
     Out << "cl-lint: no OpenCL call was seen, so nothing was checked\n";
-}
-
-void Progress::show() const {
-  if (llvm::errs().is_displayed())
-    llvm::errs() << ClearLine << "cl-lint: " << Doing << ' ' << Done << '/' << Total;
-}
-
-Progress::~Progress() {
-  if (llvm::errs().is_displayed())
-    llvm::errs() << ClearLine;
 }
 
 } // namespace cllint::tool

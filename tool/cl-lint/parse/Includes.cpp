@@ -1,6 +1,6 @@
 #include "parse/Includes.h"
 
-#include "input/Disk.h"
+#include "system/Disk.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"

@@ -1,28 +1,13 @@
 // Finds headers that the include paths do not.
 #pragma once
 
-#include "input/Tree.h"
+#include "system/Tree.h"
+#include "system/VirtualFolders.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
 namespace cllint::tool {
 
-/// Folders that exist only in the file system below. A header that is looked for in one of them is
-/// found in the project, or among the OpenCL headers, and served as a line that includes it.
-namespace folders {
-inline constexpr llvm::StringRef Root = "/.cl-lint";
-/// With any suffix, an empty file.
-inline constexpr llvm::StringRef Empty = "/.cl-lint/empty/.cl-lint";
-/// A file of empty declarations.
-inline constexpr llvm::StringRef Pause = "/.cl-lint/pause/.cl-lint.h";
-/// For quoted includes, before the system's folders.
-inline constexpr llvm::StringRef Quoted = "/.cl-lint/quoted";
-/// For the project's own copy of the OpenCL headers, before the system's.
-inline constexpr llvm::StringRef OpenCL = "/.cl-lint/opencl";
-/// For anything, after all other folders.
-inline constexpr llvm::StringRef Last = "/.cl-lint/last";
-} // namespace folders
-
-/// The disk, and those folders as one source file sees them.
+/// The disk, and the virtual folders as one source file sees them.
 class HeaderSearch final : public llvm::vfs::ProxyFileSystem {
 public:
   HeaderSearch(const HeaderIndex &Headers, llvm::StringRef MainFile);

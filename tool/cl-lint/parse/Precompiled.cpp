@@ -30,7 +30,7 @@ bool canWriteTree(CompilerInstance &Compiler) {
   });
 }
 
-ir::Blob writeTree(CompilerInstance &Compiler) {
+Blob writeTree(CompilerInstance &Compiler) {
   const auto Written = std::make_shared<PCHBuffer>();
   PCHGenerator Writer(Compiler.getPreprocessor(), Compiler.getModuleCache(), TreeFile, "", Written,
 #if LLVM_VERSION_MAJOR > 19

@@ -2,9 +2,9 @@
 // and no other is there to share their parse with.
 #pragma once
 
-#include "ir/Archive.h"
 #include "parse/Record.h"
 #include "parse/Sharing.h"
+#include "support/Archive.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
 namespace clang {
@@ -16,7 +16,7 @@ namespace cllint::tool {
 struct Precompiled {
   TakenAhead Taken;
   FilesRead Read;
-  ir::Blob Tree;
+  Blob Tree;
 
   /// The disk, with the tree as a file on it.
   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
@@ -31,7 +31,7 @@ bool canWriteTree(clang::CompilerInstance &Compiler);
 
 /// All that the compiler has parsed. It must be between two declarations: at the end of the input
 /// it would instantiate templates, which a file's own declarations may yet bear on.
-ir::Blob writeTree(clang::CompilerInstance &Compiler);
+Blob writeTree(clang::CompilerInstance &Compiler);
 
 /// Makes a compiler that has not started begin with the tree on its disk.
 void startFromTree(clang::CompilerInstance &Compiler);

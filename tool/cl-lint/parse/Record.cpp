@@ -16,9 +16,9 @@ public:
   FilesRead files() const {
     FilesRead All;
     for (const auto &[File, Skipped] : Entered)
-      if (std::string Path = positionOf(Sources.getLocForStartOfFile(File), Sources).File;
+      if (const std::string Path = positionOf(Sources.getLocForStartOfFile(File), Sources).File;
           !Path.empty() && !StringRef(Path).starts_with(folders::Root))
-        merge(All, {{std::move(Path), {portableHash(Sources.getBufferData(File), Root), Skipped}}});
+        merge(All, {{Path, {portableHash(Sources.getBufferData(File), Root), Skipped}}});
     return All;
   }
 

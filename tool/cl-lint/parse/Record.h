@@ -1,8 +1,8 @@
 // What the compiler read of each file, and what it complained of.
 #pragma once
 
-#include "engine/Finding.h"
-#include "input/Lines.h"
+#include "report/Finding.h"
+#include "system/Lines.h"
 #include <functional>
 #include <map>
 

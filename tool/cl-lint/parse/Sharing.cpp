@@ -1,7 +1,7 @@
 #include "parse/Sharing.h"
 
-#include "Workers.h"
 #include "parse/Includes.h"
+#include "system/Workers.h"
 #include "clang/Lex/Pragma.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/Support/xxhash.h"

@@ -1,0 +1,201 @@
+// Chooses the roots.
+#include "interpreter/Analysis.h"
+
+#include "interpreter/Interpreter.h"
+#include "interpreter/OwnFaults.h"
+#include "interpreter/SetUp.h"
+#include "report/Publisher.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace cllint::interpreter {
+namespace {
+
+using opencl::Depth;
+using opencl::EnabledCheck;
+using opencl::KernelUse;
+
+template <typename T> void keepDistinct(std::vector<T> &Items) {
+  llvm::sort(Items);
+  Items.erase(llvm::unique(Items), Items.end());
+}
+
+} // namespace
+
+Analysis::Analysis(const ir::Module &Code, const kernels::Catalog &Kernels,
+                   llvm::ArrayRef<EnabledCheck> Checks, std::string Traced)
+    : Program(std::make_unique<program::WholeProgram>(Code)),
+      Known(std::make_unique<Coverage>(*Program)), Kernels(Kernels), Traced(std::move(Traced)),
+      Untried(sharedSetUp(*Program)) {
+  for (const EnabledCheck &Each : Checks) {
+    Usual.emplace_back(Each).IsSilent |= Each.SeeksLossesAfterFailure;
+    AfterFailure.emplace_back(Each).IsSilent |= !Each.SeeksLossesAfterFailure;
+  }
+  for (const uint32_t Index : Program->Graph.TopDown)
+    if (!Code.Functions[Index].IsLibrary && Program->Graph.Functions[Index].CallsOpenCL &&
+        Program->original(Index) == Index)
+      Candidates.push_back(Index);
+  Waiting = Candidates;
+}
+
+Analysis::~Analysis() = default;
+
+std::vector<uint32_t> Analysis::nextRoots() {
+  llvm::erase_if(Waiting, [&](uint32_t Index) { return Known->isReached(Index, 0); });
+  llvm::DenseSet<uint32_t> Called;
+  for (const uint32_t Caller : Waiting)
+    for (const uint32_t Callee : Program->Graph.Callees[Caller])
+      if (Callee != Caller)
+        Called.insert(Program->original(Callee));
+  std::vector<uint32_t> Roots;
+  llvm::copy_if(Waiting, std::back_inserter(Roots),
+                [&](uint32_t F) { return !Called.contains(F); });
+  // Only functions that call each other are left.
+  if (Roots.empty() && !Waiting.empty())
+    Roots.push_back(Waiting.front());
+  llvm::sort(Roots);
+  llvm::erase_if(Waiting, [&](uint32_t Index) { return llvm::binary_search(Roots, Index); });
+  return Roots;
+}
+
+bool Analysis::hasUnreachedCall(uint32_t Function) const {
+  const auto IsCall = [](const ir::Instruction &I) {
+    return I.Does == ir::Opcode::Api && I.From != ir::Origin::Implicit;
+  };
+  return llvm::any_of(
+      llvm::enumerate(Program->Code.Functions[Function].Blocks), [&](const auto &Each) {
+        return !Known->isReached(Function, Each.index()) && llvm::any_of(Each.value().Code, IsCall);
+      });
+}
+
+llvm::StringRef Analysis::fileOf(uint32_t Function) const {
+  return Program->Code.Texts[Program->Code.Functions[Function].Where.File];
+}
+
+std::vector<Batch> Analysis::nextWave() {
+  if (!Untried.empty())
+    return {{fileOf(Untried.front()), std::exchange(Untried, {}), Batch::Trial}};
+  std::vector<uint32_t> Roots = nextRoots();
+  const Batch::Purpose For = Roots.empty() ? Batch::Unreached : Batch::FromEntry;
+  if (Roots.empty())
+    llvm::copy_if(std::exchange(Candidates, {}), std::back_inserter(Roots),
+                  [&](uint32_t Index) { return hasUnreachedCall(Index); });
+  std::map<llvm::StringRef, std::vector<uint32_t>> ByFile;
+  for (const uint32_t Index : Roots)
+    ByFile[fileOf(Index)].push_back(Index);
+  std::vector<Batch> Wave;
+  Wave.reserve(ByFile.size());
+  for (auto &[File, InFile] : ByFile)
+    for (Batch &New = Wave.emplace_back(File, std::move(InFile), For);
+         const uint32_t Index : New.Functions)
+      New.Weight += Program->Graph.Functions[Index].Weight;
+  return Wave;
+}
+
+void Analysis::runRoots(const Batch &Roots, const Setting &Given, Result &Into) const {
+  const ir::Module &Code = Program->Code;
+  const bool FromEntry = Roots.For == Batch::FromEntry;
+  llvm::DenseSet<uint32_t> Callbacks;
+  OwnFaults Alone(Given);
+  const auto Gather = [&](const Root &Done, const Interpreter &By) {
+    publish(Done.Report, Program->Uses, std::bind_front(&OwnFaults::has, &Alone), Into.Findings);
+    llvm::append_range(Into.Depths, Done.OpenCL.Depths.all());
+    for (const ir::Instruction *Call : By.checked())
+      Into.Checked.push_back(Code.position(Call->Where));
+  };
+  for (const uint32_t Index : Roots.Functions) {
+    const ir::Function &F = Code.Functions[Index];
+    Root R(Given, !FromEntry ? Start::Anywhere : F.IsMain ? Start::Program : Start::Function);
+    Interpreter Run(R);
+    std::string Trace;
+    if (!Traced.empty())
+      Run.trace(Traced, Trace);
+    FromEntry ? Run.runFromEntry(Index) : Run.runUnreached(Index);
+    Gather(R, Run);
+    if (!Trace.empty())
+      Into.Traces.push_back(Trace);
+    for (const auto &[Callback, Registered] : R.OpenCL.Pointers.callbacks())
+      if (Program->Graph.Functions[Callback].CallsOpenCL && Callbacks.insert(Callback).second) {
+        Root Called(Given, Start::Function);
+        Interpreter RunCalled(Called);
+        RunCalled.runCallback(Callback, Registered);
+        Gather(Called, RunCalled);
+      }
+    llvm::append_range(Into.Kernels, R.OpenCL.Programs.kernelUses());
+    for (const auto &[Kind, Name] : llvm::enumerate(BudgetNames))
+      if (R.M.Exceeded.has(static_cast<Budget>(Kind)))
+        Into.Budgets.push_back(
+            {{Roots.File.str(), F.Where.Line, F.Where.Column}, Code.Texts[F.Name], Name});
+    for (const auto &[Function, Blocks] : Run.reached())
+      for (uint32_t Block = 0; Block < Blocks.size(); ++Block)
+        if (Blocks[Block] && !Known->isReached(Function, Block))
+          Into.Reached.emplace_back(Function, Block);
+  }
+}
+
+Result Analysis::run(const Batch &Roots) const {
+  Result Found;
+  if (Roots.For == Batch::Trial) {
+    Found.TooCostly = tooCostly(Roots.Functions, {*Known, Kernels, {}});
+    return Found;
+  }
+  runRoots(Roots, {*Known, Kernels, Usual}, Found);
+  keepDistinct(Found.Checked);
+  keepDistinct(Found.Depths);
+  if (Roots.For == Batch::FromEntry &&
+      !llvm::all_of(AfterFailure, std::mem_fn(&EnabledCheck::IsSilent))) {
+    Result Second;
+    runRoots(Roots, {*Known, Kernels, AfterFailure, /*SeeksLossesAfterFailure=*/true}, Second);
+    std::ranges::move(Second.Findings, std::back_inserter(Found.Findings));
+  }
+  return Found;
+}
+
+void Analysis::absorb(Result Part) {
+  for (const auto &[Function, Block] : Part.Reached)
+    Known->markReached(Function, Block);
+  Known->TooCostly.insert(Part.TooCostly.begin(), Part.TooCostly.end());
+  std::ranges::move(Part.Findings, std::back_inserter(Total.Findings));
+  std::ranges::move(Part.Kernels, std::back_inserter(Total.Kernels));
+  std::ranges::move(Part.Budgets, std::back_inserter(Total.Budgets));
+  std::ranges::move(Part.Depths, std::back_inserter(Total.Depths));
+  std::ranges::move(Part.Checked, std::back_inserter(Total.Checked));
+  std::ranges::move(Part.Traces, std::back_inserter(Total.Traces));
+}
+
+Result Analysis::finish() {
+  normalize(Total.Findings);
+  keepDistinct(Total.Budgets);
+  keepDistinct(Total.Checked);
+  keepDistinct(Total.Traces);
+  // A command's entry without a loss sorts first, and stands for the others.
+  llvm::sort(Total.Depths);
+  Total.Depths.erase(std::ranges::unique(Total.Depths, {}, &Depth::Where).begin(),
+                     Total.Depths.end());
+  // One resolution stands for a name's place, and one name for a place's unknown names.
+  std::vector<KernelUse> Distinct;
+  llvm::sort(Total.Kernels);
+  for (KernelUse &Each : Total.Kernels) {
+    if (!Distinct.empty() && Distinct.back().Where == Each.Where &&
+        (Distinct.back().Name.empty() || Distinct.back().Name == Each.Name))
+      Distinct.pop_back();
+    Distinct.push_back(std::move(Each));
+  }
+  Total.Kernels = std::move(Distinct);
+  return std::move(Total);
+}
+
+Result analyze(const ir::Module &Code, const kernels::Catalog &Kernels,
+               llvm::ArrayRef<EnabledCheck> Checks) {
+  Analysis Whole(Code, Kernels, Checks);
+  for (std::vector<Batch> Wave; !(Wave = Whole.nextWave()).empty();) {
+    std::vector<Result> Parts;
+    Parts.reserve(Wave.size());
+    for (const Batch &Each : Wave)
+      Parts.push_back(Whole.run(Each));
+    for (Result &Each : Parts)
+      Whole.absorb(std::move(Each));
+  }
+  return Whole.finish();
+}
+
+} // namespace cllint::interpreter

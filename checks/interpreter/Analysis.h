@@ -1,0 +1,69 @@
+// Runs the checks over a module.
+#pragma once
+
+#include "interpreter/Result.h"
+#include "kernels/Catalog.h"
+#include "opencl/EnabledCheck.h"
+
+namespace cllint::program {
+class WholeProgram;
+} // namespace cllint::program
+
+namespace cllint::interpreter {
+
+class Coverage;
+struct Setting;
+
+/// The roots of one file in one wave.
+struct Batch {
+  enum Purpose : uint8_t {
+    /// Before the first wave: to learn the cost of shared set-up, from whichever files.
+    Trial,
+    FromEntry,
+    /// In the last wave: to run the blocks that no path has reached.
+    Unreached,
+  };
+  llvm::StringRef File;
+  std::vector<uint32_t> Functions;
+  Purpose For;
+  /// The instructions that the roots can reach.
+  uint64_t Weight = 0;
+};
+
+/// The first wave has the functions that nothing calls; each later one has those that no earlier
+/// root has entered. The batches of a wave are independent, so they can run anywhere, in any order.
+class Analysis {
+public:
+  /// `Traced` names the function to trace, if any.
+  Analysis(const ir::Module &Code, const kernels::Catalog &Kernels,
+           llvm::ArrayRef<opencl::EnabledCheck> Checks, std::string Traced = "");
+  ~Analysis();
+
+  /// Empty when all is done. The results of the last wave must have been absorbed.
+  std::vector<Batch> nextWave();
+  Result run(const Batch &Roots) const;
+  void absorb(Result Part);
+  Result finish();
+
+private:
+  std::vector<uint32_t> nextRoots();
+  llvm::StringRef fileOf(uint32_t Function) const;
+  bool hasUnreachedCall(uint32_t Function) const;
+  void runRoots(const Batch &Roots, const Setting &Given, Result &Into) const;
+
+  std::unique_ptr<const program::WholeProgram> Program;
+  std::unique_ptr<Coverage> Known;
+  const kernels::Catalog &Kernels;
+  /// The checks for the usual run of each root, and for the one that seeks losses after a failure.
+  /// Each list has them all, and those that belong to the other run are silent.
+  std::vector<opencl::EnabledCheck> Usual, AfterFailure;
+  const std::string Traced;
+  std::vector<uint32_t> Untried, Candidates, Waiting;
+  Result Total;
+};
+
+/// Runs all the waves here and now.
+Result analyze(const ir::Module &Code, const kernels::Catalog &Kernels,
+               llvm::ArrayRef<opencl::EnabledCheck> Checks);
+
+} // namespace cllint::interpreter

@@ -1,0 +1,70 @@
+// Runs one root. Blocks are taken in order, and all the paths that reach a block are merged
+// before it runs, so the work grows with the size of the code and not with its number of paths.
+#pragma once
+
+#include "interpreter/CallPolicy.h"
+#include "interpreter/Failures.h"
+#include "interpreter/Instructions.h"
+#include "interpreter/Tracer.h"
+#include "interpreter/UnseenCalls.h"
+
+namespace cllint::interpreter {
+
+class Interpreter : Part {
+public:
+  using Part::Part;
+
+  /// Before a run: asks for the trace of a function.
+  void trace(llvm::StringRef Function, std::string &Into) { Trace.emplace(R, Function, Into); }
+
+  void runFromEntry(uint32_t Function, std::optional<int64_t> LastArgument = std::nullopt);
+  /// Runs a function as the callback that was registered at the site.
+  void runCallback(uint32_t Function, const opencl::Registration &Registered);
+  /// Runs the blocks that no root has reached, such as exception handlers, from an unknown state.
+  void runUnreached(uint32_t Function);
+  /// Runs a function with no more steps than a call of it would have.
+  bool fitsItsAllowance(uint32_t Function);
+
+  /// The user's OpenCL calls that have run with the checks listening.
+  const llvm::DenseSet<const ir::Instruction *> &checked() const { return Checked; }
+  /// By function, the blocks that have.
+  const std::map<uint32_t, std::vector<bool>> &reached() const { return Reached; }
+
+private:
+  friend class Loops;
+
+  // Interpreter.cpp: blocks, statements and branches.
+  Frame frame(uint32_t Function, SiteId Caller);
+  void runBlocks(Frame &In, uint32_t From, uint32_t To);
+  void runBlock(Frame &In, uint32_t Position);
+  void runStatement(Frame &In, const ir::Block &B, size_t From, size_t To, Registers Values,
+                    Streams &After);
+  bool affordsSteps(size_t Count);
+  void keep(Frame &In, const ir::Instruction &I, Value Result);
+  void endStatement(Frame &In, const ir::Instruction &Last);
+  void leaveBlock(Frame &In, const ir::Block &B, Value Condition);
+  void send(Frame &In, uint32_t Block, Paths State);
+  void mergeInto(Paths &Target, const Paths &State);
+  void add(Streams &To, Paths State);
+
+  // Calls.cpp: entering and leaving functions.
+  std::vector<Outcome> call(Frame &In, const ir::Instruction &I, llvm::ArrayRef<Value> Operands);
+  std::vector<Outcome> follow(uint32_t Callee, llvm::ArrayRef<Value> Arguments, SiteId From);
+  Sym passArguments(const Frame &Inner, llvm::ArrayRef<Value> Arguments);
+  void leaveFunction(Frame &In);
+  void leaveRoot(const Frame &In, Value Result);
+
+  Loops Looping{R, *this};
+  Instructions Code{R, Looping};
+  CallPolicy Policy{R};
+  UnseenCalls Unseen{R};
+  Failures Failing{R};
+  std::optional<Tracer> Trace;
+
+  std::map<uint32_t, std::vector<bool>> Reached;
+  llvm::DenseSet<const ir::Instruction *> Checked;
+  /// The instructions that the paths of all other modes than the normal one have run.
+  uint64_t FailureSteps = 0;
+};
+
+} // namespace cllint::interpreter

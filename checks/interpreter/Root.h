@@ -1,0 +1,71 @@
+// All the state of the analysis of one root, which the parts of the interpreter share.
+#pragma once
+
+#include "interpreter/Coverage.h"
+#include "interpreter/Frame.h"
+#include "opencl/Model.h"
+
+namespace cllint::interpreter {
+
+/// What a root is run with.
+struct Setting {
+  const Coverage &Known;
+  const kernels::Catalog &Kernels;
+  llvm::ArrayRef<opencl::EnabledCheck> Checks;
+  bool SeeksLossesAfterFailure = false;
+};
+
+/// The steps up to which calls are followed, and loops are repeated.
+struct Allowance {
+  uint64_t WithCalls = limits::Steps, WithLoops = limits::StepsWithLoops;
+};
+
+struct Root {
+  Root(const Setting &Given, Start From)
+      : Given(Given), Program(Given.Known.Program), M(Program.Code),
+        Host(M, {Program.Graph.Unchanging, Program.Graph.Exposed}, From), Texts(M, Host), Report(M),
+        OpenCL({M, Host, Texts, Report, Program, Given.Kernels}, Given.Checks, From) {}
+
+  const Setting Given;
+  const program::WholeProgram &Program;
+  Machine M;
+  Memory Host;
+  Strings Texts;
+  report::Reporter Report;
+  opencl::Model OpenCL;
+  /// Outermost first. No function is on it twice.
+  std::vector<Frame *> Stack;
+  /// The instructions that the normal paths have run.
+  uint64_t Steps = 0;
+  Allowance Most;
+};
+
+/// The base of each part of the interpreter.
+class Part {
+public:
+  explicit Part(Root &R)
+      : R(R), Program(R.Program), M(R.M), V(M.V), Host(R.Host), Report(R.Report), OpenCL(R.OpenCL) {
+  }
+
+protected:
+  SiteId site(const Frame &In, ir::Location Where) { return M.site(Where, In.Caller, &In.F); }
+  const program::Reach &reachOf(uint32_t Function) const {
+    return Program.Graph.Functions[Function];
+  }
+  PathMode mode() const { return M.Now.Mode; }
+  /// A root that runs only a part of a function cannot tell what the rest would give back.
+  bool seeksLosses() const {
+    return (mode().isNormal() || R.Given.SeeksLossesAfterFailure) &&
+           OpenCL.Stack.From != Start::Anywhere;
+  }
+
+  Root &R;
+  const program::WholeProgram &Program;
+  Machine &M;
+  Values &V;
+  Memory &Host;
+  report::Reporter &Report;
+  opencl::Model &OpenCL;
+};
+
+} // namespace cllint::interpreter

@@ -1,0 +1,20 @@
+// The members of what the OpenCL C parser takes and gives, for support/Archive.h.
+#pragma once
+
+#include "kernels/Parser.h"
+
+namespace cllint::kernels {
+
+void fields(auto &Each, Request &R) {
+  Each(R.Source, R.Flags, R.HasAllFlags, R.Holes, R.Loose, R.Decided, R.Folder);
+}
+void fields(auto &Each, Parameter &P) {
+  Each(P.Is, P.Name, P.Type, P.Where, P.Size, P.Holds, P.MayRead, P.MayWrite, P.Read, P.Written,
+       P.ReadsFirst);
+}
+void fields(auto &Each, Signature &S) {
+  Each(S.Name, S.Where, S.Parameters, S.MostParameters, S.RequiredGroup);
+}
+void fields(auto &Each, Unit &U) { Each(U.Kernels, U.Broken, U.Varying, U.IsComplete); }
+
+} // namespace cllint::kernels

@@ -1,0 +1,15 @@
+// Reads the kernels out of a parsed OpenCL C source.
+#pragma once
+
+#include "kernels/reader/Variants.h"
+#include "clang/AST/ASTContext.h"
+
+namespace cllint::kernels {
+
+/// Nothing if a buffer goes to a function whose body was skipped.
+std::optional<Unit> readSignatures(clang::ASTContext &Context, Variants &Builds,
+                                   llvm::ArrayRef<clang::SourceLocation> Errors);
+
+bool isKernel(const clang::FunctionDecl &F);
+
+} // namespace cllint::kernels

@@ -1,0 +1,52 @@
+// Questions about the arguments of a call. Like those of `Query`, each is about one case.
+#pragma once
+
+#include "opencl/Call.h"
+#include "opencl/CallStack.h"
+#include "symbolic/Query.h"
+
+namespace cllint::opencl {
+
+inline constexpr ir::Type SizeType{ir::Type::Unsigned};
+inline constexpr ir::Type EventType{ir::Type::Handle, api::ObjectKind::Event};
+
+class CallQuery : public Query {
+public:
+  CallQuery(Machine &M, Memory &Host, const CallStack &Stack) : Query(M, Host), Stack(Stack) {}
+
+  /// The kind of object that a value is the handle of.
+  api::ObjectKind kindOf(Value Handle) const { return kindOf(baseOf(Handle)); }
+  api::ObjectKind kindOf(Sym Id) const {
+    return static_cast<api::ObjectKind>(symbol(Id).HandleTag);
+  }
+  /// Nothing is known of flags that are misspelled, so that they cause one finding only.
+  Bits flags(const Call &In, Role Of) const;
+  /// What the syntax tells of a pointer argument: at the call, or where a caller passed it in.
+  const ir::Argument &described(const Call &In, Role Of) const;
+  /// The handle that a call sets as a kernel's argument, or `Unknown`.
+  Value boundHandle(const Call &In) const;
+  /// Runs `Each` on the events in a wait list, as far as it is known, each as a case of its own.
+  void forEachAwaited(const Call &In, llvm::function_ref<void(int64_t, Value)> Each) const;
+
+  /// One of the strings that make up a program's source, and its length; 0 if it ends in a zero.
+  Value sourceString(const Call &In, int64_t Index) const;
+  Value sourceLength(const Call &In, int64_t Index) const;
+
+  /// Of the format that a call names; 0 if it is not known.
+  int64_t pixelSize(const Call &In) const;
+  /// The bytes that an image's pixels, or a region of them, take at least.
+  Value imageBytes(const Call &In, int64_t PixelSize) const;
+  /// The size of what a call creates or transfers, and where it starts. For an image, each is one
+  /// number made of three, and is good only for comparing.
+  Value extent(const Call &In) const;
+  Value origin(const Call &In) const;
+
+  const CallStack &Stack;
+
+private:
+  /// The width, height and depth of the image or the region that a call names.
+  std::array<Value, 3> dimensions(const Call &In) const;
+  Value pack(const std::array<Value, 3> &Coordinates) const;
+};
+
+} // namespace cllint::opencl

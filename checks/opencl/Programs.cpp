@@ -1,0 +1,111 @@
+#include "opencl/Programs.h"
+
+#include "assumptions/Kernels.h"
+#include "opencl/Model.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace cllint::opencl {
+namespace {
+
+/// What the bindings build with when they are not told.
+constexpr llvm::StringRef BindingsOptions = "-cl-std=CL2.0";
+
+bool mentions(const ir::Module &Program, const ir::Function &F, llvm::StringRef Name) {
+  for (const ir::Block &B : F.Blocks)
+    for (const ir::Instruction &I : B.Code)
+      for (const ir::Operand Op : I.Operands)
+        if (Op.Is == ir::Operand::String && Program.Texts[Op.Index] == Name)
+          return true;
+  return false;
+}
+
+} // namespace
+
+void ProgramTable::forEachKernel(const Object &Program,
+                                 llvm::function_ref<void(const Object &)> Each) const {
+  for (const Object *Kernel : Program.program().Kernels)
+    M.cases([&] {
+      if (M.pick(Kernel->Source) == V.of(Program.Id) && OpenCL.References.exists(*Kernel))
+        Each(*Kernel);
+    });
+}
+
+void ProgramTable::noteOpened(llvm::StringRef Name, Value Contents) {
+  if (kernels::isKernelFile(Name))
+    Facts.set(Opened, NoSym, Contents);
+}
+
+void ProgramTable::notePassed(Value Argument) {
+  if (const std::optional<Text> Path = OpenCL.Texts.passedAs(Argument);
+      Path && kernels::isKernelFile(Path->ending()))
+    OpenCL.Texts.open(*Path);
+}
+
+Text ProgramTable::source(const Call &C) const {
+  const Strings &Texts = OpenCL.Texts;
+  const std::optional<int64_t> Count = constant(C[Role::Count]);
+  Text All;
+  for (int64_t I = 0; I < std::min<int64_t>(Count.value_or(1), limits::TextPieces); ++I) {
+    const Value Length = sourceLength(C, I);
+    All.append(isZero(Length) ? Texts.at(sourceString(C, I))
+                              : Texts.cut(sourceString(C, I), Length));
+  }
+  if (!Count || *Count > static_cast<int64_t>(limits::TextPieces))
+    All.append(Text::unknown());
+  return assumptions::sourceAfterOpening(std::move(All), Texts.at(Facts.get(Opened, NoSym)));
+}
+
+void ProgramTable::describe(const Call &C, Object &New) {
+  if (!C.has(Role::Sources) && !C.has(Role::Binary))
+    return;
+  ProgramData &Data = New.edit<ProgramData>();
+  if (C.has(Role::Sources))
+    Data.Source = source(C);
+  if (C.has(Role::BuildsNow) && !isZero(C[Role::BuildsNow]))
+    return Data.Builds.push_back(Text::of(BindingsOptions.str()));
+  // A binary has been compiled once already, with options that are not known.
+  if (C.has(Role::Binary))
+    Data.Builds.push_back(Text::unknown());
+  Facts.setNumber(Unbuilt, New.Id, 1);
+}
+
+void ProgramTable::build(const Call &C) {
+  Object *Program = OpenCL.Objects.edit(C[Role::Program]);
+  if (!Program || !Program->MadeAt)
+    return;
+  takeAsBuilt(*Program);
+  Text Options = isZero(C[Role::BuildOptions]) ? Text() : OpenCL.Texts.at(C[Role::BuildOptions]);
+  if (std::vector<Text> &Builds = Program->edit<ProgramData>().Builds;
+      !llvm::is_contained(Builds, Options))
+    Builds.push_back(std::move(Options));
+  OpenCL.Checks.raise<&Check::onBuild>(C, *Program);
+}
+
+/// Helpers that make programs are often shared, and the code that names a kernel is nearest to it.
+SiteId ProgramTable::whereNamed(const Call &C, llvm::StringRef Kernel) const {
+  SiteId At = C.Where;
+  while (!C.isLiteral(Role::KernelName) && M.site(At).Caller &&
+         !mentions(M.Program, Stack.functionAt(At), Kernel))
+    At = M.site(At).Caller;
+  return At;
+}
+
+void ProgramTable::findKernel(const Call &C, KernelData &New) {
+  New.Name = OpenCL.Texts.at(C[Role::KernelName]).whole().value_or("");
+  kernels::Program In;
+  if (const Object *Program = OpenCL.Objects.of(C[Role::Program])) {
+    const ProgramData &Data = Program->program();
+    In.Source = Data.Source;
+    if (Data.Builds.size() == 1)
+      In.Options = Data.Builds.front();
+  }
+  In.Host = M.text(M.site(whereNamed(C, New.Name)).Where.File);
+  if (!New.Name.empty())
+    New.InSource = &OpenCL.Catalog.find(In, New.Name);
+  if (const kernels::Signature *Found = New.signature(); Found && New.InSource->IsByName)
+    OpenCL.Report.guessKernel(Found->Where, Found->Name, C.Where);
+  KernelUses.push_back({OpenCL.Report.position(C.Where), New.Name,
+                        New.InSource && (New.InSource->Found || New.InSource->IsMissing)});
+}
+
+} // namespace cllint::opencl

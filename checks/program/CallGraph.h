@@ -1,0 +1,38 @@
+// What each function can reach, so that the engine follows only the calls that matter.
+#pragma once
+
+#include "ir/IR.h"
+#include "llvm/ADT/SparseBitVector.h"
+
+namespace cllint::program {
+
+/// A function together with all that it calls.
+struct Reach {
+  bool CallsOpenCL = false;
+  bool CallsUnseen = false;
+  /// The last kind of object that its OpenCL calls deal with; any command counts as `Memory`.
+  api::ObjectKind Furthest = api::ObjectKind::None;
+  /// Instructions, counting a callee once for each call; saturates.
+  uint32_t Weight = 0;
+  /// The globals that it names, other than those nothing changes.
+  llvm::SparseBitVector<> Globals;
+
+  /// It deals only with devices, contexts and queues.
+  bool onlySetsUp() const { return CallsOpenCL && Furthest <= api::ObjectKind::Queue; }
+};
+
+struct CallGraph {
+  explicit CallGraph(const ir::Module &M);
+
+  std::vector<Reach> Functions;
+  /// What each function calls by name, or may call virtually.
+  std::vector<std::vector<uint32_t>> Callees;
+  /// The functions with a body; a caller comes before its callees, recursion aside.
+  std::vector<uint32_t> TopDown;
+  /// Globals that keep their initial value for the whole run.
+  std::vector<bool> Unchanging;
+  /// Globals that unseen code can change, directly or through a callback.
+  std::vector<bool> Exposed;
+};
+
+} // namespace cllint::program

@@ -1,0 +1,30 @@
+// Facts about the whole program that decide where a finding belongs, and whether a fix is safe.
+#pragma once
+
+#include "program/CallGraph.h"
+#include <optional>
+
+namespace cllint::program {
+
+class Usage {
+public:
+  Usage(const ir::Module &Program, const CallGraph &Graph);
+
+  /// True if just one place calls the function, or any instance of its template, by name.
+  bool hasOneCaller(const ir::Function &F) const;
+  /// True if it is registered as a callback that must not block, or is called from one.
+  bool runsInCallback(const ir::Function &F) const { return InCallback[&F - First]; }
+
+  /// Somewhere, the host completes a user event, which commands may be waiting for.
+  bool SignalsUserEvents = false;
+  /// Some memory object may be created with flags that forbid the host to write it.
+  bool ForbidsHostWrites = false;
+
+private:
+  const ir::Function *First;
+  /// By the place of a function's definition, that of its one call; nothing if it has several.
+  std::map<ir::Location, std::optional<ir::Location>> OnlyCalls;
+  std::vector<bool> InCallback;
+};
+
+} // namespace cllint::program

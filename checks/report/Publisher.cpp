@@ -1,0 +1,193 @@
+#include "report/Publisher.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
+
+namespace cllint::report {
+namespace {
+
+constexpr unsigned MostCallNotes = 6;
+
+/// The bindings, the C++ library and the bodies that the frontend makes up are taken to be right.
+bool mayOwnFaults(const ir::Function &F) {
+  return F.Effects == ir::Function::Unseen && F.Where.File;
+}
+
+} // namespace
+
+class Publisher {
+public:
+  Publisher(const Reporter &Root, const Draft &D, const program::Usage &Uses)
+      : Root(Root), M(Root.M), D(D), Uses(Uses) {
+    for (SiteId At = D.Where; At; At = M.site(At).Caller)
+      Stack.push_back(At);
+  }
+
+  std::optional<Finding> run(OwnFaultTest IsOwn) {
+    findOwner(IsOwn);
+    findPlace();
+    if (!D.By->Covers(position(Stack[Shown]).File))
+      return std::nullopt;
+    F = {position(Stack[Shown]), D.By->Name, D.Message, D.Kind};
+    if (Shown != Fault) {
+      F.Message = ("in this call to '" + functionAt(Stack[Shown - 1]) + "', " + D.Message).str();
+      addNote(Stack[Fault], ("it happens here, in '" + functionAt(Stack[Fault]) + "'").str());
+    }
+    if (D.IsMendedAtCause)
+      F.Source = Root.position(D.Cause);
+    addRoute();
+    addStory();
+    addAssumptions();
+    addFix();
+    return std::move(F);
+  }
+
+private:
+  const ir::Function &frame(size_t Level) const { return *M.site(Stack[Level]).In; }
+  llvm::StringRef functionAt(SiteId At) const { return M.text(M.site(At).In->Name); }
+  Position position(SiteId At) const { return M.Program.position(M.site(At).Where); }
+  size_t levelOf(SiteId At) const { return llvm::find(Stack, At) - Stack.begin(); }
+
+  /// True if the site is in the same run of a function as that level of the stack, or below it.
+  bool isWithin(SiteId At, size_t Level) const {
+    while (At && M.site(At).Caller != M.site(Stack[Level]).Caller)
+      At = M.site(At).Caller;
+    return At;
+  }
+
+  void findOwner(OwnFaultTest IsOwn) {
+    for (FaultId Seen{D.By, {}}; Owner + 1 < Stack.size(); ++Owner) {
+      Seen.Stack.push_back(M.site(Stack[Owner]).Where);
+      if (mayOwnFaults(frame(Owner)) && IsOwn(frame(Owner), Seen))
+        break;
+    }
+    Fault = std::min(Owner, levelOf(Root.inUserCode(D.Where)));
+  }
+
+  /// A helper that only one place calls is a part of its caller, and its own line says more than
+  /// the call would. That ends where it is in another file than the step that causes the fault.
+  bool belongsToCaller(size_t Helper) const {
+    if (!D.By->Covers(position(Stack[Helper]).File))
+      return true;
+    return !D.IsMendedAtCause && (!Uses.hasOneCaller(frame(Helper)) ||
+                                  (D.Cause && !isWithin(D.Cause, Helper) &&
+                                   frame(Helper).Where.File != frame(Helper + 1).Where.File));
+  }
+
+  void findPlace() {
+    Shown = Fault;
+    for (size_t Level = Fault; Level < Owner; ++Level)
+      if (!frame(Level + 1).IsLibrary && (frame(Level).IsLibrary || belongsToCaller(Level)))
+        Shown = Level + 1;
+  }
+
+  void addRoute() {
+    for (size_t Level = Fault; Level <= std::max(Owner, levelOf(Root.inUserCode(D.Where))); ++Level)
+      if (const ir::Function &In = frame(Level); Level == Fault || !In.IsLibrary)
+        F.Route.push_back(
+            {position(Stack[Level]), M.text(In.Name).str(), In.Where.Line, In.End.Line});
+  }
+
+  /// A step in a library or a plain wrapper is told at its call, unless that has the fault.
+  SiteId visible(SiteId At) const {
+    const SiteId Outside = Root.inUserCode(At);
+    while (At != Outside && M.site(At).Caller != M.site(Stack[Fault]).Caller)
+      At = M.site(At).Caller;
+    return At;
+  }
+
+  void addNote(SiteId At, std::string Message) {
+    F.Notes.push_back({position(At), std::move(Message)});
+    Steps.push_back(At);
+  }
+
+  SiteId tellCall(SiteId Inside) {
+    const SiteId Call = visible(M.site(Inside).Caller);
+    if (Call != Stack[Shown])
+      addNote(Call, ("through this call to '" + functionAt(Inside) + "'").str());
+    return Call;
+  }
+
+  void addStory() {
+    SiteId At = Stack[Fault];
+    for (unsigned Told = 0; M.site(At).Caller && Told < MostCallNotes; ++Told)
+      At = tellCall(At);
+    const auto IsOnStack = [&](SiteId Call) { return !Call || llvm::is_contained(Stack, Call); };
+    for (const auto &[Where, Message] : D.Notes) {
+      At = visible(Where);
+      addNote(At, Message);
+      // For a step in another callee, the call that left the finding's own stack.
+      while (M.site(At).Caller && !IsOnStack(M.site(M.site(At).Caller).Caller))
+        At = M.site(At).Caller;
+      if (!IsOnStack(M.site(At).Caller))
+        tellCall(At);
+    }
+    orderSteps();
+    llvm::append_range(F.Notes, D.KernelNotes);
+  }
+
+  /// Sites are numbered as they are first reached, which is their order in time. In a loop, the
+  /// step that showed the fault may have been reached before in an earlier iteration; it goes last.
+  void orderSteps() {
+    Steps.push_back(Stack[Shown]);
+    const auto Time = [&](size_t Index) {
+      return std::tuple(Steps[Index] == D.Latest, Steps[Index], Index);
+    };
+    auto Order = llvm::to_vector(llvm::seq(Steps.size()));
+    std::ranges::sort(Order, {}, Time);
+    for (const auto &[Rank, Index] : llvm::enumerate(Order))
+      (Index < F.Notes.size() ? F.Notes[Index].Step : F.Step) = Rank + 1;
+  }
+
+  void addAssumptions() {
+    const auto Tell = [&](Position Where, llvm::StringRef Text) {
+      if (llvm::none_of(F.Notes, [&](const Note &Each) { return Each.Message == Text; }))
+        F.Notes.push_back({std::move(Where), Text.str()});
+    };
+    for (const SiteId At : D.sites())
+      if (const auto Found = M.Program.Assumptions.find(M.site(At).Where);
+          Found != M.Program.Assumptions.end())
+        Tell(Root.position(At), M.text(Found->second));
+    for (const Note &Each : D.KernelNotes)
+      if (const auto Found =
+              std::make_reverse_iterator(Root.GuessedKernels.upper_bound(Each.Where));
+          Found != Root.GuessedKernels.rend() && Found->first.File == Each.Where.File)
+        Tell(Found->second.Where, Found->second.Message);
+  }
+
+  /// An edit in a helper serves all its callers, so the fault must not be that of just one.
+  void addFix() {
+    if (!D.Fix)
+      return;
+    const auto IsAbove = [&](SiteId Call) {
+      return !Call || llvm::is_contained(llvm::ArrayRef(Stack).drop_front(Owner + 1), Call);
+    };
+    for (SiteId At = D.FixAt; !IsAbove(M.site(At).Caller); At = M.site(At).Caller)
+      if (!Uses.hasOneCaller(*M.site(At).In))
+        return;
+    if (Position Starts = M.Program.position(D.Fix->Starts); D.By->Covers(Starts.File))
+      F.Fix = {std::move(Starts), M.text(D.Fix->Old).str(), M.text(D.Fix->New).str()};
+  }
+
+  const Reporter &Root;
+  const symbolic::Machine &M;
+  const Draft &D;
+  const program::Usage &Uses;
+  /// The draft's site, and then the calls that lead there.
+  llvm::SmallVector<SiteId, 8> Stack;
+  /// Levels of that: the faulty statement in the user's code; the place of the finding; and the
+  /// innermost function that has the fault whoever calls it.
+  size_t Fault = 0, Shown = 0, Owner = 0;
+  Finding F;
+  /// The site of each note so far.
+  llvm::SmallVector<SiteId, 8> Steps;
+};
+
+void publish(const Reporter &Root, const program::Usage &Uses, OwnFaultTest IsOwn,
+             std::vector<Finding> &Into) {
+  for (const Draft &D : Root.drafts())
+    if (std::optional<Finding> Made = Publisher(Root, D, Uses).run(IsOwn))
+      Into.push_back(std::move(*Made));
+}
+
+} // namespace cllint::report

@@ -1,0 +1,176 @@
+#include "symbolic/Strings.h"
+
+#include "support/Limits.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace cllint::symbolic {
+
+Text Strings::at(Value Pointer) const {
+  Pointer = M.pick(Pointer);
+  if (const Value Held = M.pick(Host.text(Pointer)); V.isTerm(Held))
+    Pointer = Held;
+  const Symbol &Base = V.symbol(V.baseOf(Pointer));
+  const int64_t Offset = V.constantPart(Pointer);
+  if (Base.Is != Symbol::Literal || V.parts(Pointer).size() != 1 || Offset < 0)
+    return Text::unknown();
+  if (Base.Index >= M.Program.Texts.size())
+    return Offset ? Text::unknown() : *Made[Base.Index - M.Program.Texts.size()];
+  const llvm::StringRef Characters = M.text(Base.Index).substr(Offset).split('\0').first;
+  Text Found;
+  Found.append(
+      {{{Piece::Characters, Characters.str(), Base.Index, static_cast<uint32_t>(Offset)}}});
+  return Found;
+}
+
+Text Strings::cut(Value Pointer, Value Length) const {
+  const Text Whole = at(Pointer);
+  const std::optional<std::string> Known = Whole.whole();
+  const std::optional<int64_t> Bytes = M.pickConstant(Length);
+  // The length of a file, or of a text with holes, is measured at run time.
+  return !Known || (Bytes && *Bytes >= static_cast<int64_t>(Known->size())) ? Whole
+                                                                            : Text::unknown();
+}
+
+Value Strings::intern(const Text &New) {
+  size_t Bytes = 0;
+  for (const Piece &Each : New.Pieces)
+    Bytes += Each.Content.size();
+  if (New.isUnknown() || New.Pieces.size() > limits::TextPieces || Bytes > limits::TextBytes)
+    return V.fresh(Symbol::Input, {ir::Type::Pointer});
+  if (const Piece *Only = New.Pieces.size() == 1 ? New.Pieces.data() : nullptr;
+      Only && Only->Literal)
+    return V.add(V.of(Host.named(Symbol::Literal, Only->Literal)), Only->Start);
+  const auto [Entry, IsNew] = Indexes.try_emplace(New, M.Program.Texts.size() + Made.size());
+  if (IsNew)
+    Made.push_back(&Entry->first);
+  Host.Work += Bytes / limits::TextBytesInStep;
+  return V.of(Host.named(Symbol::Literal, Entry->second));
+}
+
+Text Strings::format(const Text &Pattern, llvm::ArrayRef<Value> Arguments) const {
+  const std::optional<std::string> Known = Pattern.whole();
+  if (!Known)
+    return Text::unknown();
+  Text Printed;
+  for (llvm::StringRef Rest = *Known; !Rest.empty();) {
+    const llvm::StringRef Plain = Rest.split('%').first;
+    Piece Run{Piece::Characters, Plain.str()};
+    if (Pattern.Pieces.size() == 1)
+      std::tie(Run.Literal, Run.Start) = std::pair(
+          Pattern.Pieces[0].Literal, Pattern.Pieces[0].Start + Plain.data() - Known->data());
+    Printed.append({{Run}});
+    Rest = Rest.substr(Plain.size());
+    const size_t End = Rest.find_first_of("%diouxXeEfFgGaAcspn", 1);
+    if (End == llvm::StringRef::npos)
+      break;
+    const llvm::StringRef Modifiers = Rest.slice(1, End);
+    const char Letter = Rest[End];
+    Rest = Rest.substr(End + 1);
+    if (Letter == '%') {
+      Printed.append(Text::of("%"));
+      continue;
+    }
+    Arguments = Arguments.drop_front(std::min(Arguments.size(), Modifiers.count('*')));
+    const Value Given =
+        Arguments.empty() || !Modifiers.ltrim("hlzjt").empty() ? Unknown : Arguments.front();
+    Arguments = Arguments.drop_front(!Arguments.empty());
+    // A number that differs from path to path is not worth a case for each.
+    const std::optional<int64_t> Number = V.asConstant(Given);
+    Printed.append(Letter == 's'             ? at(Given)
+                   : Number && Letter == 'c' ? Text::of({static_cast<char>(*Number)})
+                   : Number && llvm::is_contained("diu", Letter) ? Text::of(std::to_string(*Number))
+                                                                 : Text::unknown());
+  }
+  return Printed;
+}
+
+Value Strings::open(const Text &Path) {
+  const std::string Ending = Path.ending();
+  // After a hole, the name has to be whole: "/add.cl", and not the "_add.cl" of some longer one.
+  const llvm::StringRef Name =
+      Path.whole()
+          ? Ending
+          : llvm::StringRef(Ending).drop_until([](char Each) { return Each == '/'; }).substr(1);
+  const llvm::StringRef Likely = Name.empty() && Ending.find('.') ? llvm::StringRef(Ending) : Name;
+  if (Likely.empty())
+    return intern(Text::unknown());
+  Text Contents{{{Piece::File, Likely.str()}}};
+  if (Name.empty())
+    Contents.append(Text::unknown());
+  const Value Result = intern(Contents);
+  OnOpen(Likely, Result);
+  return Result;
+}
+
+std::optional<Text> Strings::passedAs(Value Pointer) {
+  const Symbol &Base = V.symbol(V.baseOf(Pointer));
+  if (!V.baseOf(Pointer) || Base.HandleTag)
+    return std::nullopt;
+  // A string object is passed by its address.
+  if (const Value Inside =
+          Base.Is == Symbol::Local ? Host.stored(Pointer, {ir::Type::Pointer}) : Absent;
+      V.symbol(V.baseOf(Inside)).Is == Symbol::Literal)
+    Pointer = Inside;
+  if (V.symbol(V.baseOf(Pointer)).Is == Symbol::Literal || V.isTerm(Host.text(Pointer)))
+    return at(Pointer);
+  return std::nullopt;
+}
+
+Value Strings::length(Value Pointer) {
+  if (const std::optional<std::string> Known = at(Pointer).whole())
+    return V.constant(Known->size());
+  // What memory holds may change, so only a text that cannot has one length.
+  const Value Start = M.pick(Pointer);
+  const Region *Storage = Host.findRegion(V.baseOf(Start));
+  const bool Lasts =
+      V.baseOf(Start) && !V.symbol(V.baseOf(Start)).isPlace() && (!Storage || !Storage->Writes);
+  const Value New =
+      V.fresh(Symbol::Result, {ir::Type::Unsigned}, mixOrigin(UINT32_MAX - 1, V.baseOf(Start)));
+  return Lasts ? Lengths.try_emplace(Start, New).first->second : New;
+}
+
+void Strings::put(Value Address, const Text &New) {
+  const std::optional<std::string> Known = New.whole();
+  Host.setText(M.pick(Address), New.isUnknown() ? Absent : intern(New),
+               Known ? Known->size() : Range::Far);
+}
+
+Value Strings::step(ir::TextStep Step, llvm::ArrayRef<Value> Operands) {
+  Text Joined;
+  switch (Step) {
+  case ir::TextStep::Join:
+    for (const Value Each : Operands)
+      Joined.append(at(Each));
+    return intern(Joined);
+  case ir::TextStep::Format:
+    return intern(format(at(Operands[0]), Operands.drop_front()));
+  case ir::TextStep::Cut:
+    return intern(cut(Operands[0], Operands[1]));
+  case ir::TextStep::File:
+    return open(at(Operands[0]));
+  case ir::TextStep::Length:
+    return length(Operands[0]);
+  case ir::TextStep::Own: {
+    if (V.symbol(V.baseOf(M.pick(Operands[0]))).Is != Symbol::Literal)
+      return M.pick(Operands[0]);
+    const Value Copy = V.fresh(Symbol::Input, {ir::Type::Pointer});
+    put(Copy, at(Operands[0]));
+    return Copy;
+  }
+  case ir::TextStep::Append:
+    if (Host.text(M.pick(Operands[0])) == Absent)
+      return Absent;
+    Joined = at(Operands[0]);
+    [[fallthrough]];
+  case ir::TextStep::Put:
+    Joined.append(at(Operands[1]));
+    put(Operands[0], Joined);
+  }
+  return Absent;
+}
+
+Value Strings::execute(ir::TextStep Step, llvm::ArrayRef<Value> Operands) {
+  return M.evaluate([&] { return step(Step, Operands); });
+}
+
+} // namespace cllint::symbolic

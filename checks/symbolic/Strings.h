@@ -1,0 +1,44 @@
+// Strings that the program puts together. Each is a literal of the analysis's own making, so equal
+// texts are equal values, and a text in memory lasts until something is written over it.
+#pragma once
+
+#include "support/Text.h"
+#include "symbolic/Memory.h"
+
+namespace cllint::symbolic {
+
+class Strings {
+public:
+  Strings(Machine &M, Memory &Host) : M(M), V(M.V), Host(Host) {}
+
+  // These belong inside `Machine::cases`.
+  Text at(Value Pointer) const;
+  /// The text, as far as a length that was given with it surely covers it.
+  Text cut(Value Pointer, Value Length) const;
+  Value intern(const Text &Made);
+
+  Value execute(ir::TextStep Step, llvm::ArrayRef<Value> Operands);
+  /// The string that an argument points to, or that the string object at its address holds.
+  std::optional<Text> passedAs(Value Argument);
+  /// Gives the contents of a file, as a text that names it.
+  Value open(const Text &Path);
+
+  /// Tells the layer above of each file that is opened.
+  std::function<void(llvm::StringRef Name, Value Contents)> OnOpen;
+
+private:
+  Value step(ir::TextStep Step, llvm::ArrayRef<Value> Operands);
+  Text format(const Text &Pattern, llvm::ArrayRef<Value> Arguments) const;
+  Value length(Value Pointer);
+  void put(Value Address, const Text &New);
+
+  Machine &M;
+  Values &V;
+  Memory &Host;
+  /// The symbol of each is the literal whose index follows the module's own texts.
+  std::vector<const Text *> Made;
+  std::map<Text, uint32_t> Indexes;
+  llvm::DenseMap<uint32_t, Value> Lengths;
+};
+
+} // namespace cllint::symbolic

@@ -1,0 +1,45 @@
+// Gets each file's module: from the cache, or from a worker.
+#pragma once
+
+#include "cache/Cache.h"
+#include "parse/Compile.h"
+#include "report/Finding.h"
+
+namespace cllint::tool {
+
+/// What the driver has to know of a module without unpacking it.
+struct Unit {
+  /// As `ir::WrittenCall`.
+  struct Call {
+    ir::WrittenCall::Reading Is = ir::WrittenCall::OpenCL;
+    std::string Name;
+    Position Where, Typed;
+  };
+  Problems Met;
+  FilesRead Read;
+  std::vector<Call> Calls;
+  /// By file, the functions that were lowered.
+  std::map<std::string, std::vector<LineRange>> Functions;
+  /// Some call is in the project's own code, and some creates a kernel.
+  bool HasCall = false, MakesKernels = false;
+  Blob Module;
+};
+
+void fields(auto &Each, Unit::Call &C) { Each(C.Is, C.Name, C.Where, C.Typed); }
+void fields(auto &Each, Unit &U) {
+  Each(U.Met, U.Read, U.Calls, U.Functions, U.HasCall, U.MakesKernels, U.Module);
+}
+
+struct Units {
+  /// By index in the project.
+  std::map<size_t, Unit> Done;
+  /// Why a worker gave no result.
+  std::map<size_t, std::string> Failures;
+  /// Of those that are done: found in the cache; parsed after shared headers; not stored.
+  size_t Cached = 0, Shared = 0, Unstored = 0;
+};
+
+void parseFiles(llvm::ArrayRef<size_t> Files, const Project &P, const Options &Given, Cache &Stored,
+                Units &Into);
+
+} // namespace cllint::tool
