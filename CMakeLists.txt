@@ -3,6 +3,7 @@ project(cl-lint VERSION 0.2.0 LANGUAGES C CXX)
 
 option(CL_LINT_WERROR "Treat compiler warnings as errors" OFF)
 option(CL_LINT_STATIC "Link Clang into the program, where its static libraries are installed" ON)
+option(CL_LINT_UNITY "Compile the files of a folder together, which is several times faster" ON)
 option(CL_LINT_TESTS "Build the strict layer and the unit tests" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -49,6 +50,7 @@ find_path(OPENCL_INCLUDE CL/cl.h REQUIRED DOC "The folder that holds CL/cl.h")
 
 add_library(llvm INTERFACE)
 target_include_directories(llvm SYSTEM INTERFACE ${llvm_includedir})
+target_compile_definitions(llvm INTERFACE CL_LINT_RESOURCE_DIR="${llvm_libdir}/clang/${llvm_major}")
 target_compile_options(llvm INTERFACE -fno-exceptions -fvisibility-inlines-hidden
                                       -fno-semantic-interposition)
 
@@ -74,6 +76,7 @@ function(add_layer folder)
     endif()
   endforeach()
   add_library(${target} OBJECT ${sources})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${CL_LINT_UNITY} UNITY_BUILD_BATCH_SIZE 0)
   target_link_libraries(${target} PUBLIC llvm ${used})
   set(layers ${layers} ${target} PARENT_SCOPE)
 endfunction()

@@ -12,9 +12,14 @@ add_layer(opencl USES api assumptions ir kernels program report support symbolic
 add_layer(interpreter USES assumptions ir kernels opencl program report support symbolic)
 add_layer(rules RECURSIVE USES api assumptions opencl)
 
-# Only these see Clang.
-add_layer(frontend USES api ir)
-add_layer(kernels/reader USES frontend kernels)
-target_compile_definitions(frontend PUBLIC CL_LINT_RESOURCE_DIR="${llvm_libdir}/clang/${llvm_major}")
+# Only these see Clang's AST.
+add_layer(frontend/matchers USES api ir)
+add_layer(frontend/recovery USES assumptions frontend/matchers ir)
+add_layer(frontend/lowering USES api frontend/matchers frontend/recovery ir)
+add_layer(frontend/libraries USES api frontend/lowering frontend/matchers support)
+add_layer(frontend USES frontend/libraries frontend/lowering frontend/matchers ir)
+add_layer(kernels/reader USES frontend/matchers frontend/recovery kernels)
+# Clang's macros give each matcher parameters that few of them need.
+target_compile_options(frontend-matchers PRIVATE -Wno-unused-parameter)
 
 set(analysis_layers ${layers} PARENT_SCOPE)

@@ -7,6 +7,6 @@ foreach(source ${units})
   add_executable(unit-${unit} ${source})
   target_include_directories(unit-${unit} PRIVATE ${PROJECT_SOURCE_DIR}/checks
                                                   ${PROJECT_SOURCE_DIR}/tool/cl-lint)
-  target_link_libraries(unit-${unit} PRIVATE support api ir symbolic ${LLVM_LIBRARY})
+  target_link_libraries(unit-${unit} PRIVATE support api ir symbolic ${CLANG_LIBRARY} ${LLVM_LIBRARY})
 endforeach()
 target_sources(unit-Matching PRIVATE ${PROJECT_SOURCE_DIR}/tool/cl-lint/lint/Identity.cpp)

@@ -24,6 +24,7 @@ config.substitutions += [
     ("%llvm-major", llvm_version.split(".")[0]),
     ("%expect", f"python3 {tests / 'expect.py'} --plugin {build / 'lib/libcl-lint-tidy.so'}"),
     ("%tidy", f"clang-tidy --quiet --load={build / 'lib/libcl-lint-tidy.so'}"),
+    ("%llvm_include", str(llvm.parent / "include")),
     ("%root", str(tests.parent)),
     ("%build", str(build)),
 ]

@@ -1,7 +1,9 @@
 // Which function bodies the parser can do without. Lowering never reads most of a library's, but a
 // template's may be all that instantiates the user's constructors and lambdas.
 #include "frontend/Frontend.h"
-#include "frontend/Recognize.h"
+
+#include "frontend/matchers/Declarations.h"
+#include "frontend/matchers/Types.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"

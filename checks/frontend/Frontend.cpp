@@ -1,8 +1,10 @@
 // Chooses the functions of a translation unit to lower.
 #include "frontend/Frontend.h"
 
-#include "frontend/Census.h"
-#include "frontend/Recognize.h"
+#include "frontend/libraries/Models.h"
+#include "frontend/matchers/ApiCalls.h"
+#include "frontend/matchers/Census.h"
+#include "frontend/matchers/Declarations.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
@@ -29,8 +31,8 @@ llvm::SmallVector<const Decl *> instancesOf(const auto &Template) {
 /// The rest are lowered only if one of these calls them.
 class Seeder {
 public:
-  explicit Seeder(ModuleBuilder &Builder)
-      : Builder(Builder), Sources(Builder.Context.getSourceManager()) {}
+  Seeder(ModuleBuilder &Builder, Census &Written)
+      : Builder(Builder), Written(Written), Sources(Builder.Context.getSourceManager()) {}
 
   void visit(const Decl *D) {
     if (!D || Sources.isInSystemHeader(D->getLocation()) || inBindings(*D))
@@ -49,12 +51,12 @@ public:
     } else if (const auto *Friend = dyn_cast<FriendDecl>(D)) {
       visit(Friend->getFriendDecl());
     } else if (const auto *Variable = dyn_cast<VarDecl>(D)) {
-      takeCensus(*Variable, Builder);
+      Written.take(*Variable);
       if (Variable->isFileVarDecl() && Variable->isExternallyVisible() &&
           !Variable->isTemplated() && Variable->isThisDeclarationADefinition())
         Builder.global(*Variable);
     } else if (const auto *Field = dyn_cast<FieldDecl>(D)) {
-      takeCensus(*Field, Builder);
+      Written.take(*Field);
     } else if (const auto *Scope = dyn_cast<DeclContext>(D)) {
       for (const Decl *Member : Scope->decls())
         visit(Member);
@@ -75,7 +77,7 @@ private:
     for (const Decl *Each : F.decls())
       if (const auto *Local = dyn_cast<CXXRecordDecl>(Each); Local && !Local->isLambda())
         visit(Local);
-    const bool UsesOpenCL = takeCensus(F, Builder);
+    const bool UsesOpenCL = Written.take(F);
     if (F.isDependentContext()) {
       if (UsesOpenCL)
         Patterns.push_back(&F);
@@ -94,16 +96,24 @@ private:
   std::vector<const FunctionDecl *> Patterns;
   llvm::DenseSet<const FunctionDecl *> Instantiated;
   ModuleBuilder &Builder;
+  Census &Written;
   const SourceManager &Sources;
 };
 
 } // namespace
 
 ir::Module lowerTranslationUnit(ASTContext &Context, const Settings &Given) {
-  ModuleBuilder Builder(Context, Given);
-  Seeder Seeds(Builder);
+  static constexpr LibraryModel Libraries[] = {lowerBinding, lowerStandardLibrary, lowerCLibrary};
+  ModuleBuilder Builder(Context, Given, Libraries);
+  Census Written(Context, Given.Wrappers);
+  Seeder Seeds(Builder, Written);
   Seeds.visit(Context.getTranslationUnitDecl());
   Seeds.seedUnusedTemplates();
+  for (const Census::Call &Each : Written.Calls)
+    Builder.noteCall({Each.Is, Builder.text(Each.Name), Builder.location(Each.Where),
+                      Builder.location(Each.Typed)});
+  for (const ValueDecl *Each : Written.BoundPointers)
+    Builder.noteBound(*Each);
   return Builder.finish();
 }
 

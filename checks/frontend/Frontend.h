@@ -1,7 +1,7 @@
 // From Clang's AST to the IR. This header is all that the front ends need.
 #pragma once
 
-#include "api/Wrapper.h"
+#include "frontend/lowering/Settings.h"
 #include "ir/IR.h"
 
 namespace clang {
@@ -11,14 +11,6 @@ class FunctionDecl;
 } // namespace clang
 
 namespace cllint::frontend {
-
-struct Settings {
-  llvm::ArrayRef<api::Wrapper> Wrappers;
-  /// The raw locations of the errors after which the parser may have dropped code.
-  std::vector<uint64_t> Errors;
-  /// Receives a complaint about a wrapper that is described with arguments it does not have.
-  std::string *Misfit = nullptr;
-};
 
 ir::Module lowerTranslationUnit(clang::ASTContext &Context, const Settings &Given = {});
 

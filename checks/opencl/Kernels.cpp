@@ -1,6 +1,6 @@
 #include "opencl/Kernels.h"
 
-#include "assumptions/Kernels.h"
+#include "assumptions/UnreadKernels.h"
 #include "opencl/Model.h"
 #include "llvm/ADT/STLExtras.h"
 

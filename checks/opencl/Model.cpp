@@ -1,6 +1,6 @@
 #include "opencl/Model.h"
 
-#include "assumptions/Failures.h"
+#include "assumptions/ErrorHandling.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace cllint::opencl {

@@ -1,6 +1,6 @@
 #include "opencl/Statuses.h"
 
-#include "assumptions/Failures.h"
+#include "assumptions/ErrorHandling.h"
 #include "opencl/Model.h"
 
 namespace cllint::opencl {

@@ -1,6 +1,7 @@
 #include "symbolic/Strings.h"
 
 #include "support/Limits.h"
+#include "support/Printf.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cllint::symbolic {
@@ -52,36 +53,37 @@ Text Strings::format(const Text &Pattern, llvm::ArrayRef<Value> Arguments) const
   if (!Known)
     return Text::unknown();
   Text Printed;
-  for (llvm::StringRef Rest = *Known; !Rest.empty();) {
-    const llvm::StringRef Plain = Rest.split('%').first;
-    Piece Run{Piece::Characters, Plain.str()};
-    if (Pattern.Pieces.size() == 1)
-      std::tie(Run.Literal, Run.Start) = std::pair(
-          Pattern.Pieces[0].Literal, Pattern.Pieces[0].Start + Plain.data() - Known->data());
-    Printed.append({{Run}});
-    Rest = Rest.substr(Plain.size());
-    const size_t End = Rest.find_first_of("%diouxXeEfFgGaAcspn", 1);
-    if (End == llvm::StringRef::npos)
-      break;
-    const llvm::StringRef Modifiers = Rest.slice(1, End);
-    const char Letter = Rest[End];
-    Rest = Rest.substr(End + 1);
-    if (Letter == '%') {
-      Printed.append(Text::of("%"));
-      continue;
+  size_t At = 0;
+  const auto CopyUpTo = [&](size_t End) {
+    Piece Run{Piece::Characters, Known->substr(At, End - At)};
+    if (Pattern.Pieces.size() == 1) {
+      Run.Literal = Pattern.Pieces[0].Literal;
+      Run.Start = Pattern.Pieces[0].Start + At;
     }
-    Arguments = Arguments.drop_front(std::min(Arguments.size(), Modifiers.count('*')));
-    const Value Given =
-        Arguments.empty() || !Modifiers.ltrim("hlzjt").empty() ? Unknown : Arguments.front();
-    Arguments = Arguments.drop_front(!Arguments.empty());
-    // A number that differs from path to path is not worth a case for each.
-    const std::optional<int64_t> Number = V.asConstant(Given);
-    Printed.append(Letter == 's'             ? at(Given)
-                   : Number && Letter == 'c' ? Text::of({static_cast<char>(*Number)})
-                   : Number && llvm::is_contained("diu", Letter) ? Text::of(std::to_string(*Number))
-                                                                 : Text::unknown());
+    Printed.append({{Run}});
+  };
+  for (const Conversion &Each : conversionsIn(*Known)) {
+    CopyUpTo(Each.Start);
+    At = Each.End;
+    Printed.append(convert(Each.Letter, Each.IsPlain && Each.Argument < Arguments.size()
+                                            ? Arguments[Each.Argument]
+                                            : Unknown));
   }
+  CopyUpTo(Known->size());
   return Printed;
+}
+
+Text Strings::convert(char Letter, Value Given) const {
+  if (Letter == '%')
+    return Text::of("%");
+  if (Letter == 's')
+    return at(Given);
+  // A number that differs from path to path is not worth a case for each.
+  const std::optional<int64_t> Number = V.asConstant(Given);
+  if (Number && Letter == 'c')
+    return Text::of({static_cast<char>(*Number)});
+  return Number && llvm::StringRef("diu").contains(Letter) ? Text::of(std::to_string(*Number))
+                                                           : Text::unknown();
 }
 
 Value Strings::open(const Text &Path) {

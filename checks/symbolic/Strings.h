@@ -29,6 +29,7 @@ public:
 private:
   Value step(ir::TextStep Step, llvm::ArrayRef<Value> Operands);
   Text format(const Text &Pattern, llvm::ArrayRef<Value> Arguments) const;
+  Text convert(char Letter, Value Given) const;
   Value length(Value Pointer);
   void put(Value Address, const Text &New);
 

@@ -16,7 +16,7 @@ add_layer(system USES common support)
 add_layer(options USES common opencl report rules system)
 add_layer(cache USES options support system)
 add_layer(input USES api cache common options support system)
-add_layer(parse USES cache frontend input ir report support system)
+add_layer(parse USES cache frontend frontend/recovery input ir report support system)
 add_layer(coverage USES common parse)
 add_layer(lint USES common coverage input interpreter ir kernels kernels/reader opencl parse program
                     rules system)

@@ -4,7 +4,7 @@
 #include "common/Configs.h"
 #include "frontend/Frontend.h"
 #include "interpreter/Analysis.h"
-#include "kernels/reader/Kernels.h"
+#include "kernels/reader/Reader.h"
 #include "program/Link.h"
 #include "rules/Registry.h"
 #include "llvm/Config/llvm-config.h"

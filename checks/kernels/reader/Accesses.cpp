@@ -2,7 +2,7 @@
 // access is sure if its pointer has one such origin, and only the data decides whether it runs.
 #include "kernels/reader/Accesses.h"
 
-#include "frontend/Recognize.h"
+#include "frontend/matchers/Declarations.h"
 #include "clang/AST/ASTContext.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/SaveAndRestore.h"

@@ -1,6 +1,6 @@
 #include "kernels/reader/Numbers.h"
 
-#include "frontend/Surroundings.h"
+#include "frontend/recovery/Surroundings.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Sema/Sema.h"
 

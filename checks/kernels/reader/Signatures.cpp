@@ -1,7 +1,7 @@
 #include "kernels/reader/Signatures.h"
 
-#include "frontend/Recognize.h"
-#include "frontend/Syntax.h"
+#include "frontend/matchers/Declarations.h"
+#include "frontend/matchers/Types.h"
 #include "kernels/Files.h"
 #include "kernels/reader/Accesses.h"
 #include "clang/AST/Attr.h"

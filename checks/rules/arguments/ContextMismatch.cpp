@@ -62,8 +62,9 @@ class ContextMismatch final : public Check {
   }
 };
 
-const Register<ContextMismatch> Entry({"opencl-context-mismatch", Category::Correctness,
-                                       "One call is given objects of different contexts"});
+const Register<ContextMismatch>
+    ContextMismatchRule({"opencl-context-mismatch", Category::Correctness,
+                         "One call is given objects of different contexts"});
 
 } // namespace
 } // namespace cllint::rules

@@ -43,8 +43,8 @@ class HandleType final : public Check {
   }
 };
 
-const Register<HandleType> Entry({"opencl-handle-type", Category::Correctness,
-                                  "Host data is passed as a handle, or a handle as data"});
+const Register<HandleType> HandleTypeRule({"opencl-handle-type", Category::Correctness,
+                                           "Host data is passed as a handle, or a handle as data"});
 
 } // namespace
 } // namespace cllint::rules

@@ -79,8 +79,8 @@ class InfoQuery final : public Check {
   }
 };
 
-const Register<InfoQuery> Entry({"opencl-info-query", Category::Correctness,
-                                 "A query's destination does not fit its result"});
+const Register<InfoQuery> InfoQueryRule({"opencl-info-query", Category::Correctness,
+                                         "A query's destination does not fit its result"});
 
 } // namespace
 } // namespace cllint::rules

@@ -85,8 +85,8 @@ class InvalidFlags final : public Check {
 };
 
 const Register<InvalidFlags>
-    Entry({"opencl-invalid-flags", Category::Correctness,
-           "Flags that exclude each other, or that belong to another parameter"});
+    InvalidFlagsRule({"opencl-invalid-flags", Category::Correctness,
+                      "Flags that exclude each other, or that belong to another parameter"});
 
 } // namespace
 } // namespace cllint::rules

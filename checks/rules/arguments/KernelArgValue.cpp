@@ -100,8 +100,8 @@ private:
 };
 
 const Register<KernelArgValue>
-    Entry({"opencl-kernel-arg-value", Category::Correctness,
-           "A kernel argument's value or size is not that of the variable"});
+    KernelArgValueRule({"opencl-kernel-arg-value", Category::Correctness,
+                        "A kernel argument's value or size is not that of the variable"});
 
 } // namespace
 } // namespace cllint::rules

@@ -20,8 +20,8 @@ class ProgramNotBuilt final : public Check {
 };
 
 const Register<ProgramNotBuilt>
-    Entry({"opencl-program-not-built", Category::Correctness,
-           "A kernel is created from a program that has not been built"});
+    ProgramNotBuiltRule({"opencl-program-not-built", Category::Correctness,
+                         "A kernel is created from a program that has not been built"});
 
 } // namespace
 } // namespace cllint::rules

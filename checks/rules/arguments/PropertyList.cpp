@@ -50,8 +50,9 @@ class PropertyList final : public Check {
   }
 };
 
-const Register<PropertyList> Entry({"opencl-property-list", Category::Correctness,
-                                    "A property list is not name and value pairs that end in 0"});
+const Register<PropertyList>
+    PropertyListRule({"opencl-property-list", Category::Correctness,
+                      "A property list is not name and value pairs that end in 0"});
 
 } // namespace
 } // namespace cllint::rules

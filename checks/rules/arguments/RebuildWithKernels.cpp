@@ -30,8 +30,9 @@ class RebuildWithKernels final : public Check {
   }
 };
 
-const Register<RebuildWithKernels> Entry({"opencl-rebuild-with-kernels", Category::Correctness,
-                                          "A program is built again while it has kernels"});
+const Register<RebuildWithKernels>
+    RebuildWithKernelsRule({"opencl-rebuild-with-kernels", Category::Correctness,
+                            "A program is built again while it has kernels"});
 
 } // namespace
 } // namespace cllint::rules

@@ -131,8 +131,9 @@ class TransferSize final : public Check {
   }
 };
 
-const Register<TransferSize> Entry({"opencl-transfer-size", Category::Correctness,
-                                    "A size does not fit the buffer or the host memory"});
+const Register<TransferSize>
+    TransferSizeRule({"opencl-transfer-size", Category::Correctness,
+                      "A size does not fit the buffer or the host memory"});
 
 } // namespace
 } // namespace cllint::rules

@@ -98,8 +98,8 @@ class WorkSize final : public Check {
   }
 };
 
-const Register<WorkSize> Entry({"opencl-work-size", Category::Correctness,
-                                "The sizes of a launch are malformed, or do not divide"});
+const Register<WorkSize> WorkSizeRule({"opencl-work-size", Category::Correctness,
+                                       "The sizes of a launch are malformed, or do not divide"});
 
 } // namespace
 } // namespace cllint::rules

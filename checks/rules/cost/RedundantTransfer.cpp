@@ -161,8 +161,9 @@ class RedundantTransfer final : public TrackingCheck {
   uint64_t Launches = 0;
 };
 
-const Register<RedundantTransfer> Entry({"opencl-redundant-transfer", Category::Performance,
-                                         "A transfer moves data that is already there"});
+const Register<RedundantTransfer>
+    RedundantTransferRule({"opencl-redundant-transfer", Category::Performance,
+                           "A transfer moves data that is already there"});
 
 } // namespace
 } // namespace cllint::rules

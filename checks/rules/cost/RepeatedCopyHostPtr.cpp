@@ -39,8 +39,9 @@ class RepeatedCopyHostPtr final : public Check {
   }
 };
 
-const Register<RepeatedCopyHostPtr> Entry({"opencl-repeated-copy-host-ptr", Category::Performance,
-                                           "A buffer is re-created with COPY_HOST_PTR in a loop"});
+const Register<RepeatedCopyHostPtr>
+    RepeatedCopyHostPtrRule({"opencl-repeated-copy-host-ptr", Category::Performance,
+                             "A buffer is re-created with COPY_HOST_PTR in a loop"});
 
 } // namespace
 } // namespace cllint::rules

@@ -146,8 +146,8 @@ class RepeatedSetup final : public TrackingCheck {
 };
 
 const Register<RepeatedSetup>
-    Entry({"opencl-repeated-setup", Category::Performance,
-           "A loop builds the same program, or makes the same context, again"});
+    RepeatedSetupRule({"opencl-repeated-setup", Category::Performance,
+                       "A loop builds the same program, or makes the same context, again"});
 
 } // namespace
 } // namespace cllint::rules

@@ -1,6 +1,6 @@
 #include "rules/Rule.h"
 
-#include "assumptions/Failures.h"
+#include "assumptions/ErrorHandling.h"
 
 namespace cllint::rules {
 namespace {
@@ -133,8 +133,8 @@ class StaleErrorCheck final : public Check {
 };
 
 const Register<StaleErrorCheck>
-    Entry({"opencl-stale-error-check", Category::Correctness,
-           "An error test cannot see the failure that it is meant for"});
+    StaleErrorCheckRule({"opencl-stale-error-check", Category::Correctness,
+                         "An error test cannot see the failure that it is meant for"});
 
 } // namespace
 } // namespace cllint::rules

@@ -44,8 +44,9 @@ private:
   const bool Strict;
 };
 
-const Register<UncheckedError> Entry({"opencl-unchecked-error", Category::Correctness,
-                                      "Nothing looks at the status of a call", Rule::OffByDefault});
+const Register<UncheckedError> UncheckedErrorRule({"opencl-unchecked-error", Category::Correctness,
+                                                   "Nothing looks at the status of a call",
+                                                   Rule::OffByDefault});
 
 } // namespace
 } // namespace cllint::rules

@@ -39,8 +39,8 @@ class HostAccessFlags final : public Check {
 };
 
 const Register<HostAccessFlags>
-    Entry({"opencl-host-access-flags", Category::Correctness,
-           "The host reads or writes an object against its CL_MEM_HOST_ flags"});
+    HostAccessFlagsRule({"opencl-host-access-flags", Category::Correctness,
+                         "The host reads or writes an object against its CL_MEM_HOST_ flags"});
 
 } // namespace
 } // namespace cllint::rules

@@ -40,8 +40,8 @@ class HostPtrFlags final : public Check {
 };
 
 const Register<HostPtrFlags>
-    Entry({"opencl-host-ptr-flags", Category::Correctness,
-           "The host-pointer flags contradict each other, or the pointer"});
+    HostPtrFlagsRule({"opencl-host-ptr-flags", Category::Correctness,
+                      "The host-pointer flags contradict each other, or the pointer"});
 
 } // namespace
 } // namespace cllint::rules

@@ -68,8 +68,8 @@ class HostPtrLifetime final : public TrackingCheck {
 };
 
 const Register<HostPtrLifetime>
-    Entry({"opencl-host-ptr-lifetime", Category::Correctness,
-           "The memory behind a USE_HOST_PTR object ends before the object"});
+    HostPtrLifetimeRule({"opencl-host-ptr-lifetime", Category::Correctness,
+                         "The memory behind a USE_HOST_PTR object ends before the object"});
 
 } // namespace
 } // namespace cllint::rules

@@ -32,8 +32,8 @@ class HostPtrOverlap final : public Check {
 };
 
 const Register<HostPtrOverlap>
-    Entry({"opencl-host-ptr-overlap", Category::Correctness,
-           "Commands use two USE_HOST_PTR objects over the same memory"});
+    HostPtrOverlapRule({"opencl-host-ptr-overlap", Category::Correctness,
+                        "Commands use two USE_HOST_PTR objects over the same memory"});
 
 } // namespace
 } // namespace cllint::rules

@@ -85,9 +85,9 @@ class HostPtrUnmappedAccess final : public TrackingCheck {
   llvm::DenseMap<std::pair<Sym, SiteId>, Position> KernelStores;
 };
 
-const Register<HostPtrUnmappedAccess>
-    Entry({"opencl-host-ptr-unmapped-access", Category::Correctness,
-           "The memory behind a USE_HOST_PTR object is accessed without a map"});
+const Register<HostPtrUnmappedAccess> HostPtrUnmappedAccessRule(
+    {"opencl-host-ptr-unmapped-access", Category::Correctness,
+     "The memory behind a USE_HOST_PTR object is accessed without a map"});
 
 } // namespace
 } // namespace cllint::rules

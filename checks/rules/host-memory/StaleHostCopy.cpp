@@ -131,9 +131,9 @@ class StaleHostCopy final : public TrackingCheck {
   llvm::DenseMap<SiteId, llvm::StringRef> Spellings;
 };
 
-const Register<StaleHostCopy>
-    Entry({"opencl-stale-host-copy", Category::Correctness,
-           "The source of a COPY_HOST_PTR object is changed as if the device would see it"});
+const Register<StaleHostCopy> StaleHostCopyRule(
+    {"opencl-stale-host-copy", Category::Correctness,
+     "The source of a COPY_HOST_PTR object is changed as if the device would see it"});
 
 } // namespace
 } // namespace cllint::rules

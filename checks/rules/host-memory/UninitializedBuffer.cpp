@@ -120,8 +120,8 @@ class UninitializedBuffer final : public TrackingCheck {
 };
 
 const Register<UninitializedBuffer>
-    Entry({"opencl-uninitialized-buffer", Category::Correctness,
-           "A memory object is read before anything was put into it"});
+    UninitializedBufferRule({"opencl-uninitialized-buffer", Category::Correctness,
+                             "A memory object is read before anything was put into it"});
 
 } // namespace
 } // namespace cllint::rules

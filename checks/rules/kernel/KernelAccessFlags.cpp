@@ -39,8 +39,8 @@ class KernelAccessFlags final : public Check {
 };
 
 const Register<KernelAccessFlags>
-    Entry({"opencl-kernel-access-flags", Category::Correctness,
-           "A kernel writes a READ_ONLY object, or reads a WRITE_ONLY one"});
+    KernelAccessFlagsRule({"opencl-kernel-access-flags", Category::Correctness,
+                           "A kernel writes a READ_ONLY object, or reads a WRITE_ONLY one"});
 
 } // namespace
 } // namespace cllint::rules

@@ -22,8 +22,9 @@ class KernelArgUnset final : public Check {
   }
 };
 
-const Register<KernelArgUnset> Entry({"opencl-kernel-arg-unset", Category::Correctness,
-                                      "A kernel is launched with an argument that was never set"});
+const Register<KernelArgUnset>
+    KernelArgUnsetRule({"opencl-kernel-arg-unset", Category::Correctness,
+                        "A kernel is launched with an argument that was never set"});
 
 } // namespace
 } // namespace cllint::rules

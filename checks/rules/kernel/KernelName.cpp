@@ -26,8 +26,8 @@ class KernelName final : public Check {
   }
 };
 
-const Register<KernelName> Entry({"opencl-kernel-name", Category::Correctness,
-                                  "The program has no kernel of that name"});
+const Register<KernelName> KernelNameRule({"opencl-kernel-name", Category::Correctness,
+                                           "The program has no kernel of that name"});
 
 } // namespace
 } // namespace cllint::rules

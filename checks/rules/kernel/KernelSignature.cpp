@@ -132,8 +132,9 @@ class KernelSignature final : public Check {
   }
 };
 
-const Register<KernelSignature> Entry({"opencl-kernel-signature", Category::Correctness,
-                                       "An argument does not fit the kernel's parameter"});
+const Register<KernelSignature>
+    KernelSignatureRule({"opencl-kernel-signature", Category::Correctness,
+                         "An argument does not fit the kernel's parameter"});
 
 } // namespace
 } // namespace cllint::rules

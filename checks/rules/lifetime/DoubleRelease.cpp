@@ -54,8 +54,9 @@ class DoubleRelease final : public Check {
   }
 };
 
-const Register<DoubleRelease> Entry({"opencl-double-release", Category::Correctness,
-                                     "A reference is released that the program does not own"});
+const Register<DoubleRelease>
+    DoubleReleaseRule({"opencl-double-release", Category::Correctness,
+                       "A reference is released that the program does not own"});
 
 } // namespace
 } // namespace cllint::rules

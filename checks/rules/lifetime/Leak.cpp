@@ -34,9 +34,9 @@ private:
   const bool Strict;
 };
 
-const Register<Leak> Entry({"opencl-leak", Category::Resource,
-                            "A reference to an OpenCL object is never released",
-                            Rule::StrictSeeksLossesAfterFailure});
+const Register<Leak> LeakRule({"opencl-leak", Category::Resource,
+                               "A reference to an OpenCL object is never released",
+                               Rule::StrictSeeksLossesAfterFailure});
 
 } // namespace
 } // namespace cllint::rules

@@ -77,8 +77,8 @@ class StaleKernelArg final : public TrackingCheck {
 };
 
 const Register<StaleKernelArg>
-    Entry({"opencl-stale-kernel-arg", Category::Correctness,
-           "A kernel is launched with an argument that has been released"});
+    StaleKernelArgRule({"opencl-stale-kernel-arg", Category::Correctness,
+                        "A kernel is launched with an argument that has been released"});
 
 } // namespace
 } // namespace cllint::rules

@@ -67,8 +67,9 @@ class UninitializedHandle final : public Check {
   }
 };
 
-const Register<UninitializedHandle> Entry({"opencl-uninitialized-handle", Category::Correctness,
-                                           "A handle is used that was never set, or is null"});
+const Register<UninitializedHandle>
+    UninitializedHandleRule({"opencl-uninitialized-handle", Category::Correctness,
+                             "A handle is used that was never set, or is null"});
 
 } // namespace
 } // namespace cllint::rules

@@ -50,8 +50,9 @@ class UseAfterRelease final : public Check {
   }
 };
 
-const Register<UseAfterRelease> Entry({"opencl-use-after-release", Category::Correctness,
-                                       "An object is used after its last release"});
+const Register<UseAfterRelease> UseAfterReleaseRule({"opencl-use-after-release",
+                                                     Category::Correctness,
+                                                     "An object is used after its last release"});
 
 } // namespace
 } // namespace cllint::rules

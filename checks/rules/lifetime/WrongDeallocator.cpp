@@ -42,8 +42,9 @@ class WrongDeallocator final : public Check {
   }
 };
 
-const Register<WrongDeallocator> Entry({"opencl-wrong-deallocator", Category::Correctness,
-                                        "Memory or an object is given back by the wrong function"});
+const Register<WrongDeallocator>
+    WrongDeallocatorRule({"opencl-wrong-deallocator", Category::Correctness,
+                          "Memory or an object is given back by the wrong function"});
 
 } // namespace
 } // namespace cllint::rules

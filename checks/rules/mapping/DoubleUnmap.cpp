@@ -17,8 +17,8 @@ class DoubleUnmap final : public Check {
   }
 };
 
-const Register<DoubleUnmap> Entry({"opencl-double-unmap", Category::Correctness,
-                                   "One mapping is unmapped twice"});
+const Register<DoubleUnmap> DoubleUnmapRule({"opencl-double-unmap", Category::Correctness,
+                                             "One mapping is unmapped twice"});
 
 } // namespace
 } // namespace cllint::rules

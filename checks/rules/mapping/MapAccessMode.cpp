@@ -80,8 +80,9 @@ class MapAccessMode final : public TrackingCheck {
   llvm::DenseMap<Sym, History> Histories;
 };
 
-const Register<MapAccessMode> Entry({"opencl-map-access-mode", Category::Correctness,
-                                     "A mapping is accessed in a way that its flags do not allow"});
+const Register<MapAccessMode>
+    MapAccessModeRule({"opencl-map-access-mode", Category::Correctness,
+                       "A mapping is accessed in a way that its flags do not allow"});
 
 } // namespace
 } // namespace cllint::rules

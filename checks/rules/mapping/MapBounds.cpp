@@ -59,8 +59,8 @@ class MapBounds final : public Check {
   }
 };
 
-const Register<MapBounds> Entry({"opencl-map-bounds", Category::Correctness,
-                                 "A mapped pointer is used outside the mapped range"});
+const Register<MapBounds> MapBoundsRule({"opencl-map-bounds", Category::Correctness,
+                                         "A mapped pointer is used outside the mapped range"});
 
 } // namespace
 } // namespace cllint::rules

@@ -56,9 +56,9 @@ private:
   const bool Strict;
 };
 
-const Register<MissingUnmap> Entry({"opencl-missing-unmap", Category::Resource,
-                                    "A mapping is never unmapped",
-                                    Rule::StrictSeeksLossesAfterFailure});
+const Register<MissingUnmap> MissingUnmapRule({"opencl-missing-unmap", Category::Resource,
+                                               "A mapping is never unmapped",
+                                               Rule::StrictSeeksLossesAfterFailure});
 
 } // namespace
 } // namespace cllint::rules

@@ -31,8 +31,9 @@ class OverlappingMap final : public Check {
   }
 };
 
-const Register<OverlappingMap> Entry({"opencl-overlapping-map", Category::Correctness,
-                                      "A range is mapped for writing twice at one time"});
+const Register<OverlappingMap>
+    OverlappingMapRule({"opencl-overlapping-map", Category::Correctness,
+                        "A range is mapped for writing twice at one time"});
 
 } // namespace
 } // namespace cllint::rules

@@ -21,8 +21,8 @@ class SvmUnmappedAccess final : public Check {
 };
 
 const Register<SvmUnmappedAccess>
-    Entry({"opencl-svm-unmapped-access", Category::Correctness,
-           "The host touches coarse-grain shared memory that is not mapped"});
+    SvmUnmappedAccessRule({"opencl-svm-unmapped-access", Category::Correctness,
+                           "The host touches coarse-grain shared memory that is not mapped"});
 
 } // namespace
 } // namespace cllint::rules

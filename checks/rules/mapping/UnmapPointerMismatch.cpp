@@ -40,8 +40,8 @@ class UnmapPointerMismatch final : public Check {
 };
 
 const Register<UnmapPointerMismatch>
-    Entry({"opencl-unmap-pointer-mismatch", Category::Correctness,
-           "An unmap is not given the pointer that its map returned"});
+    UnmapPointerMismatchRule({"opencl-unmap-pointer-mismatch", Category::Correctness,
+                              "An unmap is not given the pointer that its map returned"});
 
 } // namespace
 } // namespace cllint::rules

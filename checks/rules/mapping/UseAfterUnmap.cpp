@@ -25,8 +25,8 @@ class UseAfterUnmap final : public Check {
   }
 };
 
-const Register<UseAfterUnmap> Entry({"opencl-use-after-unmap", Category::Correctness,
-                                     "A mapped pointer is used after its unmap"});
+const Register<UseAfterUnmap> UseAfterUnmapRule({"opencl-use-after-unmap", Category::Correctness,
+                                                 "A mapped pointer is used after its unmap"});
 
 } // namespace
 } // namespace cllint::rules

@@ -34,8 +34,9 @@ class UseWhileMapped final : public Check {
   }
 };
 
-const Register<UseWhileMapped> Entry({"opencl-use-while-mapped", Category::Correctness,
-                                      "A command uses a memory object that is mapped"});
+const Register<UseWhileMapped>
+    UseWhileMappedRule({"opencl-use-while-mapped", Category::Correctness,
+                        "A command uses a memory object that is mapped"});
 
 } // namespace
 } // namespace cllint::rules

@@ -29,8 +29,9 @@ class BlockingCallback final : public Check {
   }
 };
 
-const Register<BlockingCallback> Entry({"opencl-blocking-callback", Category::Correctness,
-                                        "A callback makes a call that blocks"});
+const Register<BlockingCallback> BlockingCallbackRule({"opencl-blocking-callback",
+                                                       Category::Correctness,
+                                                       "A callback makes a call that blocks"});
 
 } // namespace
 } // namespace cllint::rules

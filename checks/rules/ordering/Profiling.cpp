@@ -33,8 +33,8 @@ class Profiling final : public Check {
   }
 };
 
-const Register<Profiling> Entry({"opencl-profiling", Category::Correctness,
-                                 "An event is asked for timestamps that it does not have"});
+const Register<Profiling> ProfilingRule({"opencl-profiling", Category::Correctness,
+                                         "An event is asked for timestamps that it does not have"});
 
 } // namespace
 } // namespace cllint::rules

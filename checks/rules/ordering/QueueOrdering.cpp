@@ -66,8 +66,9 @@ class QueueOrdering final : public Check {
   }
 };
 
-const Register<QueueOrdering> Entry({"opencl-queue-ordering", Category::Correctness,
-                                     "Two commands on one memory object can run in either order"});
+const Register<QueueOrdering>
+    QueueOrderingRule({"opencl-queue-ordering", Category::Correctness,
+                       "Two commands on one memory object can run in either order"});
 
 } // namespace
 } // namespace cllint::rules

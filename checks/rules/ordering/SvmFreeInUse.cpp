@@ -29,8 +29,8 @@ class SvmFreeInUse final : public Check {
 };
 
 const Register<SvmFreeInUse>
-    Entry({"opencl-svm-free-in-use", Category::Correctness,
-           "Shared virtual memory is freed while a command or a buffer uses it"});
+    SvmFreeInUseRule({"opencl-svm-free-in-use", Category::Correctness,
+                      "Shared virtual memory is freed while a command or a buffer uses it"});
 
 } // namespace
 } // namespace cllint::rules

@@ -71,8 +71,8 @@ class UnfinishedTransfer final : public Check {
 };
 
 const Register<UnfinishedTransfer>
-    Entry({"opencl-unfinished-transfer", Category::Correctness,
-           "Host memory is used while a non-blocking command still needs it"});
+    UnfinishedTransferRule({"opencl-unfinished-transfer", Category::Correctness,
+                            "Host memory is used while a non-blocking command still needs it"});
 
 } // namespace
 } // namespace cllint::rules

@@ -56,8 +56,9 @@ class WaitList final : public Check {
   }
 };
 
-const Register<WaitList> Entry({"opencl-wait-list", Category::Correctness,
-                                "A wait list disagrees with its count, or holds no valid event"});
+const Register<WaitList>
+    WaitListRule({"opencl-wait-list", Category::Correctness,
+                  "A wait list disagrees with its count, or holds no valid event"});
 
 } // namespace
 } // namespace cllint::rules

@@ -2,7 +2,7 @@
 #include "fix/Fixes.h"
 
 #include "fix/Document.h"
-#include "output/Text.h"
+#include "output/Diagnostics.h"
 #include "clang/Tooling/DiagnosticsYaml.h"
 
 using namespace clang::tooling;

@@ -2,7 +2,7 @@
 
 #include "common/Choices.h"
 #include "common/Errors.h"
-#include "system/Json.h"
+#include "system/JsonFile.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cllint::tool {

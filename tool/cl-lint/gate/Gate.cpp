@@ -4,7 +4,7 @@
 #include "gate/Baseline.h"
 #include "gate/Comparison.h"
 #include "gate/Suppressions.h"
-#include "output/Text.h"
+#include "output/Diagnostics.h"
 #include "system/Disk.h"
 #include "system/Writing.h"
 #include "llvm/ADT/STLExtras.h"

@@ -2,8 +2,8 @@
 
 #include "common/Errors.h"
 #include "common/Paths.h"
-#include "input/Flags.h"
-#include "system/Json.h"
+#include "input/CompilerFlags.h"
+#include "system/JsonFile.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

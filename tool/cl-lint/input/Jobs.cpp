@@ -1,7 +1,7 @@
 #include "input/Jobs.h"
 
 #include "common/Paths.h"
-#include "input/Flags.h"
+#include "input/CompilerFlags.h"
 #include "clang/Basic/LangStandard.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"

@@ -2,7 +2,7 @@
 
 #include "common/Encoding.h"
 #include "common/Paths.h"
-#include "input/Flags.h"
+#include "input/CompilerFlags.h"
 #include "input/Reading.h"
 #include "system/Disk.h"
 #include "llvm/ADT/DenseSet.h"

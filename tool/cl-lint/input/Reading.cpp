@@ -31,9 +31,9 @@ std::string refusalOf(const SourceFile &File, llvm::StringRef Text) {
                                                                                   : "";
 }
 
-class Reader {
+class SourceReader {
 public:
-  Reader(Project &P, std::map<std::string, SourceFile> Listed)
+  SourceReader(Project &P, std::map<std::string, SourceFile> Listed)
       : P(P), Files(std::move(Listed)), Known(P), MayUseIndex(Files.size() > 1) {}
 
   void run() {
@@ -182,7 +182,7 @@ private:
 } // namespace
 
 void readFiles(Project &P, std::map<std::string, SourceFile> Listed) {
-  Reader(P, std::move(Listed)).run();
+  SourceReader(P, std::move(Listed)).run();
 }
 
 } // namespace cllint::tool

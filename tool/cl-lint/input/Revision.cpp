@@ -25,7 +25,7 @@ llvm::Expected<std::string> findCommit(StringRef Root, StringRef Name) {
   return Cause.empty() ? llvm::Expected<std::string>("") : failure(Cause);
 }
 
-class Reader {
+class RevisionReader {
 public:
   Revision Old;
   std::set<std::string> Visited;
@@ -136,7 +136,7 @@ private:
 llvm::Expected<Revision> readAll(llvm::ArrayRef<std::string> Roots, StringRef Name) {
   if (!isCheckout(Roots.front()))
     return failure("'" + Roots.front() + "' is not in a git repository");
-  Reader All;
+  RevisionReader All;
   // A checkout sorts before its submodules.
   for (const std::string &Root : std::set(Roots.begin(), Roots.end())) {
     if (!isCheckout(Root) || All.Visited.contains(Root))

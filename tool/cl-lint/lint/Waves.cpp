@@ -1,8 +1,8 @@
 #include "lint/Waves.h"
 
 #include "ir/Archived.h"
-#include "kernels/Archived.h"
-#include "kernels/reader/Kernels.h"
+#include "kernels/ArchivedKernels.h"
+#include "kernels/reader/Reader.h"
 #include "program/Link.h"
 #include "rules/Registry.h"
 #include "system/Disk.h"

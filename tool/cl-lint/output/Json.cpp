@@ -1,7 +1,7 @@
 // --format=json.
 #include "output/Report.h"
 
-#include "output/Text.h"
+#include "output/Diagnostics.h"
 #include "llvm/Support/JSON.h"
 
 namespace cllint::tool {

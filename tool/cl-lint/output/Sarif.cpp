@@ -2,7 +2,7 @@
 #include "output/Report.h"
 
 #include "options/Checks.h"
-#include "output/Text.h"
+#include "output/Diagnostics.h"
 #include "rules/Registry.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"

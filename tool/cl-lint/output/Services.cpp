@@ -1,7 +1,7 @@
 // The formats of two CI services: GitHub's workflow commands, and GitLab's Code Quality report.
 #include "output/Report.h"
 
-#include "output/Text.h"
+#include "output/Diagnostics.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 

@@ -1,261 +1,16 @@
 #include "parse/Compile.h"
 
-#include "frontend/Frontend.h"
-#include "parse/Includes.h"
-#include "parse/StandIns.h"
-#include "clang/Basic/DiagnosticSema.h"
-#include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/FrontendAction.h"
-#include "clang/Lex/HeaderSearch.h"
-#include "clang/Lex/HeaderSearchOptions.h"
-#include "clang/Lex/Preprocessor.h"
-#include "clang/Sema/Sema.h"
-#include "clang/Sema/SemaConsumer.h"
-#include "clang/Tooling/ArgumentsAdjusters.h"
+#include "parse/Attempt.h"
 #include "clang/Tooling/Inclusions/StandardLibrary.h"
-#include "clang/Tooling/Tooling.h"
-#include "llvm/Support/Path.h"
 
 using namespace clang;
 
 namespace cllint::tool {
 namespace {
 
-constexpr size_t MostErrors = 10'000;
-
-/// One run of the compiler.
-struct Attempt {
-  const Project &In;
-  const ArrayRef<Job> Jobs;
-  Parsed &Result;
-  /// The headers to share, and what then gives the file to go on with.
-  Prelude Common = {};
-  llvm::function_ref<std::string(tool::HeaderSearch &, bool AreWorthKeeping)> Branch = nullptr;
-  std::function<std::optional<TakenAhead>()> Taken = nullptr;
-  std::function<FilesRead()> Read = nullptr;
-  /// This branch is to keep the headers, and has no file.
-  bool Keeps = false;
-  IntrusiveRefCntPtr<StandIns> Names = llvm::makeIntrusiveRefCnt<StandIns>();
-  std::vector<SourceLocation> Errors = {};
-};
-
-bool isUnknownName(unsigned Error) {
-  return llvm::is_contained<std::initializer_list<unsigned>>(
-      {diag::err_undeclared_var_use, diag::err_undeclared_use, diag::err_unknown_typename,
-       diag::err_unknown_type_or_class_name_suggest, diag::err_no_template,
-       diag::err_typename_nested_not_found, diag::err_typecheck_decl_incomplete_type,
-       diag::err_typecheck_incomplete_tag, diag::err_incomplete_member_access},
-      Error);
-}
-
-class ErrorLog final : public DiagnosticConsumer {
-public:
-  explicit ErrorLog(Attempt &Run) : Run(Run) {}
-
-  void HandleDiagnostic(DiagnosticsEngine::Level Level, const Diagnostic &Info) override {
-    if (Level < DiagnosticsEngine::Error)
-      return;
-    const bool Located = Info.hasSourceManager() && Info.getLocation().isValid();
-    const bool MadeUpFor = Run.Names->Used.contains(Info.getLocation());
-    // An error with no place is about the command line.
-    Problems &Met = Run.Result.Met;
-    Met.Failed |= Level == DiagnosticsEngine::Fatal || !Located;
-    if (!MadeUpFor)
-      Run.Errors.push_back(Info.getLocation());
-    const PresumedLoc At =
-        Located ? Info.getSourceManager().getPresumedLoc(Info.getLocation()) : PresumedLoc();
-    // After shared headers, the end of the input is not where the file ends.
-    if (At.isValid() && StringRef(At.getFilename()).starts_with(folders::Empty))
-      endTask();
-    const bool IsFatal = Level == DiagnosticsEngine::Fatal;
-    if (!IsFatal && (Met.Errors.size() >= MostErrors ||
-                     (At.isValid() && !Lines.emplace(At.getFileID(), At.getLine()).second)))
-      return;
-    llvm::SmallString<128> Text;
-    Info.FormatDiagnostic(Text);
-    Met.Errors.insert(
-        IsFatal ? Met.Errors.begin() : Met.Errors.end(),
-        {Located ? positionOf(Info.getLocation(), Info.getSourceManager()) : Position(),
-         (MadeUpFor ? Text.str().split("; did you").first : Text.str()).str(),
-         MadeUpFor || isUnknownName(Info.getID())});
-  }
-
-private:
-  Attempt &Run;
-  std::set<std::pair<FileID, unsigned>> Lines;
-};
-
-class SkipMissingHeaders final : public PPCallbacks {
-public:
-  SkipMissingHeaders(Preprocessor &PP, Problems &Result) : PP(PP), Result(Result) {}
-
-  bool FileNotFound(StringRef Name) override {
-    // The lexer stands on the directive's line, or at the start of the next.
-    auto *File = static_cast<Lexer *>(PP.getCurrentFileLexer());
-    if (!std::ranges::count(Result.Missing, Name, &Complaint::Text)) {
-      Position At =
-          File ? positionOf(File->getSourceLocation().getLocWithOffset(-1), PP.getSourceManager())
-               : Position();
-      At.Column = 1;
-      Result.Missing.push_back({std::move(At), Name.str()});
-    }
-    return true;
-  }
-
-private:
-  Preprocessor &PP;
-  Problems &Result;
-};
-
-/// Most templates of a library are never instantiated, so their bodies are parsed on demand. That
-/// changes nothing for the C++ library and the bindings, which keep to their own names.
-class DelayLibraryTemplates final : public PPCallbacks {
-public:
-  explicit DelayLibraryTemplates(CompilerInstance &Compiler) : Compiler(Compiler) {
-    for (const auto &Each : Compiler.getHeaderSearchOpts().UserEntries)
-      if (Standard.empty() && Compiler.getVirtualFileSystem().exists(Each.Path + "/cstddef") &&
-          Compiler.getVirtualFileSystem().exists(Each.Path + "/vector"))
-        Standard = Each.Path + "/";
-  }
-
-  void FileChanged(SourceLocation At, FileChangeReason, SrcMgr::CharacteristicKind Kind,
-                   FileID) override {
-    const StringRef File = Compiler.getSourceManager().getFilename(At);
-    Compiler.getLangOpts().DelayedTemplateParsing =
-        SrcMgr::isSystem(Kind) &&
-        (File.ends_with("/CL/opencl.hpp") ||
-         (!Standard.empty() && File.starts_with(Standard) && frontend::hasNeededTemplates(File)));
-  }
-
-private:
-  CompilerInstance &Compiler;
-  /// The include path of the C++ library.
-  std::string Standard;
-};
-
-class Lowerer final : public SemaConsumer {
-public:
-  Lowerer(Attempt &Run, CompilerInstance &Compiler) : Run(Run), Compiler(Compiler) {}
-
-  void InitializeSema(Sema &Semantics) override {
-    Pending = &Semantics.PendingInstantiations;
-    Run.Names->InitializeSema(Semantics);
-    Semantics.addExternalSource(Run.Names.get());
-  }
-
-  bool shouldSkipFunctionBody(Decl *D) override { return !frontend::needsBody(*D); }
-
-  void HandleCXXImplicitFunctionInstantiation(FunctionDecl *Queued) override {
-    if (!Pending->empty() && Pending->back().first == Queued && !frontend::needsInstance(*Queued))
-      Pending->pop_back();
-  }
-
-  bool HandleTopLevelDecl(DeclGroupRef Group) override {
-    if (!Run.Keeps ||
-        !Compiler.getSourceManager().isWrittenInMainFile((*Group.begin())->getBeginLoc()))
-      return true;
-    std::optional<TakenAhead> Taken = Run.Taken();
-    if (Taken && Run.Result.Met.isClean() && canWriteTree(Compiler))
-      Run.Common.Keep({std::move(*Taken), Run.Read(), writeTree(Compiler)}, Run.Result.Inputs);
-    endTask();
-  }
-
-  void HandleTranslationUnit(ASTContext &Context) override {
-    Run.Result.Read = Run.Read();
-    if (Run.Common.Kept)
-      merge(Run.Result.Read, Run.Common.Kept->Read);
-    frontend::Settings Given{
-        Run.In.Settings.of(Run.Jobs[Run.Result.Member].File).Wrappers, {}, &Run.Result.Met.Misfit};
-    for (const SourceLocation Each : Run.Errors)
-      Given.Errors.push_back(Each.getRawEncoding());
-    Run.Result.Module = frontend::lowerTranslationUnit(Context, Given);
-  }
-
-private:
-  Attempt &Run;
-  CompilerInstance &Compiler;
-  std::deque<Sema::PendingImplicitInstantiation> *Pending = nullptr;
-};
-
-class LowerAction final : public ASTFrontendAction {
-public:
-  LowerAction(Attempt &Run, tool::HeaderSearch &Search) : Run(Run), Search(Search) {}
-
-  bool BeginInvocation(CompilerInstance &Compiler) override {
-    if (Run.Common.Kept)
-      startFromTree(Compiler);
-    return true;
-  }
-
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler, StringRef) override {
-    Compiler.getFrontendOpts().SkipFunctionBodies = true;
-    // The worker ends soon, which frees the tree far faster than taking it apart.
-    Compiler.getFrontendOpts().DisableFree = true;
-    Preprocessor &PP = Compiler.getPreprocessor();
-    PP.addPPCallbacks(std::make_unique<SkipMissingHeaders>(PP, Run.Result.Met));
-    Run.Read = recordFiles(PP, Run.In.Root);
-    // The C++20 library depends on where its names are looked up.
-    if (const LangOptions &Language = Compiler.getLangOpts();
-        Language.CPlusPlus && !Language.CPlusPlus20 && !Language.DelayedTemplateParsing)
-      PP.addPPCallbacks(std::make_unique<DelayLibraryTemplates>(Compiler));
-    // No flag adds a folder that comes last and yet is the user's own.
-    if (const OptionalDirectoryEntryRef Last =
-            Compiler.getFileManager().getOptionalDirectoryRef(folders::Last))
-      PP.getHeaderSearchInfo().AddSystemSearchPath(DirectoryLookup(*Last, SrcMgr::C_User, false));
-    return std::make_unique<Lowerer>(Run, Compiler);
-  }
-
-  void ExecuteAction() override {
-    CompilerInstance &Compiler = getCompilerInstance();
-    // C's headers are parsed about as fast as they are loaded.
-    const auto Branch = [&] { return Run.Branch(Search, Compiler.getLangOpts().CPlusPlus); };
-    const TakenAhead Nothing;
-    if (Run.Branch)
-      Run.Taken = shareHeaders(Compiler.getPreprocessor(), Run.Common.Headers,
-                               Run.Common.Kept ? Run.Common.Kept->Taken : Nothing, Branch);
-    ASTFrontendAction::ExecuteAction();
-  }
-
-private:
-  Attempt &Run;
-  tool::HeaderSearch &Search;
-};
-
-void attempt(const Job &ToDo, Attempt &Run) {
-  const Project &In = Run.In;
-  const std::string Main =
-      Run.Branch ? (folders::Empty + llvm::sys::path::extension(ToDo.File)).str() : ToDo.File;
-  std::vector<std::string> Command{"clang", "-resource-dir=" CL_LINT_RESOURCE_DIR};
-  llvm::append_range(Command, ToDo.Flags);
-  llvm::append_range(Command, ToDo.ExtraArgs);
-  if (ToDo.IsInferred)
-    Command.insert(Command.end(),
-                   {"-iquote" + folders::Quoted.str(), "-I" + folders::OpenCL.str()});
-  // What old dialects allowed is, to Clang, a warning that is an error by default.
-  Command.insert(Command.end(), {"-Wno-everything", "-w", "-ferror-limit=0", "-fno-spell-checking",
-                                 "-fno-caret-diagnostics", "-fbracket-depth=2048", Main});
-  for (const tooling::ArgumentsAdjuster &Adjust :
-       {tooling::getClangStripOutputAdjuster(), tooling::getClangStripDependencyFileAdjuster(),
-        tooling::getClangSyntaxOnlyAdjuster()})
-    Command = Adjust(Command, Main);
-
-  const auto Search = llvm::makeIntrusiveRefCnt<tool::HeaderSearch>(In.Headers, ToDo.File);
-  const auto Disk = llvm::makeIntrusiveRefCnt<InputLog>(Search, In.Root, Run.Result.Inputs);
-  // If a build's folder is gone, its relative include paths find nothing, and the tree is searched.
-  if (Disk->exists(ToDo.Directory))
-    std::ignore = Disk->setCurrentWorkingDirectory(ToDo.Directory);
-  const auto Files = llvm::makeIntrusiveRefCnt<FileManager>(
-      FileSystemOptions(), Run.Common.Kept ? Run.Common.Kept->over(Disk) : Disk);
-  ErrorLog Log(Run);
-  tooling::ToolInvocation Compiler(Command, std::make_unique<LowerAction>(Run, *Search),
-                                   Files.get());
-  Compiler.setDiagnosticConsumer(&Log);
-  Compiler.run();
-  Run.Result.Met.Failed |= !Run.Result.Module.Source;
-}
-
 /// The job again, with the flags that a first attempt has shown to be missing.
-Job mended(Job ToDo, const Attempt &First) {
+Job mended(const Attempt &First) {
+  Job ToDo = *First.ToDo;
   // A C file that comes to a header of the C++ library is only ever compiled as C++.
   if (const StringRef Missing =
           First.Result.Met.Missing.empty() ? StringRef() : First.Result.Met.Missing.front().Text;
@@ -282,39 +37,25 @@ bool callsApi(const ir::Module &M) {
   });
 }
 
-Parsed parse(ArrayRef<Job> Jobs, const Prelude &Common, const Project &In,
-             const WorkLimits &Limits) {
-  Parsed Result;
-  bool HasBranched = false;
-  Attempt First{In, Jobs, Result, Common};
-  const auto Branch = [&](tool::HeaderSearch &Search, bool AreWorthKeeping) {
-    First.Keeps = Common.Keep && AreWorthKeeping && branchTask(Limits);
-    if (First.Keeps)
-      return folders::Pause.str();
-    for (; Result.Member < Jobs.size() && !Result.Met.Failed; ++Result.Member)
-      if (branchTask(Limits)) {
-        HasBranched = true;
-        if (!Search.changeTo(Jobs[Result.Member].File))
-          break;
-        return Jobs[Result.Member].File;
-      }
-    endTask();
-  };
-  if (Common.exists())
-    First.Branch = Branch;
-  attempt(Jobs.front(), First);
-  if ((Common.exists() && !HasBranched) || (Common.Kept && Result.Met.Failed))
-    endTask();
-  const Job Again = mended(Jobs[Result.Member], First);
-  if (Again == Jobs[Result.Member])
-    return Result;
-  Result.Module = {};
-  const Problems Before = std::exchange(Result.Met, {});
-  Attempt Second{In, Jobs, Result};
-  attempt(Again, Second);
-  if (Result.Met.Errors.empty() && !First.Names->EmptyMacros.empty() && !Before.Errors.empty())
-    Result.Met.Errors.push_back(Before.Errors.front());
-  return Result;
+Parsed conclude(Attempt &First) {
+  const Job Again = mended(First);
+  if (Again == *First.ToDo)
+    return std::move(First.Result);
+  First.Result.Module = {};
+  Attempt Second(Again, First.In);
+  Second.Result.Inputs = std::move(First.Result.Inputs);
+  Second.run();
+  // Macros that were made empty hide the error, but the file still has it.
+  if (std::vector<Complaint> &Errors = Second.Result.Met.Errors;
+      Errors.empty() && !First.Names->EmptyMacros.empty() && !First.Result.Met.Errors.empty())
+    Errors.push_back(First.Result.Met.Errors.front());
+  return std::move(Second.Result);
+}
+
+Parsed parse(const Job &ToDo, const Project &In) {
+  Attempt First(ToDo, In);
+  First.run();
+  return conclude(First);
 }
 
 } // namespace cllint::tool

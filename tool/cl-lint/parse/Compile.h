@@ -4,7 +4,7 @@
 #include "cache/Inputs.h"
 #include "input/Jobs.h"
 #include "ir/Archived.h"
-#include "parse/Precompiled.h"
+#include "parse/Record.h"
 #include "report/Finding.h"
 
 namespace cllint::tool {
@@ -25,30 +25,21 @@ struct Problems {
 void fields(auto &Each, Problems &P) { Each(P.Missing, P.Errors, P.Misfit, P.Failed); }
 
 struct Parsed {
-  /// Which of the jobs it is for.
-  size_t Member = 0;
   ir::Module Module;
   Problems Met;
   FilesRead Read;
   std::vector<Input> Inputs;
 };
 
-/// What comes before the files: headers to parse, headers that were parsed, or neither.
-struct Prelude {
-  llvm::ArrayRef<std::string> Headers = {};
-  /// Is given them in a branch of its own, if they are C++ and have no error.
-  std::function<void(const Precompiled &, std::vector<Input>)> Keep = nullptr;
-  const Precompiled *Kept = nullptr;
-
-  bool exists() const { return !Headers.empty() || Kept; }
-};
-
 /// True if the user's own code has an `Api` instruction for a call that is written there.
 bool callsApi(const ir::Module &M);
 
-/// Runs in a worker. The jobs have the same flags. After a prelude, it returns in a branch of the
-/// worker for each job that the prelude suits.
-Parsed parse(llvm::ArrayRef<Job> Jobs, const Prelude &Common, const Project &In,
-             const WorkLimits &Limits);
+/// Runs in a worker, which has to end soon after, since the AST is never freed.
+Parsed parse(const Job &ToDo, const Project &In);
+
+class Attempt;
+/// The result of an attempt that has run, or of a second one if the first shows flags to be
+/// missing.
+Parsed conclude(Attempt &First);
 
 } // namespace cllint::tool

@@ -28,9 +28,9 @@ struct Opening {
   std::vector<size_t> Costs = {};
 };
 
-class Tracer {
+class OpeningHeaders {
 public:
-  Tracer(const Project &P, size_t File) : P(P), Found{File} { follow(P.Files[File], 0); }
+  OpeningHeaders(const Project &P, size_t File) : P(P), Found{File} { follow(P.Files[File], 0); }
   Opening take() { return std::move(Found); }
 
 private:
@@ -137,7 +137,7 @@ std::vector<Family> findFamilies(const Project &P, const std::map<size_t, Job> &
     Common.Guards.clear();
     ByFlags[Common].push_back(P.Files[File].Kind == FileKind::Header || Jobs.size() == 1
                                   ? Opening{File}
-                                  : Tracer(P, File).take());
+                                  : OpeningHeaders(P, File).take());
   }
   std::vector<Family> Families;
   for (std::vector<Opening> &Alike : llvm::make_second_range(ByFlags)) {

@@ -152,8 +152,8 @@ private:
 
 class Branching final : public PragmaHandler {
 public:
-  Branching(Watcher &Watch, llvm::function_ref<std::string()> Branch)
-      : PragmaHandler(Marker), Watch(Watch), Branch(Branch) {}
+  Branching(Watcher &Watch, std::function<std::string()> Branch)
+      : PragmaHandler(Marker), Watch(Watch), Branch(std::move(Branch)) {}
 
   void HandlePragma(Preprocessor &PP, PragmaIntroducer, Token &Word) override {
     PP.LexUnexpandedToken(Word);
@@ -165,7 +165,7 @@ public:
 
 private:
   Watcher &Watch;
-  const llvm::function_ref<std::string()> Branch;
+  const std::function<std::string()> Branch;
 };
 
 } // namespace
@@ -173,13 +173,13 @@ private:
 std::function<std::optional<TakenAhead>()> shareHeaders(Preprocessor &PP,
                                                         ArrayRef<std::string> Headers,
                                                         const TakenAhead &Before,
-                                                        llvm::function_ref<std::string()> Branch) {
+                                                        std::function<std::string()> Branch) {
   auto Watch = std::make_unique<Watcher>(PP, Before);
   std::string Text = PP.getPredefines();
   for (const std::string &Each : Headers)
     Text += "#include " + Each + "\n";
   PP.setPredefines(Text + "#pragma " + Marker.str() + "\n");
-  PP.AddPragmaHandler(std::make_unique<Branching>(*Watch, Branch).release());
+  PP.AddPragmaHandler(std::make_unique<Branching>(*Watch, std::move(Branch)).release());
   const auto Taken = std::bind_front(&Watcher::taken, Watch.get());
   PP.addPPCallbacks(std::move(Watch));
   return Taken;

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/STLFunctionalExtras.h"
 #include <functional>
 #include <optional>
 #include <string>
@@ -33,6 +32,6 @@ void fields(auto &Each, TakenAhead &T) { Each(T.Headers, T.Included, T.Names); }
 std::function<std::optional<TakenAhead>()> shareHeaders(clang::Preprocessor &PP,
                                                         llvm::ArrayRef<std::string> Headers,
                                                         const TakenAhead &Before,
-                                                        llvm::function_ref<std::string()> Branch);
+                                                        std::function<std::string()> Branch);
 
 } // namespace cllint::tool

@@ -1,6 +1,6 @@
 #include "parse/StandIns.h"
 
-#include "frontend/Surroundings.h"
+#include "frontend/recovery/Surroundings.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Sema/DeclSpec.h"
 #include "clang/Sema/Sema.h"

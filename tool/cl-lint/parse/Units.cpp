@@ -3,6 +3,7 @@
 #include "ir/Archived.h"
 #include "parse/Families.h"
 #include "parse/Includes.h"
+#include "parse/SharedParse.h"
 #include "system/Progress.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/xxhash.h"
@@ -129,8 +130,16 @@ private:
     return Known.has_value();
   }
 
+  std::string reply(size_t File, Parsed Result) const {
+    Reply Said{File, false, Stored.pack(describe(Result, Stored))};
+    Said.IsStored = Stored.store(key(File), {std::move(Result.Inputs), Said.Packed});
+    return serialize(Said);
+  }
+
   /// Runs in a worker.
   std::string work(const Family &Together) const {
+    if (const size_t File = Together.Members.front(); Together.isAlone())
+      return reply(File, parse(Waiting.at(File), P));
     std::vector<Job> Jobs;
     Jobs.reserve(Together.Members.size());
     for (const size_t File : Together.Members)
@@ -147,12 +156,10 @@ private:
     } else if (Stored.isOn() && !Given.Shard) {
       Before.Keep = std::bind_front(&Parser::keep, this, std::cref(Together));
     }
-    Parsed Result = parse(Jobs, Before, P, Given.Limits);
+    auto [Member, Result] = parseAfter(Before, Jobs, P, Given.Limits);
     if (Found)
       llvm::append_range(Result.Inputs, Found->Inputs);
-    Reply Said{Together.Members[Result.Member], false, Stored.pack(describe(Result, Stored))};
-    Said.IsStored = Stored.store(key(Said.File), {std::move(Result.Inputs), Said.Packed});
-    return serialize(Said);
+    return reply(Together.Members[Member], std::move(Result));
   }
 
   void receive(const Family &Together, llvm::StringRef Bytes, Progress &Shown) {

@@ -1,0 +1,23 @@
+#include "assumptions/UnreadKernels.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace cllint::assumptions {
+
+KernelAccess accessByFlags(api::Bits Flags) {
+  return {Flags.is(api::mem::ReadOnly, api::mem::KernelAccess),
+          Flags.is(api::mem::WriteOnly, api::mem::KernelAccess)};
+}
+
+Text sourceAfterOpening(Text Source, Text Opened) {
+  const auto ShowsKernel = [](const Piece &Each) {
+    const llvm::StringRef Content = Each.Content;
+    return Each.Is == Piece::File || Content.contains("kernel") || Content.contains("#include");
+  };
+  if (Opened.isUnknown() || llvm::any_of(Source.Pieces, ShowsKernel))
+    return Source;
+  Opened.append(Text::unknown());
+  return Opened;
+}
+
+} // namespace cllint::assumptions

@@ -1,0 +1,59 @@
+// Bodies for the functions that the source reaches through a pointer but does not define.
+#include "frontend/lowering/ModuleBuilder.h"
+
+using namespace clang;
+
+namespace cllint::frontend {
+
+/// An API function whose address is taken gets a body, so that a call through a pointer finds it.
+void ModuleBuilder::buildThunk(ir::Function &F, const api::Function &Api) {
+  Emitter Code(F);
+  Code.beginStatement(Code.addBlock());
+  llvm::SmallVector<Operand, 12> Values;
+  std::vector<ir::Argument> Arguments;
+  for (const api::Role Plays : Api.Parameters) {
+    Values.push_back(Code.load(Code.addLocal(0, Address, Address.Size), Address));
+    Arguments.emplace_back().Plays = Plays;
+  }
+  F.Parameters = F.Locals.size();
+  ir::Instruction &Call = Code.emit(Opcode::Api, Values);
+  Call.ApiIndex = &Api - api::functions().data();
+  Call.Spelling = text(Api.Name);
+  Call.Arguments = std::move(Arguments);
+  const Operand Result = Code.result(Call), Slot = Code.addLocal(0, Address, Address.Size);
+  F.Result = Slot.Index;
+  Code.store(Slot, Result, Address);
+  Code.endBlock(ir::Block::Return);
+  Code.finish();
+  F.IsLibrary = true;
+  F.Links = ir::Linkage::Internal;
+}
+
+/// The function that a lambda converts to calls the lambda's body.
+void ModuleBuilder::buildInvoker(uint32_t Index, const CXXMethodDecl &Body) {
+  llvm::SmallVector<Operand, 8> Values{function(Body)};
+  if (!Body.isStatic())
+    Values.push_back(Operand::constant(0));
+  ir::Function &F = M.Functions[Index];
+  Emitter Code(F);
+  Code.beginStatement(Code.addBlock());
+  for (const ParmVarDecl *Parameter : Body.parameters()) {
+    const ir::Type Ty = type(Parameter->getType());
+    Values.push_back(Code.load(Code.addLocal(0, Ty, Ty.Size), Ty));
+  }
+  F.Parameters = F.Locals.size();
+  ir::Instruction &Call = Code.emit(Opcode::Call, Values);
+  Call.Arguments.resize(Values.size() - 1);
+  if (!Body.getReturnType()->isVoidType()) {
+    const ir::Type Ty = Call.Ty = type(Body.getReturnType());
+    const Operand Result = Code.result(Call), Slot = Code.addLocal(0, Ty, Ty.Size);
+    F.Result = Slot.Index;
+    Code.store(Slot, Result, Ty);
+  }
+  Code.endBlock(ir::Block::Return);
+  Code.finish();
+  F.IsLibrary = true;
+  F.Links = ir::Linkage::Internal;
+}
+
+} // namespace cllint::frontend

@@ -1,0 +1,62 @@
+#include "frontend/matchers/Types.h"
+
+#include "frontend/matchers/Declarations.h"
+#include "clang/AST/ASTContext.h"
+
+using namespace clang;
+
+namespace cllint::frontend {
+
+api::ObjectKind handleKind(QualType Type) {
+  if (Type.isNull() || !Type->isPointerType())
+    return api::ObjectKind::None;
+  return api::objectWithTag(plainName(Type->getPointeeType()->getAsRecordDecl()));
+}
+
+int64_t sizeOf(QualType Type, const ASTContext &Context) {
+  if (Type.isNull() || Type->isDependentType() || Type->containsErrors() ||
+      Type->isIncompleteType() || Type->isFunctionType() || Type->isPlaceholderType() ||
+      Type->isUndeducedType() || Type->isSizelessType() || !Type->isConstantSizeType())
+    return 0;
+  if (Type->isReferenceType())
+    return 8;
+  const RecordDecl *Record = Type->getBaseElementTypeUnsafe()->getAsRecordDecl();
+  return Record && Record->isInvalidDecl() ? 0 : Context.getTypeSizeInChars(Type).getQuantity();
+}
+
+bool isUnderstood(QualType Type) {
+  if (Type.isNull() || Type->isDependentType() || Type->containsErrors())
+    return false;
+  const QualType Element(Type->getBaseElementTypeUnsafe(), 0);
+  const RecordDecl *Record = Element->getAsRecordDecl();
+  if (!Record || inStandardLibrary(*Record))
+    return !isStandIn(Element);
+  return !Record->isInvalidDecl() && llvm::all_of(Record->fields(), [](const FieldDecl *F) {
+    return isUnderstood(F->getType());
+  });
+}
+
+bool isSpelledAs(QualType Type, StringRef Typedef) {
+  for (const TypedefType *Alias = nullptr; (Alias = Type->getAs<TypedefType>());
+       Type = Alias->desugar())
+    if (plainName(Alias->getDecl()) == Typedef)
+      return true;
+  return false;
+}
+
+ir::Argument::Breadth breadthOf(QualType Type) {
+  const auto Among = [&](std::initializer_list<StringRef> Names) {
+    return llvm::any_of(Names, [&](StringRef Name) { return isSpelledAs(Type, Name); });
+  };
+  if (Among({"size_t", "intptr_t", "uintptr_t", "ptrdiff_t"}))
+    return ir::Argument::Shrinks;
+  if (!Type->getAs<TypedefType>() && !Type->getAs<SubstTemplateTypeParmType>() &&
+      !Type->getContainedAutoType() &&
+      (Type->isSpecificBuiltinType(BuiltinType::Long) ||
+       Type->isSpecificBuiltinType(BuiltinType::ULong)))
+    return ir::Argument::Long;
+  return Among({"cl_long", "cl_ulong", "int64_t", "uint64_t"}) ? ir::Argument::Stays
+                                                               : ir::Argument::Unclear;
+}
+
+} // namespace cllint::frontend

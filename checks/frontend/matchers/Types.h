@@ -1,0 +1,29 @@
+// What a type says, also where a part of it did not parse.
+#pragma once
+
+#include "ir/IR.h"
+#include "clang/AST/Type.h"
+
+namespace cllint::frontend {
+
+/// The kind of a handle type such as cl_mem; `None` for every other type.
+api::ObjectKind handleKind(clang::QualType Type);
+
+/// Records and arrays live in memory; an expression of such a type stands for its address.
+inline bool isAggregate(clang::QualType Type) {
+  return Type->isRecordType() || Type->isArrayType();
+}
+
+/// The size in bytes, or 0 if it is not a constant.
+int64_t sizeOf(clang::QualType Type, const clang::ASTContext &Context);
+
+/// The parser's stand-in for a type that no header declared is `_BitInt(64)`.
+inline bool isStandIn(clang::QualType Type) { return Type->isBitIntType(); }
+/// False if the type's real size is not known: it is broken, or is made of a stand-in.
+bool isUnderstood(clang::QualType Type);
+
+/// True if the type is written as the named typedef, or as a typedef for it.
+bool isSpelledAs(clang::QualType Type, llvm::StringRef Typedef);
+ir::Argument::Breadth breadthOf(clang::QualType Type);
+
+} // namespace cllint::frontend

@@ -1,0 +1,139 @@
+#include "output/Closing.h"
+
+#include "common/Paths.h"
+#include "output/Diagnostics.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/WithColor.h"
+#include <map>
+
+namespace cllint::tool {
+namespace {
+
+constexpr size_t MostListed = 10;
+
+std::string placeOf(const Position &At) {
+  return printable(displayPath(At.File)) + ':' + std::to_string(At.Line);
+}
+
+void printBudgets(llvm::ArrayRef<interpreter::BudgetHit> Hits, llvm::raw_ostream &Out,
+                  bool Verbose) {
+  std::map<llvm::StringRef, size_t> ByKind;
+  for (const interpreter::BudgetHit &Hit : Hits) {
+    ++ByKind[Hit.Budget];
+    if (Verbose)
+      Out << "cl-lint: budget hit: " << placeOf(Hit.Where) << ": " << Hit.Budget << " in '"
+          << printable(Hit.Function) << "'\n";
+  }
+  if (ByKind.empty())
+    return;
+  Out << "cl-lint: budgets hit, so some facts became unknown: ";
+  llvm::ListSeparator Comma;
+  for (const auto &[Kind, Count] : ByKind)
+    Out << Comma << Kind << " in " << counted(Count, "function");
+  Out << '\n';
+}
+
+void printKernels(llvm::ArrayRef<opencl::KernelUse> Kernels, llvm::raw_ostream &Out, bool Verbose) {
+  size_t Unresolved = 0;
+  for (const opencl::KernelUse &Each : Kernels) {
+    Unresolved += !Each.IsResolved;
+    if (Verbose && !Each.IsResolved)
+      Out << "cl-lint: kernel not resolved: " << placeOf(Each.Where) << ": "
+          << (Each.Name.empty()
+                  ? "its name is not known"
+                  : "no source of '" + printable(Each.Name) + "' was found that parses")
+          << '\n';
+  }
+  if (!Kernels.empty())
+    Out << "cl-lint: " << counted(Kernels.size() - Unresolved, "kernel")
+        << " resolved to a source, " << Unresolved << " not\n";
+}
+
+void printDepths(const Summary &Seen, llvm::raw_ostream &Out, bool Verbose) {
+  struct Words {
+    const char *Noun, *Known, *Lost;
+  };
+  constexpr Words Kinds[] = {{"unmaps", "matched to their map", "unmap not matched"},
+                             {"transfers", "with a known buffer", "buffer not known"},
+                             {"launches", "held against their kernel", "kernel not known"}};
+  for (const opencl::Depth &Each : Seen.Depths)
+    if (Verbose && !Each.Loss.empty())
+      Out << "cl-lint: " << Kinds[Each.Of].Lost << ": " << placeOf(Each.Where) << ": lost at "
+          << placeOf(Each.LostAt) << ": " << printable(Each.Loss) << '\n';
+  std::vector<std::string> Parts;
+  for (const auto &[Index, Kind] : llvm::enumerate(Kinds))
+    if (const auto [Known, All] = Seen.depth(static_cast<opencl::Depth::Command>(Index)); All)
+      Parts.push_back(std::to_string(Known) + " of " + std::to_string(All) + " " + Kind.Noun + " " +
+                      Kind.Known);
+  if (!Parts.empty())
+    Out << "cl-lint: " << llvm::join(Parts, ", ") << '\n';
+}
+
+} // namespace
+
+void printFailures(const Summary &Seen, llvm::raw_ostream &Out) {
+  for (const Summary::Problem &Each : Seen.Failed)
+    llvm::WithColor::error(Out, "cl-lint")
+        << printable("cannot analyse '" + displayPath(Each.File) + "': " + Each.Cause) << '\n';
+}
+
+void printSavings(const Summary &Seen, llvm::raw_ostream &Out) {
+  Out << "cl-lint: " << counted(Seen.Saved.Files, "file") << ": " << Seen.Saved.Cached
+      << " from the cache, " << Seen.Saved.Shared
+      << " parsed after shared headers; the analysis was "
+      << (Seen.Saved.AnalysisCached ? "in the cache\n" : "run\n");
+}
+
+void printSummary(const Summary &Seen, llvm::raw_ostream &Out, bool Verbose) {
+  const size_t Listed = Verbose ? Seen.Partial.size() : std::min(Seen.Partial.size(), MostListed);
+  for (const Summary::Problem &Each : llvm::ArrayRef(Seen.Partial).take_front(Listed))
+    Out << "cl-lint: partly analysed: " << printable(displayPath(Each.File) + ": " + Each.Cause)
+        << '\n';
+  if (Listed < Seen.Partial.size())
+    Out << "cl-lint: partly analysed: " << Seen.Partial.size() - Listed
+        << " more; --verbose lists them\n";
+  printFailures(Seen, Out);
+  for (const std::string &Each : Seen.PassedOver)
+    if (Verbose)
+      Out << "cl-lint: hidden or made by a build, so searched only for tracked files: "
+          << printable(displayPath(Each)) << '\n';
+  printBudgets(Seen.Budgets, Out, Verbose);
+  printKernels(Seen.Kernels, Out, Verbose);
+  printDepths(Seen, Out, Verbose);
+  for (const Identity &Each : Seen.staleEntries())
+    Out << "cl-lint: no longer found, so it can leave the baseline: "
+        << printable(Each.File + (Each.Function.empty() ? ": " : ": in '" + Each.Function + "': ") +
+                     Each.Message + " [" + Each.Check)
+        << "]\n";
+  for (const std::string &Each : Seen.Remarks)
+    Out << "cl-lint: " << printable(Each) << '\n';
+
+  Out << "cl-lint: " << counted(Seen.Findings, "finding");
+  std::vector<std::string> Others;
+  for (const auto &[Count, Fate] : {std::pair(Seen.Suppressed, " suppressed"),
+                                    {Seen.InBaseline, " in the baseline"},
+                                    {Seen.InRevision, " in the revision too"},
+                                    {Seen.Fixed, " fixed"}})
+    if (Count)
+      Others.push_back(std::to_string(Count) + Fate);
+  if (!Others.empty())
+    Out << " (and " << llvm::join(Others, ", ") << ')';
+  Out << "; " << counted(Seen.Full, "file") << " analysed fully, " << Seen.Partial.size()
+      << " partly, " << Seen.Failed.size() << " not at all";
+  if (Seen.Unrelated)
+    Out << ", " << Seen.Unrelated << " unrelated to OpenCL";
+  if (Seen.Excluded)
+    Out << ", " << Seen.Excluded << " excluded";
+  if (Seen.CallsChecked + Seen.CallsUnchecked)
+    Out << "; " << Seen.CallsChecked << " of "
+        << counted(Seen.CallsChecked + Seen.CallsUnchecked, "OpenCL call") << " checked";
+  if (Seen.ExtensionCalls)
+    Out << "; " << counted(Seen.ExtensionCalls, "call") << " to extensions that are not modelled";
+  Out << '\n';
+  if (!Seen.CallsChecked && Seen.CallsUnchecked)
+    llvm::WithColor::error(Out, "cl-lint") << "there are OpenCL calls, but none could be checked\n";
+  else if (!Seen.CallsChecked)
+    Out << "cl-lint: no OpenCL call was seen, so nothing was checked\n";
+}
+
+} // namespace cllint::tool
