@@ -167,11 +167,11 @@ Result Analysis::finish() {
   keepDistinct(Total.Budgets);
   keepDistinct(Total.Checked);
   keepDistinct(Total.Traces);
-  // A command's entry without a loss sorts first, and stands for the others.
+  // If any run of a command kept track of its object, that entry sorts first and is the one kept.
   llvm::sort(Total.Depths);
   Total.Depths.erase(std::ranges::unique(Total.Depths, {}, &Depth::Where).begin(),
                      Total.Depths.end());
-  // One resolution stands for a name's place, and one name for a place's unknown names.
+  // Keeps one entry for each place that creates a kernel and each name that it uses there.
   std::vector<KernelUse> Distinct;
   llvm::sort(Total.Kernels);
   for (KernelUse &Each : Total.Kernels) {

@@ -61,7 +61,8 @@ std::vector<Outcome> Interpreter::follow(uint32_t Callee, llvm::ArrayRef<Value> 
   Frame Inner = frame(Callee, From);
   const Sym Words = passArguments(Inner, Arguments);
 
-  // What the caller's statement has put at risk is judged when that statement ends.
+  // Handles that the caller's statement may have dropped are checked for leaks when that statement
+  // ends, and not inside the callee.
   const std::vector<Sym> Suspects = std::exchange(Host.Suspects, {});
   R.Stack.push_back(&Inner);
   const uint32_t Entry = Inner.Flow.Position.front();

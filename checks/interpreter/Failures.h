@@ -14,7 +14,8 @@ public:
   /// each failure that goes another way than they do, with the block that it goes to.
   void fork(const Frame &In, const ir::Block &Test, Value Condition, Guard Holds,
             llvm::function_ref<void(uint32_t, Paths)> Send);
-  /// Where the program wants a call to fail, its success is the path that has gone wrong.
+  /// If the program expects a call to fail, as a test does, its success is treated as the error
+  /// path.
   void expect(const Frame &In, const ir::Block &Test, Value Condition, Guard Holds);
 };
 

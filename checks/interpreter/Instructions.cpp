@@ -72,7 +72,7 @@ void Instructions::learn(ir::TextId Field, Value Handle) {
 }
 
 Value Instructions::compute(const Frame &In, const ir::Instruction &I, Value Left, Value Right) {
-  // On the normal paths a call may still turn out to have failed; on the others it is decided.
+  // On the normal paths a status stays undecided until it is tested; on a failed path it is known.
   const auto Decided = [&](Value Side) { return mode().isNormal() ? Side : M.settle(Side); };
   const Value A = Decided(Left), B = Decided(Right);
   if (I.Op >= Operator::Equal && I.Op != Operator::Opaque)

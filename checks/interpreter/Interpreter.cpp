@@ -15,7 +15,7 @@ bool hasNormal(const Streams &Among) {
   return llvm::any_of(Among, [](const Paths &Each) { return Each.Mode.isNormal(); });
 }
 
-/// What main's own variables hold, outside any loop, was made once and lasts to the end.
+/// An object in one of main's variables, made outside any loop, lives until the program exits.
 bool isExiting(const Frame &In, const ir::Instruction &I) {
   return In.F.IsMain && !In.Loop &&
          (I.Does == Opcode::End || (I.Does == Opcode::Free && I.From == ir::Origin::Implicit));
@@ -255,7 +255,7 @@ void Interpreter::send(Frame &In, uint32_t Block, Paths State) {
   const uint32_t Position = In.Flow.Position[Block];
   if (In.Loop && In.leavesLoop(Block))
     return void(In.Loop->Exits.emplace_back(Block, std::move(State)));
-  // Another iteration after a failure is the program carrying on.
+  // A failed path that starts another iteration is doing new work, so it is not followed.
   if (In.Loop && Position == In.Loop->Head && State.Mode != In.Loop->Mode)
     return;
   if (!In.Finished.empty() && In.Finished[Block])

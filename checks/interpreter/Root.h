@@ -53,7 +53,7 @@ protected:
     return Program.Graph.Functions[Function];
   }
   PathMode mode() const { return M.Now.Mode; }
-  /// A root that runs only a part of a function cannot tell what the rest would give back.
+  /// A root that runs only a part of a function looks for no leaks: the rest may do the release.
   bool seeksLosses() const {
     return (mode().isNormal() || R.Given.SeeksLossesAfterFailure) &&
            OpenCL.Stack.From != Start::Anywhere;

@@ -6,7 +6,7 @@ namespace cllint::interpreter {
 
 using opencl::Status;
 
-/// Gives the origin of the result: calls with the same constants may well return the same.
+/// Gives a hash of the callee and its constant arguments. Results with equal hashes may be equal.
 uint64_t UnseenCalls::passArguments(const ir::Instruction &I, std::optional<uint32_t> Callee,
                                     llvm::ArrayRef<Value> Arguments, Escape How, bool IsHarmless) {
   // The object may start before the base class that the call was made on.

@@ -34,7 +34,7 @@ void CommandOrder::forEachPendingUse(Sym Owner, UseVisitor Each) const {
 }
 
 void CommandOrder::forEachPendingUse(Value Pointer, UseVisitor Each) const {
-  // A handle that is taken for a pointer is another check's matter.
+  // A handle that is passed in place of a pointer is reported by another check.
   if (kindOf(Pointer) == api::ObjectKind::None)
     forEachPendingUse(baseOf(Pointer), Each);
 }

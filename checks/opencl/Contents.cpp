@@ -102,7 +102,7 @@ void MemoryContents::transfer(const Call &C, Role Side) {
 
 void MemoryContents::endStorage(const HostEnd &End) {
   OpenCL.Checks.raise<&Check::onHostEnd>(End);
-  // What was given to the wrong deallocator is not also lost.
+  // Memory that went to the wrong deallocator is not also reported as a leak.
   if (const Sym Base = V.baseOf(End.Address);
       Host.isTracked(Base) && (End.How != HostEnd::SvmFreed || !OpenCL.Svm.at(End.Address)))
     OpenCL.escape(Base, Escape::Used);

@@ -23,7 +23,8 @@ bool DepthMeter::isMappingKnown(const Call &C) const {
     IsMapped |= Mappings.known(Id) && Mappings.known(Id)->MadeAt;
     IsPlace |= symbol(Id).isPlace();
   });
-  // The pointer for a buffer that has had a map is right or wrong, and either is known.
+  // If the buffer's map was seen, the unmap counts as matched, whether its pointer is right or
+  // wrong.
   return IsMapped || (IsPlace && mayBe(C[Role::Memory], WasMapped)) ||
          mayBe(C[Role::MappedPointer],
                [&](const Object &O) { return WasMapped(O) && O.memory().Storage; });

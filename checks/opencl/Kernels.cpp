@@ -51,7 +51,7 @@ Value KernelArguments::given(const Call &C) const {
 void KernelArguments::bind(const Call &C, const Object &Kernel, int64_t Index, Value Bound) {
   Prepared.insert(&Kernel);
   NewlySet += Facts.get(Argument, Kernel.Id, Index) == Absent;
-  // One that is dead already is used after its release, and that is fault enough.
+  // An object that is already released gets a use-after-release finding, and no second one.
   const auto Alive = [&](Value Each) {
     return OpenCL.References.isReleasedOnEveryPath(V.baseOf(Each)) ? Unknown : Each;
   };
@@ -126,10 +126,11 @@ bool KernelArguments::hasWorkItems(const Call &C) const {
 /// A kernel of unknown source is presumed to read its READ_ONLY buffers, unless something speaks
 /// against that.
 bool KernelArguments::mayLeaveUnread(const Object &Kernel, int64_t Index) const {
-  // Its source may be known to all but the analysis, which has lost the handle.
+  // The kernel's source may be in the project, although the analysis has lost its handle.
   if (symbol(Kernel.Id).Is == Symbol::Guess)
     return true;
-  // Given one buffer and then only numbers, it has no other place for its results.
+  // A kernel that gets one buffer, and otherwise only numbers, must write its results to that
+  // buffer.
   const auto Set = Facts.indexes(Argument, Kernel.Id);
   return !Index && Set.size() > 1 && llvm::all_of(Set, [&](int64_t At) {
     return At >= 0 && At < std::ssize(Set) &&

@@ -6,7 +6,7 @@
 namespace cllint::opencl {
 namespace {
 
-/// The first few losses of one thing, and its last, are as good as all.
+/// Only the first few losses of an object, and its last, are kept.
 constexpr size_t MostLosses = 8;
 
 } // namespace
@@ -24,7 +24,7 @@ const Entity *LossFinder::entity(Sym Id) const {
   return Region && !Region->Shared ? Region : nullptr;
 }
 
-/// Where the program has yet to give it back.
+/// The paths on which it has not been released or unmapped.
 Guard LossFinder::owed(const Entity &Owed) const {
   if (!Owed.MadeBy || mode().undoes(Owed.MadeBy))
     return Never;
@@ -32,7 +32,7 @@ Guard LossFinder::owed(const Entity &Owed) const {
                                             : OpenCL.References.whereHeld(Owed.Id);
 }
 
-/// Where it is owed, and no variable has it.
+/// The paths on which it still needs its release or unmap, and no variable holds it.
 Guard LossFinder::unheld(const Entity &Owed) const {
   Guard Unheld = owed(Owed);
   for (const Holder &H : Host.holders(Owed.Id)) {
@@ -183,7 +183,8 @@ void LossFinder::raise(const Entity &Owed, Loss Event) {
           M.G.without(Record.When, M.G.exists(M.G.either(D.Settled, D.Kept), IsGuess));
       if (Sure == Never)
         continue;
-      // A program that gives up leaves the scope; one that reuses the variable carries on.
+      // An error path loses a handle by leaving its scope. Overwriting the variable shows that the
+      // program goes on.
       Event.DependsOnCall =
           Record.How != LossRecord::ByStore &&
           M.G.implies(Sure, M.G.exists(M.G.either(Record.Spared, D.Kept), IsGuessOrResult));

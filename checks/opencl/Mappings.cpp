@@ -26,7 +26,7 @@ OpenMappings MappingTable::openOn(const Object &Buffer) const {
 const Mapping *MappingTable::openTwin(const Mapping &Of) const {
   if (!Of.Buffer)
     return nullptr;
-  // A later map gives no new life to an old pointer, unless both are the program's own storage.
+  // Mapping again does not make an old pointer valid, unless both point to USE_HOST_PTR storage.
   for (const Mapping *Other : openOn(*Of.Buffer).Known)
     if (Of.Buffer->memory().Storage ||
         (Other->MadeBy < Of.UnmappedBy && !areDifferent(Of.Offset, Other->Offset)))
@@ -105,7 +105,7 @@ bool MappingTable::isClearedTooEarly(const Unmap &U) const {
 
 void MappingTable::unmap(const Call &C) {
   const Unmap U = UnmapResolver(OpenCL).resolve(C);
-  // The fault is the store of null, so the mapping stays a loss.
+  // The fault is the store of null, so the mapping is reported as never unmapped.
   if (isClearedTooEarly(U)) {
     Entries.at(U.Meant->Id).NullUnmap = C.Where;
     return Facts.set(Status, U.Meant->Id, Unknown);

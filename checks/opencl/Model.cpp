@@ -14,9 +14,8 @@ State::State(const Model &OpenCL)
       Contents(OpenCL.Contents), Undefined(OpenCL.Undefined), Programs(OpenCL.Programs),
       Arguments(OpenCL.Kernels), Statuses(OpenCL.Statuses), Texts(OpenCL.Texts), Facts(M.Facts) {}
 
-Model::Model(const Parts &With, llvm::ArrayRef<EnabledCheck> Enabled, Start From)
-    : M(With.M), Host(With.Host), Texts(With.Texts), Report(With.Report), Program(With.Program),
-      Catalog(With.Catalog), Stack(M, From), Checks(Enabled, Seen, Report) {
+Model::Model(const Foundation &With, llvm::ArrayRef<EnabledCheck> Enabled, Start From)
+    : Foundation(With), Stack(M, From), Checks(Enabled, Seen, Report) {
   Host.OnEscape = std::bind_front(&Model::escape, this);
   Texts.OnOpen = std::bind_front(&ProgramTable::noteOpened, &Programs);
 }

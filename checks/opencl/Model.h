@@ -8,19 +8,19 @@
 
 namespace cllint::opencl {
 
-class Model {
-public:
-  /// What the model works with, and does not own.
-  struct Parts {
-    Machine &M;
-    Memory &Host;
-    Strings &Texts;
-    Reporter &Report;
-    const program::WholeProgram &Program;
-    const kernels::Catalog &Catalog;
-  };
+/// What the model works with, and does not own.
+struct Foundation {
+  Machine &M;
+  Memory &Host;
+  Strings &Texts;
+  Reporter &Report;
+  const program::WholeProgram &Program;
+  const kernels::Catalog &Catalog;
+};
 
-  Model(const Parts &With, llvm::ArrayRef<EnabledCheck> Enabled, Start From);
+class Model : public Foundation {
+public:
+  Model(const Foundation &With, llvm::ArrayRef<EnabledCheck> Enabled, Start From);
 
   /// Interprets an `Api` instruction. Gives nothing if the path ends here: a program that goes on
   /// working after a failed call has only that failure to blame.
@@ -30,13 +30,6 @@ public:
   void escape(Sym Id, Escape How);
   /// Raises the events that need all of a root's paths.
   void finish();
-
-  Machine &M;
-  Memory &Host;
-  Strings &Texts;
-  Reporter &Report;
-  const program::WholeProgram &Program;
-  const kernels::Catalog &Catalog;
 
   CallStack Stack;
   CallLog Calls{M, Host};

@@ -161,7 +161,7 @@ void ObjectTable::describeMemory(const Call &C, Object &New) {
     Parent = Host.load(V.add(M.pick(C[Role::ImageDescription]), ImageBufferOffset),
                        {ir::Type::Handle, ObjectKind::Memory});
   if (!isZero(Parent)) {
-    // A description that is only partly filled in has no buffer worth the name.
+    // If the descriptor is only partly filled in, its buffer member is ignored.
     if (Object *Whole = edit(Parent);
         Whole && (C.has(Role::Parent) || symbol(Whole->Id).Is != Symbol::Guess))
       describePart(C, New, *Whole);

@@ -57,7 +57,8 @@ void PointerArguments::follow(const Call &C, const ir::Argument &Given, Value Po
         Callbacks.try_emplace(symbol(Base).Index,
                               Registration{M.site(C.Where), V.asConstant(C[Role::UserData])});
     });
-    // It is given the event, often releases it, and may tell the program of its completion.
+    // The callback is given the event, often releases it, and may tell the program of its
+    // completion.
     return Host.escape(C[Role::Event], Escape::Used);
   default:
     return;

@@ -111,7 +111,7 @@ void ReferenceCounts::lend(const Call &C, Value Handle, ObjectKind Kind) {
     Handle = V.fresh(Symbol::Input, {ir::Type::Handle, Kind});
     Owners[OpenCL.Objects.of(Handle)->Id].BorrowedBy = C.Id;
   } else if (releasedBy(*Known)) {
-    // The object that was asked has kept it alive.
+    // The queried object holds a reference to it, so it is still alive.
     Facts.clear(Released, Known->Id);
     Facts.set(Known->MadeAt ? Count : Balance, Known->Id, Unknown);
   }
@@ -141,7 +141,8 @@ void ReferenceCounts::query(const Call &C) {
   case api::Answer::BuildStatus:
     return OpenCL.Programs.takeAsBuilt(*Asked);
   case api::Answer::ParameterCount:
-    // A program that asks goes by the answer, and not by the source.
+    // A program that queries the kernel acts on the answer, so the source no longer predicts its
+    // calls.
     Asked->edit<KernelData>().InSource = nullptr;
     return;
   case api::Answer::Flags: {

@@ -42,7 +42,7 @@ void UnmapResolver::resolveMapped(Unmap &U, Value Pointer) const {
   } else if (Mappings.isOpen(From) ||
              (From.MadeAt && From.Buffer && U.Buffer == From.Buffer && Mappings.isInDoubt(From) &&
               Mappings.timesMapped(*From.Buffer) == 1 && !Storage)) {
-    // Whatever unseen code did with the only mapping, it is over now.
+    // The buffer's only mapping ends here, whatever unseen code did with it.
     U.Is = Unmap::Matches;
     U.Meant = &From;
   } else if (Mappings.unmappedAt(From)) {

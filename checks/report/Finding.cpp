@@ -20,7 +20,7 @@ void normalize(std::vector<Finding> &Findings) {
   const auto Fault = [](const Finding &F) {
     return std::tie(F.Where, F.Check, F.Route.front().Where);
   };
-  // Of several routes to one fault, the shortest story is kept.
+  // Of several routes to one fault, the shortest is kept.
   llvm::sort(Findings, [&](const Finding &A, const Finding &B) {
     return std::forward_as_tuple(Fault(A), A.Notes.size(), A) <
            std::forward_as_tuple(Fault(B), B.Notes.size(), B);

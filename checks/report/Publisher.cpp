@@ -88,7 +88,7 @@ private:
             {position(Stack[Level]), M.text(In.Name).str(), In.Where.Line, In.End.Line});
   }
 
-  /// A step in a library or a plain wrapper is told at its call, unless that has the fault.
+  /// A note inside a library or a plain wrapper moves to its call, unless the finding is there.
   SiteId visible(SiteId At) const {
     const SiteId Outside = Root.inUserCode(At);
     while (At != Outside && M.site(At).Caller != M.site(Stack[Fault]).Caller)

@@ -1,4 +1,4 @@
-// Turns a root's drafts into findings: decides at which call each belongs, and tells its story.
+// Turns a root's drafts into findings: decides at which call each belongs, and orders its notes.
 #pragma once
 
 #include "program/Usage.h"

@@ -20,7 +20,7 @@ Draft &Reporter::add(SiteId Where, std::string Message) {
   return D;
 }
 
-/// Programs seldom allow for a loop that runs no times, and seldom meet one.
+/// Leaves out the paths on which a loop runs no times: they are seldom real, and give false alarms.
 Guard Reporter::withoutEmptyLoops(Guard When) {
   const std::vector<Atom> Deciding = M.G.support(M.G.simplify(When, M.Now.Condition));
   if (Deciding.empty())
@@ -41,7 +41,8 @@ bool Reporter::stands(const Draft &D, Guard Faulty) {
     Always = Deciding.size() > 2 ||
              (!Deciding.empty() && !Passed.empty() && Passed.back() >= Deciding.front());
   }
-  // Some input must make it a fault whichever way the guesses fall.
+  // Some input must lead to the fault, whatever values the guesses (the symbols for lost values)
+  // have.
   const Guard Fine = M.G.exists(M.G.without(M.Now.Condition, Faulty),
                                 [&](Atom A) { return Always || M.V.isGuess(A); });
   return M.G.without(withoutEmptyLoops(D.When), Fine) != Never;

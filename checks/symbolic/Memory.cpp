@@ -235,7 +235,7 @@ Value Memory::load(Value Address, ir::Type Ty) {
         if (!M.cell(Other).OnlyNumbers || !Ty.isAddress())
           Fills.push_back(Other);
       } else if (Other != Id && mayOverlap(M.cell(Id), M.cell(Other))) {
-        // What is read may be a second name for what is there.
+        // The value that is read may be an alias of a handle or a pointer that is stored there.
         Mixed = true;
         V.Dropped.push_back(M.get(Other));
       }
@@ -297,7 +297,7 @@ void Memory::store(Value Address, Value New, ir::Type Ty, ir::TextId Name,
                    llvm::function_ref<SiteId()> At) {
   const Sym Base = V.baseOf(Address);
   if (!Base) {
-    // A store through null is the program's end; one through a lost pointer may be anywhere.
+    // A store through null would crash; one through a lost pointer may change any memory.
     ForeignWrites += !V.asConstant(Address);
     escape(New, Escape::Used);
     return;
@@ -319,7 +319,8 @@ void Memory::store(Value Address, Value New, ir::Type Ty, ir::TextId Name,
       }
     }
   }
-  // Any element may be the one that changed, so none keeps its old background.
+  // The index is unknown, so any element may have changed, and none keeps its value from an earlier
+  // fill.
   if (Place.Variable)
     M.set(fillCell(Base, Place.Span, indexesNumbers(Place)), V.fresh(Symbol::Input, {}));
   M.set(Id, New <= Unknown ? V.fresh(Symbol::Guess, Ty) : New);

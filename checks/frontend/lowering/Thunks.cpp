@@ -4,6 +4,22 @@
 using namespace clang;
 
 namespace cllint::frontend {
+namespace {
+
+/// Ends the function with the call that was emitted last, and returns its result if it has one.
+void returnFrom(ir::Function &F, Emitter &Code, std::optional<ir::Type> Result) {
+  if (Result) {
+    const Operand Value = Code.result(Code.last()), Slot = Code.addLocal(0, *Result, Result->Size);
+    F.Result = Slot.Index;
+    Code.store(Slot, Value, *Result);
+  }
+  Code.endBlock(ir::Block::Return);
+  Code.finish();
+  F.IsLibrary = true;
+  F.Links = ir::Linkage::Internal;
+}
+
+} // namespace
 
 /// An API function whose address is taken gets a body, so that a call through a pointer finds it.
 void ModuleBuilder::buildThunk(ir::Function &F, const api::Function &Api) {
@@ -20,13 +36,7 @@ void ModuleBuilder::buildThunk(ir::Function &F, const api::Function &Api) {
   Call.ApiIndex = &Api - api::functions().data();
   Call.Spelling = text(Api.Name);
   Call.Arguments = std::move(Arguments);
-  const Operand Result = Code.result(Call), Slot = Code.addLocal(0, Address, Address.Size);
-  F.Result = Slot.Index;
-  Code.store(Slot, Result, Address);
-  Code.endBlock(ir::Block::Return);
-  Code.finish();
-  F.IsLibrary = true;
-  F.Links = ir::Linkage::Internal;
+  returnFrom(F, Code, Address);
 }
 
 /// The function that a lambda converts to calls the lambda's body.
@@ -44,16 +54,10 @@ void ModuleBuilder::buildInvoker(uint32_t Index, const CXXMethodDecl &Body) {
   F.Parameters = F.Locals.size();
   ir::Instruction &Call = Code.emit(Opcode::Call, Values);
   Call.Arguments.resize(Values.size() - 1);
-  if (!Body.getReturnType()->isVoidType()) {
-    const ir::Type Ty = Call.Ty = type(Body.getReturnType());
-    const Operand Result = Code.result(Call), Slot = Code.addLocal(0, Ty, Ty.Size);
-    F.Result = Slot.Index;
-    Code.store(Slot, Result, Ty);
-  }
-  Code.endBlock(ir::Block::Return);
-  Code.finish();
-  F.IsLibrary = true;
-  F.Links = ir::Linkage::Internal;
+  if (Body.getReturnType()->isVoidType())
+    return returnFrom(F, Code, std::nullopt);
+  Call.Ty = type(Body.getReturnType());
+  returnFrom(F, Code, Call.Ty);
 }
 
 } // namespace cllint::frontend

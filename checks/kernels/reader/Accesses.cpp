@@ -280,7 +280,7 @@ private:
     const bool Switched = Condition && isSwitch(Condition);
     const std::optional<llvm::APSInt> Fixed =
         Condition && !Switched ? fixed(Condition) : std::nullopt;
-    // A read that other data guards may be of what that data says is filled.
+    // A read under a condition on other data may touch only the elements that were written.
     const llvm::SaveAndRestore ByData(Guarded, Guarded || hasLoad(Condition));
     const bool Before = Sure;
     Sure &= !Switched;

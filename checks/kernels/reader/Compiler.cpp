@@ -54,7 +54,7 @@ void compileKernels(const Request &Given, llvm::vfs::FileSystem &Disk,
   Source->addFile(KernelSourceName, 0, llvm::MemoryBuffer::getMemBuffer(Given.Source));
   const auto Files = llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions(), Both);
 
-  // Without a word on the version, a build is for 1.2; 2.0 takes nearly all that is written for it.
+  // With no -cl-std option, a build is for 1.2; 2.0 takes nearly all that is written for it.
   std::string Version = Given.HasAllFlags ? "-cl-std=CL1.2" : "-cl-std=CL2.0";
   for (const std::string &Flag : Given.Flags)
     if (Flag.starts_with("-cl-std="))

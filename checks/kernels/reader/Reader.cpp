@@ -155,7 +155,7 @@ public:
       for (const StringRef Name : llvm::make_first_range(Run.StandIns->Declared))
         if (Name == Name.upper() || !Run.Builds->someDefinition(Name).empty())
           Run.want(Name, false);
-    // What has a hole in it is no better known than what has an error.
+    // A part of the source that is not known is treated like one that has an error.
     const SourceManager &Sources = getCompilerInstance().getSourceManager();
     for (const size_t Offset : Run.Known.Given.Holes)
       Run.Errors.push_back(Sources.getComposedLoc(Sources.getMainFileID(), Offset));

@@ -13,7 +13,7 @@ using namespace clang;
 namespace cllint::kernels {
 namespace {
 
-/// False for a type whose size is the device's own affair.
+/// False for a type whose size depends on the device.
 bool hasFixedSize(QualType Type) {
   if (const ArrayType *Array = Type->getAsArrayTypeUnsafe())
     return hasFixedSize(Array->getElementType());

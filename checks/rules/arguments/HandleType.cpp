@@ -3,7 +3,7 @@
 namespace cllint::rules {
 namespace {
 
-/// C converts `void *` to any handle and back without a word.
+/// C converts `void *` to any handle and back with no warning.
 class HandleType final : public Check {
   void onCall(const Call &C, const State &S, Reporter &Report) override {
     for (const ir::Argument &Each : C.Code.Arguments) {

@@ -10,7 +10,8 @@ class InfoQuery final : public Check {
   static void checkType(const Call &C, const api::Query &Asked, const ir::Argument &Target,
                         const std::string &Name, const State &S, Reporter &Report) {
     const ir::Type Ty = Target.Pointee;
-    // Bytes, and anything that is no number, are room for the result and not its type.
+    // A char array, or any type that is no number, is only storage, and need not match the result's
+    // type.
     if (Ty.Size <= 1 || Ty.Size > 8 || Asked.Size == 1 || Asked.Size > 8 ||
         (Asked.Count == 1 && Target.Extent != Ty.Size))
       return;

@@ -5,7 +5,7 @@ namespace {
 
 /// Sizes are in bytes, and have to fit both ends.
 class TransferSize final : public Check {
-  /// A buffer that was sized by the same count has no room for more.
+  /// If the buffer was created with the same count, multiplying the size here would overrun it.
   static void offerBytes(Draft &D, const Call &C, int64_t ElementSize, const State &S) {
     const Value Bytes = S.times(C[Role::Size], ElementSize);
     for (const Role Side : {Role::Source, Role::Target})

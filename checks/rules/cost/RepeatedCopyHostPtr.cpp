@@ -16,7 +16,7 @@ class RepeatedCopyHostPtr final : public Check {
       judge(Old, *New, S, Report);
   }
 
-  /// Beside a compilation, a new buffer costs nothing.
+  /// A new buffer costs little next to compiling a program in the same loop.
   static bool buildsBetween(const Object &Old, const Object &New, const State &S) {
     return llvm::any_of(S.Calls.between(Old.MadeBy, New.MadeBy), [](const CallRecord &Each) {
       return Each.action() == api::Action::Build || Each.action() == api::Action::Compile;

@@ -26,7 +26,7 @@ private:
   }
 
   void onRootEnd(const State &S, Reporter &Report) override {
-    // A call that is heeded on one of its runs is heeded.
+    // A call counts as checked if its status is tested on any one of its runs.
     llvm::DenseSet<SiteId> Done;
     for (const CallRecord &Each : S.Calls.all())
       if (S.Statuses.of(Each.Id).Uses.hasAny({Status::Heeded, Status::Shown, Status::HandedOn}))

@@ -3,7 +3,7 @@
 namespace cllint::rules {
 namespace {
 
-/// OpenCL may use the storage until the object is deleted. What comes next tells how bad it is.
+/// OpenCL may use the storage until the object is deleted, so it must outlive the object.
 class HostPtrLifetime final : public TrackingCheck {
   /// Of a USE_HOST_PTR object: the site at which its storage ended.
   static constexpr Fact StorageEnded{.Name = "storage-ended-at"};

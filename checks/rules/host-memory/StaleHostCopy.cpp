@@ -119,7 +119,7 @@ class StaleHostCopy final : public TrackingCheck {
           .unless([&From, At] { return From.IsOutOfSight || From.Stores.at(At); });
     if (Access.Argument || Access.MayWrite)
       S.Facts.clear(Changed, Buffer.Id);
-    // What the host may have sent under another name, it does not expect to get there by itself.
+    // A write from memory that is not known may be sending this very change, through an alias.
     if (const Value Sent = Access.By[Role::HostSource];
         Access.hostSide() == Role::HostSource && (!S.isHostData(Sent) || S.Mappings.at(Sent)))
       From.read(S.Stack.statement());

@@ -91,7 +91,7 @@ class UninitializedBuffer final : public TrackingCheck {
     llvm::set_union(Seen, Carriers.lookup(Carrier));
   }
 
-  // Code that is given host data is likely to read it; a handle goes everywhere.
+  // Unseen code that is given host data is likely to read it. Being given a handle shows nothing.
   void onEscape(Sym Id, Escape How, const State &S, Reporter &) override {
     if (How != Escape::Lost && S.symbol(Id).Is != Symbol::Object)
       see(Id, S);

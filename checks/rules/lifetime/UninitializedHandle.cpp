@@ -3,7 +3,7 @@
 namespace cllint::rules {
 namespace {
 
-/// Unlike `free`, no OpenCL call takes a null object, and none can tell a handle from garbage.
+/// Unlike `free`, no OpenCL call takes a null object, and none can detect an uninitialised handle.
 class UninitializedHandle final : public Check {
   /// A chain of conditions may cover every value that can occur, and a helper's condition may be
   /// one that its caller rules out.

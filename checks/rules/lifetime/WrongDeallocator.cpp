@@ -17,7 +17,8 @@ class WrongDeallocator final : public Check {
           .note(S.Objects.of(End.Address) ? S.Objects.of(End.Address)->MadeAt : NoSite,
                 "created here");
     } else if (M) {
-      // After its unmap, the map of a USE_HOST_PTR object has left the program's own memory.
+      // Once a USE_HOST_PTR object is unmapped, the mapped pointer is just the program's own
+      // memory.
       const Object *Buffer = M->Buffer ? &M->Buffer->whole() : nullptr;
       const bool IsGivenBack = Buffer && Buffer->memory().Storage && !S.References.isLive(*Buffer);
       if (M->MadeAt && ((Buffer && Buffer->memory().Flags.lacks(api::mem::UseHostPtr)) ||

@@ -16,8 +16,8 @@ private:
         S.Contents.timesUsed(*M.Buffer) || !M.Buffer->memory().Parts.empty() || M.UnmappedBy ||
         M.NullUnmap)
       return false;
-    // It is of no use as one if the pointer goes before the buffer, or is the program's own and
-    // is never touched.
+    // It is no staging buffer if its pointer is lost before it is released, or points to the
+    // program's own storage and is never used.
     return (L.Record.How == LossRecord::ByRelease ||
             (S.Losses.of(*M.Buffer).Kept == Never && !M.Buffer->Escaped)) &&
            (M.Touched || !M.Buffer->memory().Storage);

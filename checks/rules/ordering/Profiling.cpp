@@ -21,7 +21,7 @@ class Profiling final : public Check {
           Report(C.Where, "{0} has no timestamps, because its queue does not profile", Name)
               .note(Queue->MadeAt, "the queue is created here; add CL_QUEUE_PROFILING_ENABLE")
               .causedBy(Queue->MadeAt);
-      // Without a wait there would still be none.
+      // Enabling profiling would not help while the command is not waited for.
       if (!S.Commands.isPending(*Timed))
         D.fix(S.Calls[Queue->MadeBy], Rewrite::EnableProfiling);
     } else if (S.Commands.isPending(*Timed)) {

@@ -22,7 +22,7 @@ size_t occurrences(StringRef Code, StringRef Text) {
   return Count;
 }
 
-/// An edit leaves nothing of what it changes: not the old call, and not the old variable.
+/// If the old call or variable is still there, the finding is a new one and no edit of the old.
 bool standsBeside(const Identity &Old, const Reported &New, Sources &Text) {
   return llvm::any_of(New.What.Route, [&](const Place &At) {
     const StringRef Function = Text.code(At.Where.File, {At.FirstLine, At.LastLine});

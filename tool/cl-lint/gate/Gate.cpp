@@ -96,7 +96,7 @@ const std::vector<Identity> &Gate::inRevision(const Report &Today) {
     Sources OldText;
     OldFindings = identities(collect(P.with(Old->Changes), OldText));
   }
-  // Both sides see the files that git does not know, but those that are linted have no past.
+  // Untracked files are visible to both runs, but one that is linted did not exist at the revision.
   llvm::StringSet<> New;
   for (const SourceFile &Each : P.Files)
     if (Each.Is != SourceFile::Context && !Old->Files.contains(Each.Path))
@@ -130,7 +130,7 @@ bool Gate::wasLookedFor(const Identity &Entry, const Report &Run, Sources &Text)
 }
 
 Report Gate::judge(Report All, Sources &Text) {
-  // Both are matched with all findings, or one old finding would excuse two of today's.
+  // Both are matched with all findings, or one old finding would suppress two of today's.
   const Matching Pairs = compare(All, Accepted, Text);
   for (const auto &[Entry, IsThere] : llvm::zip_equal(Accepted, Pairs.IsStillThere))
     if (!IsThere && wasLookedFor(Entry, All, Text))

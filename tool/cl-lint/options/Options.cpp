@@ -154,7 +154,7 @@ llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Words) {
   if (!cl::ParseCommandLineOptions(Dashes - Words.begin(), Words.data(), Overview, &Stream))
     return failure(oneLine(Complaints));
 
-  // A script's unset variable must not switch the gate's rule off, or to another.
+  // An empty value, as from a script's unset variable, must not turn the gate off or change it.
   for (const cl::opt<std::string> *Each : {&Output, &Baseline, &WriteBaseline, &PruneBaseline,
                                            &Diff, &ExportFixes, &CacheFolder, &Shard})
     if (Each->getNumOccurrences() && Each->empty())
