@@ -75,8 +75,11 @@ llvm::StringRef pageOf(llvm::StringRef Name) {
 }
 
 llvm::Error explainCheck(llvm::StringRef Name, llvm::raw_ostream &Out) {
-  Out << pageOf(Name);
-  return pageOf(Name).empty() ? unknownCheck(Name) : llvm::Error::success();
+  const llvm::StringRef Page = pageOf(Name);
+  if (Page.empty() && rules::findRule(Name))
+    return failure("'" + Name + "' has no page in docs/checks; add one, and build again");
+  Out << Page;
+  return Page.empty() ? unknownCheck(Name) : llvm::Error::success();
 }
 
 } // namespace cllint::tool
