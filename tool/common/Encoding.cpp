@@ -14,11 +14,13 @@ std::optional<std::string> decodeGbk(llvm::StringRef Bytes) {
   const auto *Start = Bytes.bytes_begin();
   if (llvm::isLegalUTF8String(&Start, Bytes.bytes_end()))
     return std::nullopt;
-  static iconv_t Decoder = iconv_open("UTF-8", "GB18030");
+  // A decoder has state, and files are read in several threads.
+  iconv_t Decoder = iconv_open("UTF-8", "GB18030");
   std::string Given = Bytes.str(), Text(2 * Bytes.size(), 0);
   char *From = Given.data(), *To = Text.data();
   size_t Left = Given.size(), Room = Text.size();
   iconv(Decoder, &From, &Left, &To, &Room);
+  iconv_close(Decoder);
   Text.resize(Text.size() - Room);
   return !Left && llvm::count(Text, '\\') != llvm::count(Bytes, '\\')
              ? std::optional(std::move(Text))
