@@ -33,7 +33,8 @@ def read_labels(path: Path) -> dict[Finding, str]:
 
 def read_run(path: Path) -> set[Finding]:
     return {Finding(path.stem, each["file"], each["line"], each["check"])
-            for each in json.loads(path.read_text())["findings"]}
+            for each in json.loads(path.read_text())["findings"]
+            if each["category"] != "coverage"}
 
 
 def sample(findings: list[Finding], seed: int | None) -> list[Finding]:

@@ -36,7 +36,8 @@ def main():
     problems += [f"unexpected {each}" for each in found - wanted]
     if run.returncode != status:
         problems.append(f"exited with {run.returncode}, not {status}")
-    if not wanted and not status and not re.search(r"\b(\d+) of \1 OpenCL calls? checked", run.stderr):
+    all_checked = re.search(r"\b(\d+) of \1 OpenCL calls? checked", run.stderr)
+    if not wanted and not status and not all_checked:
         problems.append("silent, but not every call was checked")
     if problems:
         sys.exit("\n".join([*problems, run.stdout, run.stderr]))
