@@ -55,12 +55,25 @@ private:
     return At;
   }
 
+  /// Each test runs a function with all that it calls. A fault that one function owns also shows in
+  /// its callers, so the outer levels of a long chain are bisected.
   void findOwner(OwnFaultTest IsOwn) {
-    for (FaultId Seen{D.By, {}}; Owner + 1 < Stack.size(); ++Owner) {
-      Seen.Stack.push_back(M.site(Stack[Owner]).Where);
-      if (mayOwnFaults(frame(Owner)) && IsOwn(frame(Owner), Seen))
-        break;
-    }
+    constexpr size_t MostTestedInTurn = 16;
+    const auto NeedsCaller = [&](size_t Level) {
+      FaultId Seen{D.By, {}};
+      for (const SiteId At : llvm::ArrayRef(Stack).take_front(Level + 1))
+        Seen.Stack.push_back(M.site(At).Where);
+      return !IsOwn(frame(Level), Seen);
+    };
+    llvm::SmallVector<size_t, MostTestedInTurn> Levels;
+    for (size_t Level = 0; Level + 1 < Stack.size(); ++Level)
+      if (mayOwnFaults(frame(Level)))
+        Levels.push_back(Level);
+    size_t *Outer = Levels.begin() + std::min(Levels.size(), MostTestedInTurn);
+    size_t *Found = std::find_if_not(Levels.begin(), Outer, NeedsCaller);
+    if (Found == Outer)
+      Found = std::partition_point(Outer, Levels.end(), NeedsCaller);
+    Owner = Found == Levels.end() ? Stack.size() - 1 : *Found;
     Fault = std::min(Owner, levelOf(Root.inUserCode(D.Where)));
   }
 

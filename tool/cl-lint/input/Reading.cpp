@@ -50,7 +50,8 @@ public:
           Targets[File->Path].push_back(resolve(Each, *File));
     }
     P.Files.clear();
-    std::ranges::move(llvm::make_second_range(Files), std::back_inserter(P.Files));
+    for (SourceFile &Each : llvm::make_second_range(Files))
+      P.Files.push_back(std::move(Each));
     llvm::for_each(P.Files, [&](SourceFile &File) { connect(File); });
     findMacroCalls();
     Known.store();
