@@ -29,6 +29,8 @@ struct Query {
   int64_t Count;
 
   Answer answer() const;
+  /// The table is for pointers of 8 bytes.
+  Query withWordSize(int64_t Bytes) const;
   /// "cl_uint", "size_t[3]" or "char[]".
   std::string result() const;
 };

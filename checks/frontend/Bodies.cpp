@@ -81,7 +81,7 @@ bool needsBody(const Decl &Function) {
   if (F->isTemplated())
     return !inSystemHeader(*F) || !inStandardLibrary(*F) ||
            !handlesOnlyData(Sources.getFilename(Sources.getExpansionLoc(F->getLocation())));
-  return inBindings(*F) ? followsBinding(*F) : !inSystemHeader(*F);
+  return inBindings(*F) ? followsBinding(*F) : !inSystemHeader(*F) || inWrapperLibrary(*F);
 }
 
 bool hasNeededTemplates(StringRef StandardHeader) { return !handlesOnlyData(StandardHeader); }

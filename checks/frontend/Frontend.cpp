@@ -63,16 +63,22 @@ public:
     }
   }
 
-  /// A template that nothing instantiates is lowered as it is written, as far as that goes.
+  /// A template that nothing instantiates is lowered as it is written, as far as that goes, and
+  /// for a made-up type if it compiles with that.
   void seedUnusedTemplates() {
+    llvm::erase_if(Patterns, [&](const FunctionDecl *Each) { return Instantiated.contains(Each); });
     for (const FunctionDecl *Pattern : Patterns)
-      if (!Instantiated.contains(Pattern))
-        Builder.function(*Pattern);
+      Builder.function(*Pattern);
+    Builder.beginTrials();
+    for (const FunctionDecl *Pattern : std::exchange(Patterns, {}))
+      if (const FunctionDecl *Instance =
+              Builder.Given.TryTemplate ? Builder.Given.TryTemplate(*Pattern) : nullptr)
+        seed(*Instance);
   }
 
 private:
   void seed(const FunctionDecl &F) {
-    if (!F.doesThisDeclarationHaveABody() || !F.getBody() || F.isImplicit())
+    if (!F.doesThisDeclarationHaveABody() || !F.getBody() || F.isImplicit() || !Seen.insert(&F).second)
       return;
     for (const Decl *Each : F.decls())
       if (const auto *Local = dyn_cast<CXXRecordDecl>(Each); Local && !Local->isLambda())
@@ -94,7 +100,7 @@ private:
   }
 
   std::vector<const FunctionDecl *> Patterns;
-  llvm::DenseSet<const FunctionDecl *> Instantiated;
+  llvm::DenseSet<const FunctionDecl *> Seen, Instantiated;
   ModuleBuilder &Builder;
   Census &Written;
   const SourceManager &Sources;
@@ -108,6 +114,8 @@ ir::Module lowerTranslationUnit(ASTContext &Context, const Settings &Given) {
   Census Written(Context, Given.Wrappers);
   Seeder Seeds(Builder, Written);
   Seeds.visit(Context.getTranslationUnitDecl());
+  for (const Decl *Each : Given.Invalid)
+    Seeds.visit(Each);
   Seeds.seedUnusedTemplates();
   for (const Census::Call &Each : Written.Calls)
     Builder.noteCall({Each.Is, Builder.text(Each.Name), Builder.location(Each.Where),

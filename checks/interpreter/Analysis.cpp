@@ -39,6 +39,18 @@ Analysis::Analysis(const ir::Module &Code, const kernels::Catalog &Kernels,
 
 Analysis::~Analysis() = default;
 
+void Analysis::keepRootsLeadingTo(llvm::function_ref<bool(const ir::Function &)> IsWanted) {
+  std::vector<bool> Leads(Program->Code.Functions.size());
+  for (bool Grew = true; std::exchange(Grew, false);)
+    for (const uint32_t Index : llvm::reverse(Program->Graph.TopDown))
+      if (!Leads[Index] &&
+          (IsWanted(Program->Code.Functions[Index]) ||
+           llvm::any_of(Program->Graph.Callees[Index], [&](uint32_t F) -> bool { return Leads[F]; })))
+        Grew = Leads[Index] = true;
+  llvm::erase_if(Candidates, [&](uint32_t Index) { return !Leads[Index]; });
+  Waiting = Candidates;
+}
+
 std::vector<uint32_t> Analysis::nextRoots() {
   llvm::erase_if(Waiting, [&](uint32_t Index) { return Known->isReached(Index, 0); });
   llvm::DenseSet<uint32_t> Called;

@@ -39,6 +39,8 @@ public:
            llvm::ArrayRef<opencl::EnabledCheck> Checks, std::string Traced = "");
   ~Analysis();
 
+  /// Before the first wave: leaves out the functions that call none of the wanted ones.
+  void keepRootsLeadingTo(llvm::function_ref<bool(const ir::Function &)> IsWanted);
   /// Empty when all is done. The results of the last wave must have been absorbed.
   std::vector<Batch> nextWave();
   Result run(const Batch &Roots) const;

@@ -68,6 +68,7 @@ bool Interpreter::fitsItsAllowance(uint32_t Function) {
 Frame Interpreter::frame(uint32_t Function, SiteId Caller) {
   Frame New{Function, M.Program.Functions[Function], Program.flow(Function), Reached[Function],
             Caller};
+  M.WordSize = New.F.WordSize;
   New.Reached.resize(New.F.Blocks.size());
   New.Waiting.resize(New.F.Blocks.size());
   return New;

@@ -38,6 +38,22 @@ Value UnseenCalls::allocateLike(const ir::Function &Allocator, llvm::ArrayRef<Va
   return V.of(Block);
 }
 
+/// Gives the kernel if it is the call's result.
+std::optional<Value> UnseenCalls::loadKernel(const Frame &In, const ir::Instruction &I,
+                                             llvm::ArrayRef<Value> Arguments) {
+  const auto Output = llvm::find_if(I.Arguments, [](const ir::Argument &Each) {
+    return Each.Form == ir::Argument::AddressOf && Each.Pointee.Object == api::ObjectKind::Kernel;
+  });
+  const bool HasOutput = Output != I.Arguments.end();
+  const Value Kernel = HasOutput || (I.Result != ir::NoIndex && I.Ty.mayHold(api::ObjectKind::Kernel))
+                           ? OpenCL.Programs.loadedKernel(Arguments, [&] { return site(In, I.Where); })
+                           : Unknown;
+  if (Kernel != Unknown && HasOutput)
+    Host.store(M.settle(Arguments[Output - I.Arguments.begin()]), Kernel, Output->Pointee, 0,
+               [&] { return site(In, I.Where); });
+  return Kernel == Unknown || HasOutput ? std::nullopt : std::optional(Kernel);
+}
+
 std::optional<Value> UnseenCalls::run(const Frame &In, const ir::Instruction &I,
                                       std::optional<uint32_t> Callee,
                                       llvm::ArrayRef<Value> Arguments) {
@@ -75,6 +91,8 @@ std::optional<Value> UnseenCalls::run(const Frame &In, const ir::Instruction &I,
   if (Disturbs || (F && reachOf(*Callee).CallsOpenCL))
     OpenCL.Commands.disturb();
 
+  if (const std::optional<Value> Kernel = Disturbs ? loadKernel(In, I, Arguments) : std::nullopt)
+    return Kernel;
   if (I.Result == ir::NoIndex || ByModel)
     return Unknown;
   if (F && F->Blocks.empty() && !F->SizedBy.empty() &&

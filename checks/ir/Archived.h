@@ -23,7 +23,7 @@ void fields(auto &Each, Block &B) { Each(B.Code, B.Ends, B.Condition, B.Successo
 void fields(auto &Each, Member &M) { Each(M.Offset, M.Name); }
 void fields(auto &Each, Local &L) { Each(L.Name, L.Ty, L.Size, L.Members); }
 void fields(auto &Each, Function &F) {
-  Each(F.Name, F.Key, F.Links, F.Effects, F.IsMain, F.IsLibrary, F.Forwards, F.IsInstance,
+  Each(F.Name, F.Key, F.Links, F.Effects, F.IsMain, F.IsLibrary, F.Forwards, F.Made, F.WordSize,
        F.Declared, F.Where, F.End, F.Parameters, F.Result, F.Variadic, F.Twin, F.SizedBy, F.Locals,
        F.Blocks);
 }

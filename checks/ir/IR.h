@@ -42,6 +42,10 @@ struct Type {
   uint8_t Size = 8;
 
   bool isAddress() const { return Is == Pointer || Is == Handle; }
+  /// A plain pointer may, and so may the number that stands for an undeclared type.
+  bool mayHold(api::ObjectKind Kind) const {
+    return Is == Handle ? Object == Kind : Is == Pointer || *this == Type();
+  }
   /// `Object` as a plain number, for code that only tells handles apart; 0 for other types.
   uint8_t handleTag() const { return static_cast<uint8_t>(Object); }
   bool operator==(const Type &) const = default;
@@ -300,6 +304,13 @@ struct Function {
     /// Nothing beyond what the instructions around the call say: the C library.
     Harmless,
   };
+  enum Making : uint8_t {
+    Written,
+    /// Made from a template.
+    Instance,
+    /// The same for a made-up type, since its file has no instance.
+    TrialInstance,
+  };
   TextId Name = 0;
   /// Links it across modules.
   TextId Key = 0;
@@ -311,8 +322,9 @@ struct Function {
   /// It only passes its parameters on to one OpenCL call, or only looks after the one handle of its
   /// class, so findings belong to its callers.
   bool Forwards = false;
-  /// Made from a template.
-  bool IsInstance = false;
+  Making Made = Written;
+  /// The bytes of a pointer and of a size_t.
+  uint8_t WordSize = 8;
   /// Its first declaration.
   Location Declared;
   /// Its name, and its closing brace.

@@ -113,9 +113,15 @@ std::vector<Catalog::Assembly> Catalog::candidates(const Program &In, llvm::Stri
   };
   for (const std::string &File : Project.defining(Name))
     Consider(File, Project.nearness(File, In.Host), {}, "#include \"" + File + "\"\n");
-  for (const ir::Literal *Each : Literals->lookup(Name)) {
+  const std::vector<const ir::Literal *> Strings = Literals->lookup(Name);
+  for (const ir::Literal *Each : Strings) {
     const std::string &File = Host.Texts[Each->Marks.front().Where.File],
                       &Source = Host.Texts[Each->Text];
+    // The sum of several strings says more than one of them.
+    if (llvm::any_of(Strings, [&](const ir::Literal *Other) {
+          return Other->Text != Each->Text && llvm::StringRef(Host.Texts[Other->Text]).contains(Source);
+        }))
+      continue;
     // A string is the program's own, so one from another program's folder is no candidate.
     if (llvm::StringRef(File).starts_with((path::parent_path(In.Host) + "/").str()))
       Consider(File, Project.nearness(File, In.Host), {Piece::Characters, "", Each->Text}, Source);
@@ -148,8 +154,12 @@ Catalog::Verdict Catalog::search(const Assembly &In, const Request &Variant, llv
                                  Lookup &Into) const {
   const Unit &Parsed = parse(Variant);
   if (const auto Varies = Parsed.Varying.find(Name.str()); Varies != Parsed.Varying.end()) {
-    if (Varies->second.empty() || Variant.Decided.size() == MostDecidedMacros)
+    if (Varies->second.empty() || Variant.Decided.size() == MostDecidedMacros) {
+      if (const auto Common = Parsed.Beginnings.find(Name.str()); Common != Parsed.Beginnings.end())
+        return accept(Common->second, In, Into);
+      Into.Why = "its definition depends on macros whose values are not known";
       return Verdict::Unclear;
+    }
     // A variant that lacks the kernel is not one that this program runs with.
     Verdict Both = Verdict::Absent;
     for (const char *Flag : {"-D", "-U"}) {
@@ -164,25 +174,35 @@ Catalog::Verdict Catalog::search(const Assembly &In, const Request &Variant, llv
     Into.IsMissing = false;
     return Both;
   }
-  if (Parsed.Broken.contains(Name.str()))
+  if (const auto Error = Parsed.Broken.find(Name.str()); Error != Parsed.Broken.end()) {
+    Into.Why = "its heading does not parse: " + Error->second;
     return Verdict::Unclear;
+  }
   const auto Found = Parsed.Kernels.find(Name.str());
   if (Found == Parsed.Kernels.end()) {
     Into.IsMissing &= In.IsWhole && Parsed.IsComplete && !Parsed.Kernels.empty();
+    if (!Parsed.FirstError.empty())
+      Into.Why = "its source does not parse: " + Parsed.FirstError;
     for (const Signature &Other : llvm::make_second_range(Parsed.Kernels))
       Into.Others.push_back(placed(Other, In));
     return Verdict::Absent;
   }
+  return accept(Found->second, In, Into);
+}
+
+Catalog::Verdict Catalog::accept(const Signature &Parsed, const Assembly &In, Lookup &Into) const {
   if (Into.Found)
-    Into.Found->intersect(Found->second);
+    Into.Found->intersect(Parsed);
   else
-    Into.Found = placed(Found->second, In);
+    Into.Found = placed(Parsed, In);
   return Verdict::Found;
 }
 
 Catalog::Verdict Catalog::searchAll(llvm::ArrayRef<Assembly> Among, llvm::StringRef Name,
                                     Lookup &Into) const {
   Verdict All = Among.size() > MostCandidates ? Verdict::Unclear : Verdict::Absent;
+  if (All == Verdict::Unclear)
+    Into.Why = std::to_string(Among.size()) + " sources have a kernel of that name";
   for (const Assembly &Each : Among) {
     const Verdict One = All == Verdict::Unclear ? All : search(Each, Each.ToParse, Name, Into);
     All = One == Verdict::Unclear ? One : std::min(All, One);
@@ -195,11 +215,14 @@ const Lookup &Catalog::find(const Program &In, llvm::StringRef Name) const {
   Lookup &Answer = Entry->second;
   if (!IsNew)
     return Answer;
+  Answer.Why = In.IsCompiled ? "its program is made from a binary" : "no source of it was found";
+  if (In.IsCompiled)
+    return Answer;
   const std::vector<Assembly> Own = assemble(In);
   Answer.IsMissing = !In.Source.isUnknown();
   Verdict Outcome = In.Source.isUnknown() ? Verdict::Absent : searchAll(Own, Name, Answer);
   // If the known part has the name, whatever else goes by it is another kernel.
-  if (Outcome == Verdict::Absent && !Own.front().IsWhole &&
+  if (Outcome == Verdict::Absent && (!Own.front().IsWhole || parse(Own.front().ToParse).LacksHeader) &&
       !llvm::StringRef(Own.front().ToParse.Source).contains(Name)) {
     Outcome = searchAll(candidates(In, Name), Name, Answer);
     Answer.IsByName = true;

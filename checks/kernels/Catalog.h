@@ -13,6 +13,13 @@ struct Program {
   Text Source = Text::unknown(), Options = Text::unknown();
   /// The file whose code asks for the kernel.
   std::string Host = {};
+  /// It was made from a binary, or from an intermediate language.
+  bool IsCompiled = false;
+
+  /// What a library makes of the file: it may add text, and has options of its own.
+  static Program loadedFrom(llvm::StringRef File, llvm::StringRef Host) {
+    return {{{{Piece::File, File.str()}, Piece()}}, Text::unknown(), Host.str()};
+  }
 
   auto operator<=>(const Program &) const = default;
 };
@@ -25,6 +32,8 @@ struct Lookup {
   bool IsMissing = false;
   /// Then: the kernels that it has.
   std::vector<Signature> Others;
+  /// Otherwise, why it was not found.
+  std::string Why;
 };
 
 class Catalog {
@@ -53,6 +62,7 @@ private:
   const Unit &parse(Request Wanted) const;
   Verdict search(const Assembly &In, const Request &Variant, llvm::StringRef Name,
                  Lookup &Into) const;
+  Verdict accept(const Signature &Parsed, const Assembly &In, Lookup &Into) const;
   Verdict searchAll(llvm::ArrayRef<Assembly> Among, llvm::StringRef Name, Lookup &Into) const;
   Signature placed(Signature Parsed, const Assembly &In) const;
   Position place(size_t Offset, const Assembly &In) const;

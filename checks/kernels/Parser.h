@@ -5,7 +5,6 @@
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include <map>
-#include <set>
 
 namespace cllint::kernels {
 
@@ -29,11 +28,16 @@ struct Request {
 /// A position in `Request::Source` has no file and no line; its column is the offset.
 struct Unit {
   std::map<std::string, Signature> Kernels;
-  /// The kernels that do not parse.
-  std::set<std::string> Broken;
+  /// The kernels whose heading does not parse, each with its first error.
+  std::map<std::string, std::string> Broken;
   /// The names that may be other kernels, or other signatures, in another variant; each with a
   /// macro that decides, or with nothing if no list of variants would cover it.
   std::map<std::string, std::string> Varying;
+  /// For those of them that differ only in their parameters: what all variants start with.
+  std::map<std::string, Signature> Beginnings;
+  /// In the whole source.
+  std::string FirstError;
+  bool LacksHeader = false;
   /// No variant has a kernel that is not named above.
   bool IsComplete = false;
 };

@@ -46,14 +46,14 @@ void CallQuery::forEachAwaited(const Call &In,
 }
 
 Value CallQuery::sourceString(const Call &In, int64_t Index) const {
-  const int64_t Stride = constant(In[Role::Stride]).value_or(8);
+  const int64_t Stride = constant(In[Role::Stride]).value_or(wordSize());
   return Host.load(V.add(M.pick(In[Role::Sources]), Index * Stride), {ir::Type::Pointer});
 }
 
 Value CallQuery::sourceLength(const Call &In, int64_t Index) const {
   return !In.has(Role::Lengths) || isZero(In[Role::Lengths])
              ? V.constant(0)
-             : entry(In[Role::Lengths], Index, SizeType);
+             : entry(In[Role::Lengths], Index, sizeType());
 }
 
 std::array<Value, 3> CallQuery::dimensions(const Call &In) const {
@@ -62,9 +62,9 @@ std::array<Value, 3> CallQuery::dimensions(const Call &In) const {
        llvm::enumerate(std::array{Role::Width, Role::Height, Role::Depth})) {
     Value Each = In.has(Given) ? In[Given] : V.constant(1);
     if (In.has(Role::ImageRegion))
-      Each = entry(In[Role::ImageRegion], Index, SizeType);
+      Each = entry(In[Role::ImageRegion], Index, sizeType());
     else if (In.has(Role::ImageDescription))
-      Each = entry(In[Role::ImageDescription], Index + 1, SizeType);
+      Each = entry(In[Role::ImageDescription], Index + 1, sizeType());
     // A dimension that an image does not have is 0 or 1 at its creation, and 1 in a region.
     Found[Index] = constant(Each) == 0 ? V.constant(1) : M.pick(Each);
   }
@@ -88,7 +88,7 @@ Value CallQuery::imageBytes(const Call &In, int64_t PixelSize) const {
   }
   Value Bytes = PixelSize ? V.constant(PixelSize) : Unknown;
   for (const Value Side : Sides)
-    Bytes = V.compute(ir::Operator::Multiply, Bytes, Side, SizeType);
+    Bytes = V.compute(ir::Operator::Multiply, Bytes, Side, sizeType());
   return Bytes;
 }
 
@@ -106,7 +106,7 @@ Value CallQuery::extent(const Call &In) const {
 }
 
 Value CallQuery::origin(const Call &In) const {
-  const auto At = [&](int64_t Index) { return entry(In[Role::ImageOrigin], Index, SizeType); };
+  const auto At = [&](int64_t Index) { return entry(In[Role::ImageOrigin], Index, sizeType()); };
   return In.has(Role::ImageOrigin) ? pack({At(0), At(1), At(2)}) : In[Role::Offset];
 }
 

@@ -7,7 +7,8 @@
 
 namespace cllint::opencl {
 
-inline constexpr ir::Type SizeType{ir::Type::Unsigned};
+/// A `cl_bitfield`, and an entry of most property lists.
+inline constexpr ir::Type FlagsType{ir::Type::Unsigned};
 inline constexpr ir::Type EventType{ir::Type::Handle, api::ObjectKind::Event};
 
 class CallQuery : public Query {

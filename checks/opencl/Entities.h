@@ -72,6 +72,7 @@ struct ProgramData {
   /// The different options that it was built with, on any path.
   std::vector<Text> Builds;
   llvm::SmallVector<const Object *, 0> Kernels;
+  bool IsCompiled = false;
 };
 
 struct KernelData {

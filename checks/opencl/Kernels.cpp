@@ -42,7 +42,7 @@ Value KernelArguments::given(const Call &C) const {
     const ir::Type Ty = Written->Pointee.Size ? Written->Pointee : ir::Type{ir::Type::Pointer};
     if (const Value Address = M.pick(C[Role::ArgumentValue]);
         Ty.isAddress() && !V.asConstant(Address) &&
-        constant(C[Role::ArgumentSize]).value_or(8) == 8)
+        constant(C[Role::ArgumentSize]).value_or(wordSize()) == wordSize())
       return M.settle(Host.load(Address, Ty));
   }
   return C.has(Role::SvmPointer) ? M.settle(C[Role::SvmPointer]) : V.constant(0);
@@ -118,7 +118,7 @@ void KernelArguments::forget(const Object &Kernel, std::optional<int64_t> Only) 
 bool KernelArguments::hasWorkItems(const Call &C) const {
   const int64_t Dimensions = std::min<int64_t>(constant(C[Role::Dimensions]).value_or(1), 3);
   for (int64_t I = 0; I < Dimensions; ++I)
-    if (constant(entry(C[Role::GlobalSize], I, SizeType)) == 0)
+    if (constant(entry(C[Role::GlobalSize], I, sizeType())) == 0)
       return false;
   return !isZero(C[Role::GlobalSize]);
 }

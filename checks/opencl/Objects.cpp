@@ -127,7 +127,7 @@ void ObjectTable::linkIterations(const Call &C, Object &New) {
 void ObjectTable::createList(const Call &C) {
   const Value List = M.pick(C[Role::ObjectsOut]);
   const int64_t Room = constant(C[Role::Count]).value_or(0);
-  Host.overwrite(List, Room > 0 && Room <= limits::ListedHandles ? V.constant(8 * Room) : Unknown);
+  Host.overwrite(List, Room > 0 && Room <= limits::ListedHandles ? V.constant(wordSize() * Room) : Unknown);
   // How many there are is known only at run time, but a call that succeeds makes the first.
   if (Room > 0 && isNonZero(List))
     storeThrough(C, Role::ObjectsOut, V.of(add(C, C.Function.Makes, C.Function.Noun).Id),
@@ -138,11 +138,11 @@ void ObjectTable::describeQueue(const Call &C, QueueData &New) {
   New.Flags = flags(C, Role::QueueFlags);
   const Value List = C[Role::Properties];
   for (int64_t I = 0; C.has(Role::Properties) && I < limits::ListedHandles; I += 2) {
-    const std::optional<int64_t> Name = isZero(List) ? 0 : constant(entry(List, I, SizeType));
+    const std::optional<int64_t> Name = isZero(List) ? 0 : constant(entry(List, I, FlagsType));
     if (Name == 0)
       New.Flags = {0, UINT64_MAX};
     else if (Name == api::queue::PropertyName)
-      std::tie(New.Flags.Ones, New.Flags.Zeros) = V.knownBits(M.pick(entry(List, I + 1, SizeType)));
+      std::tie(New.Flags.Ones, New.Flags.Zeros) = V.knownBits(M.pick(entry(List, I + 1, FlagsType)));
     if (Name != api::queue::SizeName)
       return;
   }
@@ -199,8 +199,8 @@ void ObjectTable::describePart(const Call &C, Object &New, Object &Whole) {
                     Part.Flags.Zeros & (All.Flags.Zeros | ~Group)};
   if (!C.has(Role::BufferRegion))
     return;
-  Part.Size = entry(C[Role::BufferRegion], 1, SizeType);
-  Part.Origin = M.pick(entry(C[Role::BufferRegion], 0, SizeType));
+  Part.Size = entry(C[Role::BufferRegion], 1, sizeType());
+  Part.Origin = M.pick(entry(C[Role::BufferRegion], 0, sizeType()));
   if (All.Storage)
     Part.Storage = M.pick(V.add(All.Storage, Part.Origin));
 }
@@ -216,7 +216,10 @@ void ObjectTable::learn(Value Handle, ir::TextId Field, const program::Agreed &A
     Data.Storage = Data.Flags.has(api::mem::UseHostPtr) ? Unknown : Absent;
   } else if (KernelData &Data = O->edit<KernelData>(); !Data.InSource) {
     Data.Name = M.text(Agreed.Kernel);
-    Data.InSource = &OpenCL.Catalog.find({.Host = M.text(Agreed.File).str()}, Data.Name);
+    Data.InSource = &OpenCL.Catalog.find(
+        Agreed.Source ? kernels::Program::loadedFrom(M.text(Agreed.Source), M.text(Agreed.File))
+                      : kernels::Program{.Host = M.text(Agreed.File).str()},
+        Data.Name);
   }
 }
 

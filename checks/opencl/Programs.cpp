@@ -1,5 +1,6 @@
 #include "opencl/Programs.h"
 
+#include "assumptions/Loaders.h"
 #include "assumptions/UnreadKernels.h"
 #include "opencl/Model.h"
 #include "llvm/ADT/STLExtras.h"
@@ -64,7 +65,8 @@ void ProgramTable::describe(const Call &C, Object &New) {
   if (C.has(Role::BuildsNow) && !isZero(C[Role::BuildsNow]))
     return Data.Builds.push_back(Text::of(BindingsOptions.str()));
   // A binary has been compiled once already, with options that are not known.
-  if (C.has(Role::Binary))
+  Data.IsCompiled = C.has(Role::Binary);
+  if (Data.IsCompiled)
     Data.Builds.push_back(Text::unknown());
   Facts.setNumber(Unbuilt, New.Id, 1);
 }
@@ -96,16 +98,38 @@ void ProgramTable::findKernel(const Call &C, KernelData &New) {
   if (const Object *Program = OpenCL.Objects.of(C[Role::Program])) {
     const ProgramData &Data = Program->program();
     In.Source = Data.Source;
+    In.IsCompiled = Data.IsCompiled;
     if (Data.Builds.size() == 1)
       In.Options = Data.Builds.front();
   }
   In.Host = M.text(M.site(whereNamed(C, New.Name)).Where.File);
+  lookUp(In, C.Where, New);
+}
+
+void ProgramTable::lookUp(const kernels::Program &In, SiteId Made, KernelData &New) {
   if (!New.Name.empty())
     New.InSource = &OpenCL.Catalog.find(In, New.Name);
   if (const kernels::Signature *Found = New.signature(); Found && New.InSource->IsByName)
-    OpenCL.Report.guessKernel(Found->Where, Found->Name, C.Where);
-  KernelUses.push_back({OpenCL.Report.position(C.Where), New.Name,
-                        New.InSource && (New.InSource->Found || New.InSource->IsMissing)});
+    OpenCL.Report.guessKernel(Found->Where, Found->Name, Made);
+  const bool IsResolved = New.InSource && (New.InSource->Found || New.InSource->IsMissing);
+  KernelUses.push_back({OpenCL.Report.position(Made), New.Name, IsResolved,
+                        New.InSource && !IsResolved ? New.InSource->Why : ""});
+}
+
+Value ProgramTable::loadedKernel(llvm::ArrayRef<Value> Arguments, llvm::function_ref<SiteId()> Where) {
+  llvm::SmallVector<std::string, 2> Known;
+  for (const Value Each : Arguments)
+    if (const std::optional<Text> Passed = OpenCL.Texts.passedAs(Each))
+      Known.push_back(Passed->whole().value_or(kernels::isKernelFile(Passed->ending()) ? Passed->ending() : ""));
+  const auto Named = assumptions::kernelLoadedWith(llvm::to_vector_of<llvm::StringRef>(Known));
+  if (!Named)
+    return Unknown;
+  const Value Handle = V.fresh(Symbol::Result, {ir::Type::Handle, api::ObjectKind::Kernel});
+  KernelData &New = OpenCL.Objects.edit(V.baseOf(Handle)).edit<KernelData>();
+  New.Name = Known[Named->Name];
+  const SiteId At = Where();
+  lookUp(kernels::Program::loadedFrom(Known[Named->File], M.text(M.site(At).Where.File)), At, New);
+  return Handle;
 }
 
 } // namespace cllint::opencl

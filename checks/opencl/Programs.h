@@ -21,6 +21,8 @@ public:
   void takeAsBuilt(const Object &Program) { Facts.clear(Unbuilt, Program.Id); }
   /// Looks up the kernel that the call creates.
   void findKernel(const Call &C, KernelData &New);
+  /// The kernel that unseen code makes, if the arguments name its file and itself; else `Unknown`.
+  Value loadedKernel(llvm::ArrayRef<Value> Arguments, llvm::function_ref<SiteId()> Where);
 
   /// The program opens a file.
   void noteOpened(llvm::StringRef Name, Value Contents);
@@ -35,6 +37,7 @@ private:
       .Name = "opened", .Joins = Fact::Join::Absent, .Widens = Fact::Widen::UnknownAtOnce};
 
   Text source(const Call &C) const;
+  void lookUp(const kernels::Program &In, SiteId Made, KernelData &New);
   SiteId whereNamed(const Call &C, llvm::StringRef Kernel) const;
 
   std::vector<KernelUse> KernelUses;

@@ -151,7 +151,7 @@ void ReferenceCounts::query(const Call &C) {
         Asked->Kind == ObjectKind::Queue ? Asked->queue().Flags : Asked->memory().Flags;
     if (Flags.is(Flags.Ones, UINT64_MAX) && !Parent && Row->Count == 1 &&
         C.Code.From == ir::Origin::Direct)
-      return storeThrough(C, Role::QueryOut, V.constant(Flags.Ones), SizeType);
+      return storeThrough(C, Role::QueryOut, V.constant(Flags.Ones), FlagsType);
     return OpenCL.Objects.forgetFlags(*Asked);
   }
   default:

@@ -10,6 +10,8 @@ struct KernelUse {
   Position Where;
   std::string Name;
   bool IsResolved = false;
+  /// If it is not.
+  std::string Why = {};
 
   auto operator<=>(const KernelUse &) const = default;
 };
@@ -26,7 +28,7 @@ struct Depth {
   auto operator<=>(const Depth &) const = default;
 };
 
-void fields(auto &Each, KernelUse &K) { Each(K.Where, K.Name, K.IsResolved); }
+void fields(auto &Each, KernelUse &K) { Each(K.Where, K.Name, K.IsResolved, K.Why); }
 void fields(auto &Each, Depth &D) { Each(D.Where, D.Of, D.Loss, D.LostAt); }
 
 } // namespace cllint::opencl

@@ -1,6 +1,8 @@
 #include "program/Agreement.h"
 
+#include "assumptions/Loaders.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace cllint::program {
 
@@ -8,11 +10,29 @@ using namespace ir;
 
 namespace {
 
+std::optional<Agreed> loaded(const Module &M, const Instruction &Call) {
+  if (const Operand Callee = Call.Operands[0];
+      Callee.Is == Operand::Function && !M.Functions[Callee.Index].Blocks.empty())
+    return std::nullopt;
+  llvm::SmallVector<TextId, 2> Literals;
+  for (const Operand &Each : Call.Operands)
+    if (Each.Is == Operand::String && !Each.Offset)
+      Literals.push_back(Each.Index);
+  const auto Named = assumptions::kernelLoadedWith(
+      llvm::map_to_vector(Literals, [&](TextId Each) { return llvm::StringRef(M.Texts[Each]); }));
+  if (!Named)
+    return std::nullopt;
+  return Agreed{0, 0, Literals[Named->Name], Call.Where.File, Literals[Named->File]};
+}
+
 /// What is known of the creation that a stored value comes straight from.
-std::optional<Agreed> created(Operand Stored, llvm::ArrayRef<Instruction> Before) {
+std::optional<Agreed> created(const Module &M, const Instruction &Store, llvm::ArrayRef<Instruction> Before) {
+  const Operand Stored = Store.Operands[1];
   for (const Instruction &I : llvm::reverse(Before)) {
     if (I.Does == Opcode::Done || Stored.Is != Operand::Register)
       break;
+    if (I.Result == Stored.Index && I.Does == Opcode::Call && Store.Ty.Object == api::ObjectKind::Kernel)
+      return loaded(M, I);
     if (I.Result != Stored.Index || I.Does != Opcode::Api || I.api().has(api::Role::Parent))
       continue;
     for (const auto &[Given, Value] : llvm::zip_equal(I.Arguments, I.Operands)) {
@@ -37,9 +57,9 @@ llvm::DenseMap<TextId, Agreed> agreeOnFields(const Module &M) {
         if (I.Does != Opcode::Store || !I.Field || I.Operands[1].isConstant(0))
           continue;
         const std::optional<Agreed> New =
-            created(I.Operands[1], llvm::ArrayRef(B.Code).take_front(At));
+            created(M, I, llvm::ArrayRef(B.Code).take_front(At));
         Agreed &All = Fields.try_emplace(I.Field, New.value_or(Agreed())).first->second;
-        if (!New || New->Kernel != All.Kernel || New->File != All.File) {
+        if (!New || New->Kernel != All.Kernel || New->File != All.File || New->Source != All.Source) {
           Open.push_back(I.Field);
         } else {
           All.Ones &= New->Ones;

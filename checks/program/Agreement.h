@@ -12,6 +12,8 @@ struct Agreed {
   uint64_t Ones = UINT64_MAX, Zeros = UINT64_MAX;
   /// The name of every kernel stored there, and the file of one of the creations.
   ir::TextId Kernel = 0, File = 0;
+  /// The kernel file, if a library loads them from one.
+  ir::TextId Source = 0;
 };
 
 /// By `Instruction::Field`. A field is left out unless every store to it is null or a new object.

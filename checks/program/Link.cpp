@@ -1,6 +1,7 @@
 #include "program/Link.h"
 
 #include "assumptions/Aliases.h"
+#include "assumptions/Templates.h"
 #include "ir/Verify.h"
 #include "support/Nearness.h"
 #include "llvm/ADT/DenseMap.h"
@@ -105,6 +106,7 @@ public:
       M = {};
     }
     assumptions::resolveAliases(Linked);
+    assumptions::resolveTrialInstances(Linked);
     findTwins();
     return std::move(Linked);
   }
@@ -205,7 +207,9 @@ private:
     if (!F.Blocks.empty() || F.Effects != Function::Unseen || Found == FunctionsByKey.end())
       return std::nullopt;
     const Entry *Chosen = choose({In, 0, F.Declared}, Found->second);
-    return Chosen ? std::optional(Chosen->Index) : std::nullopt;
+    return Chosen && Modules[Chosen->Module].Functions.front().WordSize == F.WordSize
+               ? std::optional(Chosen->Index)
+               : std::nullopt;
   }
 
   std::vector<uint32_t> resolveGlobals() {
@@ -247,7 +251,7 @@ private:
   void findTwins() {
     std::map<std::tuple<Location, TextId, TextId, size_t>, uint32_t> First;
     for (const auto &[Index, F] : llvm::enumerate(Linked.Functions))
-      if (!F.Blocks.empty() && !F.IsMain && (F.Key || !F.IsInstance))
+      if (!F.Blocks.empty() && !F.IsMain && (F.Key || F.Made == Function::Written))
         F.Twin = First.try_emplace({F.Where, F.Name, F.Key, F.Blocks.size()}, Index).first->second;
   }
 

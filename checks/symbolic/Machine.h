@@ -59,6 +59,11 @@ class Machine {
 public:
   explicit Machine(const ir::Module &Program);
 
+  ir::Type onTarget(ir::Type Ty) const {
+    Ty.Size = Ty.isAddress() ? WordSize : Ty.Size;
+    return Ty;
+  }
+
   CellId addCell(const Cell &New);
   Cell &cell(CellId Id) { return Cells[Id]; }
   const Cell &cell(CellId Id) const { return Cells[Id]; }
@@ -91,6 +96,8 @@ public:
   llvm::StringRef text(ir::TextId Id) const { return Program.Texts[Id]; }
 
   const ir::Module &Program;
+  /// That of the root, and so of all that it calls. Every pointer and handle in memory has it.
+  uint8_t WordSize = 8;
   Paths Now;
   /// The first instruction of the running statement.
   const ir::Instruction *Statement = nullptr;

@@ -15,7 +15,8 @@ bool covers(Range Outer, Range Inner) { return Outer.Low <= Inner.Low && Inner.H
 
 /// An index into numbers does not stray onto a pointer beside them.
 bool indexesNumbers(const Cell &C) {
-  return C.Variable && C.Ty.Size > 1 && (C.Ty.Size != 8 || C.Ty.Is == ir::Type::Float);
+  return C.Variable && C.Ty.Size > 1 && !C.Ty.isAddress() &&
+         (C.Ty.Size != 8 || C.Ty.Is == ir::Type::Float);
 }
 
 } // namespace
@@ -200,7 +201,7 @@ Value Memory::background(CellId Id, llvm::ArrayRef<CellId> Fills) {
 }
 
 Value Memory::stored(Value Address, ir::Type Ty) {
-  return V.baseOf(Address) ? M.get(scalarCell(Address, Ty)) : Absent;
+  return V.baseOf(Address) ? M.get(scalarCell(Address, M.onTarget(Ty))) : Absent;
 }
 
 bool Memory::cutsScalar(Value Address, int64_t Bytes) {
@@ -217,6 +218,7 @@ bool Memory::cutsScalar(Value Address, int64_t Bytes) {
 }
 
 Value Memory::load(Value Address, ir::Type Ty) {
+  Ty = M.onTarget(Ty);
   if (!V.baseOf(Address))
     return V.fresh(Symbol::Guess, Ty);
   const CellId Id = scalarCell(Address, Ty);
@@ -295,6 +297,7 @@ void Memory::noteWrite(Sym Base, Range Span, bool Terminates) {
 
 void Memory::store(Value Address, Value New, ir::Type Ty, ir::TextId Name,
                    llvm::function_ref<SiteId()> At) {
+  Ty = M.onTarget(Ty);
   const Sym Base = V.baseOf(Address);
   if (!Base) {
     // A store through null would crash; one through a lost pointer may change any memory.

@@ -99,7 +99,7 @@ bool Query::areApart(Value Address, Value Bytes, Value Other, Value OtherBytes) 
 }
 
 Value Query::entry(Value List, int64_t Index, ir::Type Ty) const {
-  return Host.load(V.add(M.pick(List), Ty.Size * Index), Ty);
+  return Host.load(V.add(M.pick(List), M.onTarget(Ty).Size * Index), Ty);
 }
 
 bool Query::isUninitialized(Value Of) const {

@@ -33,6 +33,9 @@ public:
   Value times(Value A, int64_t Factor) const;
 
   // Sizes, in bytes.
+  /// That of a pointer, a handle and a size_t.
+  int64_t wordSize() const { return M.WordSize; }
+  ir::Type sizeType() const { return {.Is = ir::Type::Unsigned, .Size = M.WordSize}; }
   /// True for a size such as `n * sizeof(float)`.
   bool isMultiple(Value Size) const { return V.stride(M.pick(Size)) > 1; }
   /// The largest number that divides each variable part: 4 for `4 * n + 1`, and 0 for a constant.

@@ -65,7 +65,7 @@ private:
                 Rule->enable({Strict.value_or(Settings.Checks.isStrict(Rule->Name, false))}))
             .Covers = [&](StringRef Path) { return !All.excludes(Path); };
     std::vector<ir::Module> One;
-    One.push_back(frontend::lowerTranslationUnit(Context, {Settings.Wrappers, {}, &Complaint}));
+    One.push_back(frontend::lowerTranslationUnit(Context, {Settings.Wrappers, &Complaint}));
     const ir::Module Program = program::link(std::move(One));
     const kernels::Files Kernels(llvm::vfs::createPhysicalFileSystem(),
                                  [&](StringRef) -> auto & { return Settings.Kernels; });

@@ -60,7 +60,7 @@ std::optional<Operand> lowerMemory(Lowering &L, const CallSite &Site, CCall Does
     return Block;
   }
   case CCall::AllocateZeros: {
-    const Operand Bytes = Code.compute(Operator::Multiply, Values[0], Values[1], Count);
+    const Operand Bytes = Code.compute(Operator::Multiply, Values[0], Values[1], L.Module.sizeType());
     const Operand Block = Code.allocate(Bytes);
     Code.emit(Opcode::Zero, {Block, Bytes});
     return Block;

@@ -125,7 +125,7 @@ std::optional<Operand> compareSharedPointers(Lowering &L, const CallSite &Site, 
 
 Operand callFunction(Lowering &L, const CallSite &Site) {
   CallSite Inner = Site;
-  Inner.This = L.Code.load(*Site.This + Address.Size, Address);
+  Inner.This = L.Code.load(*Site.This + L.Module.sizeType().Size, Address);
   const auto Values = L.lowerArguments(Site);
   return L.emitCall(Inner, Values, L.Code.load(*Site.This, Address));
 }
@@ -155,7 +155,7 @@ std::optional<Operand> makeFunction(Lowering &L, const CallSite &Site) {
   const Operand Kept = L.Code.allocate(Operand::constant(L.Module.size(Source)));
   L.copy(Kept, From, Source);
   L.Code.store(This, L.Module.function(*Body), Address);
-  L.Code.store(This + Address.Size, Kept, Address);
+  L.Code.store(This + L.Module.sizeType().Size, Kept, Address);
   return This;
 }
 

@@ -45,14 +45,14 @@ public:
     case StandardCall::StringLength:
       return length();
     case StandardCall::StringEmpty:
-      return Code.compute(Operator::Equal, length(), Null, Count);
+      return Code.compute(Operator::Equal, length(), Null, L.Module.sizeType());
     case StandardCall::StringCharacters:
       return characters();
     case StandardCall::VectorConstruct:
       if (!readsStream())
         return std::nullopt;
       Code.store(This, copyOf(L.lower(Given[0])), Address);
-      Code.store(This + Address.Size, {}, Count);
+      Code.store(This + L.Module.sizeType().Size, {}, L.Module.sizeType());
       return This;
     default:
       return lowerStream(Does);

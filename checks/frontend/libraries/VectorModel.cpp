@@ -50,7 +50,7 @@ public:
     case StandardCall::VectorSize:
       return size();
     case StandardCall::VectorEmpty:
-      return Code.compute(Operator::Equal, size(), Null, Count);
+      return Code.compute(Operator::Equal, size(), Null, L.Module.sizeType());
     case StandardCall::VectorBegin:
       return iterator(data());
     case StandardCall::VectorEnd:
@@ -66,11 +66,11 @@ private:
   Operand data() { return vectorData(L, This); }
   Operand size() { return vectorSize(L, This); }
   Operand at(Operand Index) { return Code.index(data(), Index, Step); }
-  Operand bytes(Operand Length) { return Code.compute(Operator::Multiply, Length, Step, Count); }
+  Operand bytes(Operand Length) { return Code.compute(Operator::Multiply, Length, Step, L.Module.sizeType()); }
 
   void set(Operand Vector, Operand Data, Operand Size) {
     Code.store(Vector, Data, Address);
-    Code.store(Vector + Address.Size, Size, Count);
+    Code.store(Vector + L.Module.sizeType().Size, Size, L.Module.sizeType());
   }
 
   /// An empty vector has no block, but a length that is not known is taken not to be 0.
@@ -165,7 +165,7 @@ private:
     const auto Values = L.lowerArguments(Site);
     L.locate(Site.Call);
     const Operand Length = size();
-    set(This, Code.allocate({}, data()), Code.compute(Operator::Add, Length, One, Count));
+    set(This, Code.allocate({}, data()), Code.compute(Operator::Add, Length, One, L.Module.sizeType()));
     const Operand Slot = at(Length);
     if ((Plain || Wrapper) && Values.size() == 1 &&
         L.Module.Context.hasSameUnqualifiedType(Site.Arguments[0]->getType(), Element)) {
@@ -188,7 +188,7 @@ private:
       dropElements();
       set(This, data(),
           Does == StandardCall::VectorClear ? Null
-                                            : Code.compute(Operator::Subtract, size(), One, Count));
+                                            : Code.compute(Operator::Subtract, size(), One, L.Module.sizeType()));
     } else if (Does == StandardCall::VectorReserve) {
       L.value(Site.Arguments[0]);
       Code.store(This, Code.allocate({}, data()), Address);
@@ -224,7 +224,7 @@ private:
 
 Operand vectorData(Lowering &L, Operand Vector) { return L.Code.load(Vector, Address); }
 Operand vectorSize(Lowering &L, Operand Vector) {
-  return L.Code.load(Vector + Address.Size, Count);
+  return L.Code.load(Vector + L.Module.sizeType().Size, L.Module.sizeType());
 }
 
 std::optional<Operand> lowerVector(Lowering &L, const CallSite &Site, StandardCall Does) {

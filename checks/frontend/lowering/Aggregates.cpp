@@ -4,6 +4,7 @@
 #include "frontend/matchers/Declarations.h"
 #include "frontend/matchers/Spelling.h"
 #include "frontend/matchers/Types.h"
+#include "frontend/recovery/Unresolved.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -79,7 +80,10 @@ void Lowering::initialize(Operand To, QualType Type, const Expr *E, ir::TextId N
     return;
   }
   E = strip(E);
-  if (Earlier.contains(E) || isa<AbstractConditionalOperator, StmtExpr, BinaryOperator>(E)) {
+  if (const CXXConstructExpr *Resolved =
+          Earlier.contains(E) ? nullptr : resolveConstruction(*E, Type, Module.Context)) {
+    construct(To, *Resolved);
+  } else if (Earlier.contains(E) || isa<AbstractConditionalOperator, StmtExpr, BinaryOperator>(E)) {
     const Operand From = lower(E);
     copy(To, From, Type);
     // The object has moved, so the place it was made in holds nothing any more.
@@ -106,7 +110,7 @@ void Lowering::initialize(Operand To, QualType Type, const Expr *E, ir::TextId N
   } else if (const auto *List = dyn_cast<CXXStdInitializerListExpr>(E)) {
     const auto *Array = Module.Context.getAsConstantArrayType(List->getSubExpr()->getType());
     Code.store(To, lower(List->getSubExpr()), Address);
-    Code.store(To + Address.Size, Operand::constant(Array->getSize().getLimitedValue()), Count);
+    Code.store(To + Module.sizeType().Size, Operand::constant(Array->getSize().getLimitedValue()), Module.sizeType());
   } else if (isa<ImplicitValueInitExpr>(E)) {
     zero(To, Type);
   } else if (const auto *Loop = dyn_cast<ArrayInitLoopExpr>(E)) {
@@ -246,7 +250,7 @@ Operand Lowering::lowerNew(const CXXNewExpr &E) {
   const QualType Type = E.getAllocatedType();
   Operand Bytes = Module.trueSize(Type) ? Operand::constant(Module.size(Type)) : Operand{};
   if (const std::optional<const Expr *> Length = E.getArraySize())
-    Bytes = Code.compute(Operator::Multiply, value(*Length), Bytes, Count);
+    Bytes = Code.compute(Operator::Multiply, value(*Length), Bytes, Module.sizeType());
   const bool InPlace =
       E.getOperatorNew() && E.getOperatorNew()->isReservedGlobalPlacementOperator();
   locate(&E);

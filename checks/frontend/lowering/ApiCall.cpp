@@ -43,16 +43,18 @@ ir::Argument Lowering::describe(const Expr *Argument) {
       Unary && Unary->getOpcode() == UO_AddrOf)
     Facts.Form = ir::Argument::AddressOf;
   else if (Argument->getType()->isPointerType() && Written->getType()->isIntegerType() &&
-           (Module.size(Written->getType()) < Address.Size ||
+           (Module.size(Written->getType()) < Module.sizeType().Size ||
             (isSpelledAs(Written->getType(), "size_t") && !isa<IntegerLiteral>(Written))))
     Facts.Form = ir::Argument::Number;
 
   const QualType Pointee = pointeeOf(Argument);
   if (!isUnderstood(Pointee) || !Module.size(Pointee))
     return Facts;
-  if (const api::ObjectKind Kind = wrappedKind(Pointee->getAsCXXRecordDecl());
+  if (isTrialType(Pointee)) {
+    Facts.Extent = 0;
+  } else if (const api::ObjectKind Kind = wrappedKind(Pointee->getAsCXXRecordDecl());
       Kind != api::ObjectKind::None) {
-    Facts.Pointee = {ir::Type::Handle, Kind};
+    Facts.Pointee = {ir::Type::Handle, Kind, 0, Module.sizeType().Size};
   } else if (!isAggregate(Pointee)) {
     Facts.Pointee = Module.type(Pointee);
     Facts.PointeeWidth = breadthOf(Pointee);
@@ -61,7 +63,9 @@ ir::Argument Lowering::describe(const Expr *Argument) {
 }
 
 ApiCall &ApiCall::add(Role Plays, Operand Value, const Expr *Source) {
-  Values.push_back(Value);
+  // What a kernel or a query expects tells nothing against a made-up type.
+  const bool IsMadeUp = L.isTrial() && (Plays == Role::ArgumentSize || Plays == Role::QuerySize);
+  Values.push_back(IsMadeUp ? Operand{} : Value);
   Sources.push_back(Source);
   ir::Argument &Facts = Arguments.emplace_back(Source ? L.describe(Source) : ir::Argument());
   Facts.Plays = Plays;

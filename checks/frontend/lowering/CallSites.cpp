@@ -100,6 +100,8 @@ Operand Lowering::lowerCall(const CallExpr &E, Operand Destination) {
   if (const std::optional<Operand> Result = lowerOpenCL(E))
     return *Result;
 
+  if (const auto *Sum = dyn_cast<CXXOperatorCallExpr>(&E); Sum && Sum->getOperator() == OO_Plus)
+    Module.noteSum(*Sum);
   CallSite Site{.Call = &E, .Callee = E.getDirectCallee(), .Destination = Destination};
   Site.Arguments = {E.getArgs(), E.getNumArgs()};
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Site.Callee);
@@ -185,6 +187,9 @@ Operand Lowering::emitCall(const CallSite &Site, ArrayRef<Operand> Values, Opera
   if (!Site.Call || Builds || Site.constructs() || Site.Call->getType()->isVoidType())
     return Site.Destination;
   I.Ty = Site.Call->isGLValue() ? Address : Module.type(Site.Call->getType());
+  // C takes an undeclared function to return int.
+  if (Site.Callee && Site.Callee->isImplicit() && !Site.Callee->hasPrototype() && !Site.Callee->getBuiltinID())
+    I.Ty = {};
   I.HasStatus = isSpelledAs(Site.Call->getType(), "cl_int") && !isLibrary();
   return Code.result(I);
 }

@@ -6,6 +6,7 @@
 #include "frontend/matchers/Searches.h"
 #include "frontend/matchers/Spelling.h"
 #include "frontend/matchers/Types.h"
+#include "frontend/recovery/Damage.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/Analysis/CFG.h"
 #include "llvm/ADT/SmallPtrSet.h"
@@ -114,8 +115,9 @@ void Lowering::run() {
   Options.AddImplicitDtors = Options.AddTemporaryDtors = Options.AddInitializers = true;
   // Ends of scopes, not of lifetimes: those would list every variable at every return.
   Options.AddScopes = Options.AddStaticInitBranches = true;
+  const bool IsSound = hasSoundParts(Declaration);
   const std::unique_ptr<CFG> Built =
-      CFG::buildCFG(&Declaration, Declaration.getBody(), &Module.Context, Options);
+      CFG::buildCFG(IsSound ? &Declaration : nullptr, Declaration.getBody(), &Module.Context, Options);
   if (!Built)
     return;
   Graph = Built.get();
@@ -133,6 +135,8 @@ void Lowering::run() {
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Declaration);
       Constructor || isa<CXXDestructorDecl>(Declaration))
     setDynamicType();
+  if (!IsSound)
+    escape(self());
   Code.endBlock(ir::Block::Jump, blockIndex(Graph->getEntry()));
   for (const CFGBlock *Block : llvm::reverse(*Graph))
     lowerBlock(*Block);

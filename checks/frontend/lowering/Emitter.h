@@ -12,8 +12,8 @@ using ir::Operator;
 /// A null pointer, or the number 0.
 inline constexpr Operand Null{Operand::Constant};
 
+/// The engine gives it the size that pointers have on the target.
 inline constexpr ir::Type Address{ir::Type::Pointer};
-inline constexpr ir::Type Count{ir::Type::Unsigned};
 inline constexpr ir::Type Truth{.Is = ir::Type::Bool, .Size = 1};
 
 /// Registers live for one statement. A value that a later statement needs goes through a local,

@@ -4,6 +4,8 @@
 #include "frontend/matchers/Declarations.h"
 #include "frontend/matchers/Spelling.h"
 #include "frontend/matchers/Types.h"
+#include "frontend/recovery/Damage.h"
+#include "frontend/recovery/Unresolved.h"
 
 using namespace clang;
 
@@ -13,6 +15,11 @@ namespace {
 bool isBroken(const Expr *E) {
   return E->getType().isNull() || (E->isTypeDependent() && !isa<CXXThisExpr>(E)) ||
          isa<RecoveryExpr>(E);
+}
+
+/// What a pointer to an undeclared type leads to is only known to have a byte.
+bool hasUnknownWidth(const Expr *Place) {
+  return isStandIn(Place->getType()) && !declarationOf(Place);
 }
 
 } // namespace
@@ -170,6 +177,10 @@ Operand Lowering::lowerFresh(const Expr *E) {
 Operand Lowering::lowerUnknown(const Expr *E) {
   if (const std::optional<Operand> Result = lowerOpenCL(*E))
     return *Result;
+  if (const CallExpr *Call = resolveCall(*E, Module.Context)) {
+    const Operand Result = lowerCall(*Call, {});
+    return Call->isGLValue() ? escape(Result) : Result;
+  }
   if (const auto *Named = dyn_cast<DeclRefExpr>(E))
     return escape(lowerReference(*Named));
   // An assignment to a sound place stores, whatever is wrong with its value.
@@ -182,12 +193,17 @@ Operand Lowering::lowerUnknown(const Expr *E) {
   }
   if (const auto *Lambda = dyn_cast<LambdaExpr>(E))
     Module.function(*Lambda->getCallOperator());
+  // Arithmetic changes no operand, but `>>` may read into one.
+  const auto *Binary = dyn_cast<BinaryOperator>(E);
+  const bool OnlyReads = Binary && (Binary->isAdditiveOp() || Binary->isMultiplicativeOp() ||
+                                    Binary->isComparisonOp() || Binary->isBitwiseOp());
   llvm::SmallVector<Operand, 8> Parts;
   for (const Stmt *Child : E->children())
     if (const auto *Part = dyn_cast_or_null<Expr>(Child))
-      Parts.push_back(lower(Part));
+      Parts.push_back(OnlyReads && !isBroken(Part) && Part->getType()->isScalarType() ? value(Part) : lower(Part));
   locate(E);
-  if (!isa<RecoveryExpr, CallExpr>(E))
+  const auto *Recovered = dyn_cast<RecoveryExpr>(E);
+  if (Recovered ? !mayBeCall(*Recovered, Module.Context) : !isa<CallExpr>(E))
     return escape(Parts);
   // What did not parse may be a call to anything.
   ir::Instruction &Call = Code.emit(Opcode::Call, Operand{});
@@ -272,6 +288,10 @@ ir::Type Lowering::placeType(const Expr *Place) {
 
 Operand Lowering::read(const Expr *Place, Operand At) {
   locate(Place);
+  if (hasUnknownWidth(Place)) {
+    Code.emit(Opcode::Read, {At, Operand::constant(1)}).Spelling = Module.text(spellBase(Place));
+    return {};
+  }
   const Operand Value = Code.load(At, placeType(Place), Module.text(spellBase(Place)));
   Code.last().Field = Module.accountFor(declarationOf(Place));
   return Value;
@@ -280,6 +300,11 @@ Operand Lowering::read(const Expr *Place, Operand At) {
 void Lowering::write(const Expr *Place, Operand At, Operand Value) {
   const ir::Type Ty = placeType(Place);
   locate(Place);
+  if (hasUnknownWidth(Place)) {
+    escape(Value);
+    Code.emit(Opcode::Write, {At, Operand::constant(1)}).Spelling = Module.text(spellBase(Place));
+    return;
+  }
   const bool IsStatus = isSpelledAs(Place->getType(), "cl_int");
   Code.store(At, Value, Ty, Module.text(Ty.isAddress() ? spell(Place) : spellBase(Place)));
   Code.last().HasStatus = IsStatus;
@@ -290,6 +315,11 @@ Operand Lowering::lowerCast(const CastExpr &E) {
   const Expr *Source = E.getSubExpr();
   switch (E.getCastKind()) {
   case CK_LValueToRValue:
+    // A stand-in may be a macro, with another value each time.
+    if (const auto *Named = dyn_cast<DeclRefExpr>(strip(Source));
+        Named && isStandIn(Named->getType()) && Named->getDecl()->getDeclContext()->isFileContext() &&
+        (Named->getDecl()->getLocation().isInvalid() || inSystemHeader(*Named->getDecl())))
+      return {};
     // A constant need not have storage, nor be captured by the lambda that uses it.
     if (const auto *Named = dyn_cast<DeclRefExpr>(strip(Source));
         Named && Named->isNonOdrUse() == NOUR_Constant && !E.isValueDependent())

@@ -1,6 +1,7 @@
 // String literals, and where their characters stand, so that a note can point into a kernel.
 #include "frontend/lowering/ModuleBuilder.h"
 
+#include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 
@@ -69,18 +70,69 @@ size_t markWords(StringRef Text, size_t Offset, CharSourceRange Use, const ASTCo
   return Offset;
 }
 
+/// Looks through the making of a string object.
+const Expr *withoutStringConversions(const Expr *E) {
+  for (const Expr *Last = nullptr; E != Last;) {
+    Last = E;
+    E = E->IgnoreImplicit()->IgnoreParenCasts();
+    if (const auto *Made = dyn_cast<CXXConstructExpr>(E);
+        Made && Made->getNumArgs() && llvm::all_of(llvm::drop_begin(Made->arguments()), llvm::IsaPred<CXXDefaultArgExpr>))
+      E = Made->getArg(0);
+  }
+  return E;
+}
+
 } // namespace
 
 Operand ModuleBuilder::string(const StringLiteral &Literal) {
   const StringRef Text = Literal.getBytes();
   const Operand Result{Operand::String, text(Text)};
-  const SourceManager &Sources = Context.getSourceManager();
   if ((Text.find_first_of(";{[*") == StringRef::npos && !Text.contains("kernel") &&
        !Text.contains("global")) ||
       Literal.getCharByteWidth() != 1 || !Placed.insert(&Literal).second)
     return Result;
+  if (ir::Literal New{Result.Index, true, marksOf(Literal)}; !New.Marks.empty())
+    M.Literals.push_back(std::move(New));
+  return Result;
+}
 
-  ir::Literal New{Result.Index, true, {}};
+void ModuleBuilder::noteSum(const CXXOperatorCallExpr &Sum) {
+  if (Placed.contains(&Sum))
+    return;
+  std::vector<const StringLiteral *> Terms;
+  for (llvm::SmallVector<const Expr *> Waiting{&Sum}; !Waiting.empty();) {
+    const Expr *Next = withoutStringConversions(Waiting.pop_back_val());
+    if (const auto *Inner = dyn_cast<CXXOperatorCallExpr>(Next);
+        Inner && Inner->getOperator() == OO_Plus && Inner->getNumArgs() == 2) {
+      Placed.insert(Inner);
+      Waiting.append({Inner->getArg(1), Inner->getArg(0)});
+    } else {
+      Terms.push_back(dyn_cast<StringLiteral>(Next));
+    }
+  }
+  if (llvm::none_of(Terms, [](const StringLiteral *Each) { return Each && Each->getBytes().contains("kernel"); }))
+    return;
+  ir::Literal New;
+  std::string Text;
+  for (const StringLiteral *Each : Terms) {
+    // No kernel parses with this in its heading.
+    const StringRef Part = Each && Each->getCharByteWidth() == 1 ? Each->getBytes() : "@";
+    // The program has to give a directive a line of its own, if the pieces do not.
+    const bool NeedsLine = Part.starts_with("#") && !Part.contains('\n') && !Part.ends_with(" ");
+    Text += NeedsLine ? "\n" : "";
+    for (const ir::Literal::Mark &Own : Part == "@" ? std::vector<ir::Literal::Mark>() : marksOf(*Each))
+      New.Marks.push_back({static_cast<uint32_t>(New.Marks.empty() ? 0 : Text.size() + Own.Offset), Own.Where});
+    Text += Part.str() + (NeedsLine ? "\n" : "");
+  }
+  New.Text = text(Text);
+  if (!New.Marks.empty())
+    M.Literals.push_back(std::move(New));
+}
+
+std::vector<ir::Literal::Mark> ModuleBuilder::marksOf(const StringLiteral &Literal) {
+  const StringRef Text = Literal.getBytes();
+  const SourceManager &Sources = Context.getSourceManager();
+  ir::Literal New;
   const auto Mark = [&](size_t Offset, SourceLocation At) {
     const ir::Location Where = location(At);
     if (!New.Marks.empty()) {
@@ -106,9 +158,7 @@ Operand ModuleBuilder::string(const StringLiteral &Literal) {
       markWords(Text.take_front(After), Offset, Sources.getExpansionRange(Token), Context, Mark);
     Offset = After;
   }
-  if (!New.Marks.empty())
-    M.Literals.push_back(std::move(New));
-  return Result;
+  return std::move(New.Marks);
 }
 
 std::optional<Operand> ModuleBuilder::bytes(const InitListExpr &List) {

@@ -56,6 +56,7 @@ public:
   /// The local that points to the function's variable arguments.
   Operand variableArguments();
   void locate(const clang::Stmt *S);
+  bool isTrial() const { return F.Made == ir::Function::TrialInstance; }
   bool isLibrary() const { return F.IsLibrary; }
 
   using Scope = std::shared_ptr<std::vector<const clang::VarDecl *>>;

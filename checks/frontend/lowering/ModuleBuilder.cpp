@@ -95,17 +95,36 @@ ir::TextId ModuleBuilder::accountFor(const ValueDecl *Place) {
   return Name;
 }
 
-ir::Module ModuleBuilder::finish() {
+bool ModuleBuilder::isDamaged(const ir::Function &F, const FunctionDecl &Definition) const {
+  // In a class that is broken, Clang drops statements without an error.
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Definition);
+  const auto Next = llvm::lower_bound(Errors, F.Where);
+  return Given.Tokens && (Definition.isInvalidDecl() || (Method && Method->getParent()->isInvalidDecl()) ||
+                          (Next != Errors.end() && *Next <= F.End));
+}
+
+void ModuleBuilder::lowerWaiting() {
   for (size_t Next = 0; Next < Waiting.size(); ++Next) {
     const auto [Index, Definition] = Waiting[Next];
     // Lowering adds to the table, so it works on a copy.
     ir::Function F = M.Functions[Index];
+    if (isDamaged(F, *Definition))
+      markDroppedCode(const_cast<FunctionDecl &>(*Definition), *Given.Tokens);
     Lowering(*this, *Definition, F).run();
-    allowForErrors(F, *Definition, Errors, [&](SourceLocation At) { return inFile(At); });
     if (F.IsLibrary)
       dropNames(F);
     M.Functions[Index] = std::move(F);
   }
+  Waiting.clear();
+}
+
+void ModuleBuilder::beginTrials() {
+  lowerWaiting();
+  Instances = ir::Function::TrialInstance;
+}
+
+ir::Module ModuleBuilder::finish() {
+  lowerWaiting();
   for (const auto &[Name, Uses] : UnaccountedUses)
     if (Uses > 0)
       M.OpenFields.push_back(Name);
@@ -208,6 +227,7 @@ Operand ModuleBuilder::function(const FunctionDecl &F) {
                   : Method && !isa<CXXConstructorDecl>(F)
                       ? plainName(Method->getParent()).str() + "::" + F.getNameAsString()
                       : F.getNameAsString());
+  New.WordSize = sizeType().Size;
   New.IsMain = F.isMain();
   if (const auto *Size = F.getAttr<AllocSizeAttr>(); Size && F.hasAttr<RestrictAttr>() && !Method)
     for (const ParamIdx Each : {Size->getElemSizeParam(), Size->getNumElemsParam()})
@@ -235,11 +255,12 @@ Operand ModuleBuilder::function(const FunctionDecl &F) {
     Follow &= Standard ? followsStandard(F) : followsBinding(F);
   } else if (Follow && Context.getSourceManager().isInSystemHeader(Definition->getLocation())) {
     // The parser may have skipped bodies that this one depends on; both front ends must agree.
-    Follow = Definition->getTemplateInstantiationPattern() != nullptr;
+    Follow = isInstance(*Definition) || inWrapperLibrary(*Definition);
     New.IsLibrary = true;
   }
   New.IsLibrary |= New.Effects != ir::Function::Unseen;
-  New.IsInstance = F.getTemplateInstantiationPattern() != nullptr;
+  if (isInstance(F))
+    New.Made = New.IsLibrary ? ir::Function::Instance : Instances;
   New.Key = New.Effects == ir::Function::Unseen || Follow ? key(F) : 0;
   if (New.Key)
     New.Declared = location(F.getFirstDecl()->getLocation());

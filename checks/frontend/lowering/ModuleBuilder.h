@@ -4,7 +4,7 @@
 #include "frontend/lowering/Emitter.h"
 #include "frontend/lowering/Settings.h"
 #include "clang/AST/ASTContext.h"
-#include "clang/AST/DeclCXX.h"
+#include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringMap.h"
 
@@ -29,6 +29,8 @@ public:
 
   /// Lowers every function that has been asked for, and those they ask for in turn.
   ir::Module finish();
+  /// The instances that are asked for from now on are there only for a trial.
+  void beginTrials();
 
   ir::TextId text(llvm::StringRef Text);
   ir::Location location(clang::SourceLocation At);
@@ -36,6 +38,8 @@ public:
   ir::Location inFile(clang::SourceLocation At);
   ir::Type type(clang::QualType Type) const;
   ir::Type type(const clang::FieldDecl &Field) const;
+  /// size_t.
+  ir::Type sizeType() const { return type(Context.getSizeType()); }
   int64_t size(clang::QualType Type) const;
   /// 0 if the type is made of a stand-in, whose size is not the real one.
   int64_t trueSize(clang::QualType Type) const;
@@ -51,6 +55,8 @@ public:
   bool startsKnown(Operand Global) const { return M.Globals[Global.Index].StartsKnown; }
   Operand polymorphicClass(const clang::CXXRecordDecl &Class);
   Operand string(const clang::StringLiteral &Literal);
+  /// Records the literals that `+` joins as one, if they may be OpenCL C.
+  void noteSum(const clang::CXXOperatorCallExpr &Sum);
   /// An array of characters that is given byte by byte, as a string.
   std::optional<Operand> bytes(const clang::InitListExpr &List);
 
@@ -71,6 +77,9 @@ public:
   const llvm::ArrayRef<LibraryModel> Libraries;
 
 private:
+  void lowerWaiting();
+  bool isDamaged(const ir::Function &F, const clang::FunctionDecl &Definition) const;
+  std::vector<ir::Literal::Mark> marksOf(const clang::StringLiteral &Literal);
   ir::TextId fieldName(const clang::ValueDecl *Place);
   void buildThunk(ir::Function &F, const api::Function &Api);
   void buildInvoker(uint32_t Index, const clang::CXXMethodDecl &Body);
@@ -87,6 +96,7 @@ private:
   llvm::DenseMap<clang::FileID, ir::TextId> Files;
   llvm::DenseMap<const clang::Decl *, uint32_t> Indexes;
   std::vector<std::pair<uint32_t, const clang::FunctionDecl *>> Waiting;
+  ir::Function::Making Instances = ir::Function::Instance;
 };
 
 } // namespace cllint::frontend

@@ -49,10 +49,9 @@ AST_MATCHER(LambdaExpr, isGeneric) { return Node.isGenericLambda(); }
 
 AST_MATCHER_P(StringLiteral, hasText, std::string, Text) { return Node.getBytes() == Text; }
 
-/// A pointer that has an API function's type, and a name that only resembles the function's.
+/// A pointer that has an API function's type, and a name like the function's.
 DeclarationMatcher apiAlias() {
-  return valueDecl(anyOf(varDecl(), fieldDecl()), isApiFunction(), unless(hasApiName()))
-      .bind("alias");
+  return valueDecl(anyOf(varDecl(), fieldDecl()), isApiFunction()).bind("alias");
 }
 
 /// True if the code takes the function's address, or has its name as a string, as for `dlsym`.

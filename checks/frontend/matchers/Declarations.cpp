@@ -111,6 +111,20 @@ bool followsBinding(const FunctionDecl &F) {
   return isInstance(F) || plainName(&F) == "errHandler" || plainName(&F) == "Local";
 }
 
+bool inWrapperLibrary(const Decl &D) {
+  const ASTContext &Context = D.getASTContext();
+  if (inStandardLibrary(D) || !member(Context.getTranslationUnitDecl(), "cl_mem", Context))
+    return false;
+  // The functions of one header are asked about in a row.
+  static thread_local std::pair<StringRef, bool> Last;
+  const SourceManager &Sources = Context.getSourceManager();
+  const StringRef Text = Sources.getBufferData(Sources.getFileID(Sources.getExpansionLoc(D.getLocation())));
+  if (Text.data() != Last.first.data() || Text.size() != Last.first.size())
+    Last = {Text, llvm::any_of(std::array{" cl_", "(cl_", "<cl_", "\ncl_", "cl::", "CL/", "clEnqueue", " CL_"},
+                               [&](StringRef Mark) { return Text.contains(Mark); })};
+  return Last.second;
+}
+
 bool inStandardLibrary(const Decl &D) {
   const StringRef Name = plainName(outermostNamespace(D));
   return Name == "std" || Name == "__gnu_cxx";

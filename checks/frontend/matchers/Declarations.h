@@ -22,6 +22,9 @@ bool throwsErrors(const clang::Decl &InBindings);
 /// True for the parts of the bindings that are analysed like the user's code, not by table.
 bool followsBinding(const clang::FunctionDecl &F);
 
+/// True in an installed header that is written against the OpenCL API, as those of Boost.Compute are.
+bool inWrapperLibrary(const clang::Decl &D);
+
 bool inStandardLibrary(const clang::Decl &D);
 /// The name of a class of the C++ library, such as "vector"; empty for every other type.
 llvm::StringRef standardName(const clang::CXXRecordDecl *Class);

@@ -27,7 +27,6 @@ Matcher<clang::Stmt> forEachPart(llvm::ArrayRef<Matcher<clang::Stmt>> Patterns,
 
 /// A function, or a pointer to one, that may stand for a function of the API table.
 AST_MATCHER(clang::Decl, isApiFunction) { return apiFunction(&Node); }
-AST_MATCHER(clang::NamedDecl, hasApiName) { return api::findFunction(plainName(&Node)); }
 
 /// An OpenCL call under any spelling, even if it is undeclared, dependent or broken.
 AST_MATCHER_P(clang::Expr, callsOpenCL, llvm::ArrayRef<api::Wrapper>, Wrappers) {

@@ -61,11 +61,6 @@ std::vector<const ValueDecl *> staticsNamedIn(const Stmt *Initializer, ASTContex
   return allIn<ValueDecl>(Initializer, Pattern, Context);
 }
 
-std::vector<const Expr *> recoveredIn(const Stmt *Code, ASTContext &Context) {
-  static const StatementMatcher Pattern = forEachPart({recoveryExpr().bind(Wanted)});
-  return allIn<Expr>(Code, Pattern, Context);
-}
-
 bool belongsToOwner(const FunctionDecl &F) {
   static const DeclarationMatcher Pattern =
       cxxMethodDecl(ofClass(cxxRecordDecl(unless(isLambda()), hasOnlyField(hasType(isHandle())))));

@@ -16,9 +16,6 @@ std::vector<const clang::Expr *> placesNamedIn(const clang::Stmt *Code, clang::A
 std::vector<const clang::ValueDecl *> staticsNamedIn(const clang::Stmt *Initializer,
                                                      clang::ASTContext &Context);
 
-/// The expressions that have an error, and that Clang has kept all the same.
-std::vector<const clang::Expr *> recoveredIn(const clang::Stmt *Code, clang::ASTContext &Context);
-
 /// True for a method of a class that holds one handle and nothing else.
 bool belongsToOwner(const clang::FunctionDecl &F);
 

@@ -49,6 +49,10 @@ SourceLocation placeOf(const Stmt &S) {
       return isa<CXXDependentScopeMemberExpr>(Callee)
                  ? cast<CXXDependentScopeMemberExpr>(Callee)->getMemberLoc()
                  : Callee->getExprLoc();
+  if (const auto *Broken = dyn_cast<RecoveryExpr>(&S); Broken && !Broken->subExpressions().empty())
+    if (const Expr *Callee = Broken->subExpressions().front();
+        Callee->hasPlaceholderType(BuiltinType::BoundMember) || isa<UnresolvedMemberExpr>(Callee))
+      return Callee->getExprLoc();
   return S.getBeginLoc();
 }
 

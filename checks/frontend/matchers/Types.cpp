@@ -19,9 +19,18 @@ int64_t sizeOf(QualType Type, const ASTContext &Context) {
       Type->isUndeducedType() || Type->isSizelessType() || !Type->isConstantSizeType())
     return 0;
   if (Type->isReferenceType())
-    return 8;
+    return Context.getTypeSizeInChars(Context.VoidPtrTy).getQuantity();
   const RecordDecl *Record = Type->getBaseElementTypeUnsafe()->getAsRecordDecl();
   return Record && Record->isInvalidDecl() ? 0 : Context.getTypeSizeInChars(Type).getQuantity();
+}
+
+QualType standInType(const ASTContext &Context) { return Context.getBitIntType(false, 64); }
+bool isStandIn(QualType Type) { return Type->isBitIntType() && !isTrialType(Type); }
+QualType trialType(const ASTContext &Context) { return Context.getBitIntType(false, 32); }
+
+bool isTrialType(QualType Type) {
+  const auto *Number = Type->getAs<BitIntType>();
+  return Number && Number->getNumBits() == 32;
 }
 
 bool isUnderstood(QualType Type) {
@@ -31,6 +40,10 @@ bool isUnderstood(QualType Type) {
   const RecordDecl *Record = Element->getAsRecordDecl();
   if (!Record || inStandardLibrary(*Record))
     return !isStandIn(Element);
+  const auto *Class = dyn_cast<CXXRecordDecl>(Record);
+  if (Class && Class->hasDefinition() &&
+      !llvm::all_of(Class->bases(), [](const CXXBaseSpecifier &B) { return isUnderstood(B.getType()); }))
+    return false;
   return !Record->isInvalidDecl() && llvm::all_of(Record->fields(), [](const FieldDecl *F) {
     return isUnderstood(F->getType());
   });

@@ -17,8 +17,14 @@ inline bool isAggregate(clang::QualType Type) {
 /// The size in bytes, or 0 if it is not a constant.
 int64_t sizeOf(clang::QualType Type, const clang::ASTContext &Context);
 
-/// The parser's stand-in for a type that no header declared is `_BitInt(64)`.
-inline bool isStandIn(clang::QualType Type) { return Type->isBitIntType(); }
+// No real code uses these two, so they can be told from all other types.
+/// For a type that no header declared.
+clang::QualType standInType(const clang::ASTContext &Context);
+bool isStandIn(clang::QualType Type);
+/// For the parameter of a template that nothing instantiates. Arrays of it are taken to have their
+/// size, but nothing is concluded from a single one.
+clang::QualType trialType(const clang::ASTContext &Context);
+bool isTrialType(clang::QualType Type);
 /// False if the type's real size is not known: it is broken, or is made of a stand-in.
 bool isUnderstood(clang::QualType Type);
 

@@ -1,6 +1,6 @@
 #include "kernels/reader/Numbers.h"
 
-#include "frontend/recovery/Surroundings.h"
+#include "kernels/reader/Surroundings.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Sema/Sema.h"
 
@@ -32,7 +32,7 @@ TypoCorrection Numbers::CorrectTypo(const DeclarationNameInfo &Name, int LookupK
     return {};
   const SourceManager &Sources = Semantics.getSourceManager();
   const auto [File, Offset] = Sources.getDecomposedSpellingLoc(Name.getLoc());
-  const frontend::Surroundings Around(Sources.getBufferData(File), Offset, Word->getLength());
+  const Surroundings Around(Sources.getBufferData(File), Offset, Word->getLength());
   if (Around.After.starts_with("(") || Around.suggestsType())
     return {};
   TypoCorrection Offer(declare(*Word));

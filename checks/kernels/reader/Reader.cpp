@@ -1,7 +1,7 @@
 // Runs Clang on OpenCL C, again with what an attempt has shown to be missing.
 #include "kernels/reader/Reader.h"
 
-#include "frontend/recovery/Surroundings.h"
+#include "kernels/reader/Surroundings.h"
 #include "kernels/reader/Accesses.h"
 #include "kernels/reader/Builtins.h"
 #include "kernels/reader/Compiler.h"
@@ -40,7 +40,7 @@ struct Attempt {
   Variants *Builds = nullptr;
   IntrusiveRefCntPtr<Numbers> StandIns = nullptr;
   std::optional<Builtins> Library = std::nullopt;
-  std::vector<SourceLocation> Errors = {};
+  std::vector<ParseError> Errors = {};
   bool LacksHeader = false, FoundHeader = false, LacksOverload = false;
   std::map<std::string, std::string> Wanted = {};
   /// Nothing, if a body that was skipped is needed.
@@ -71,7 +71,9 @@ public:
         Info.getLocation().isInvalid() || !Run.StandIns ||
         Run.StandIns->Used.erase(Info.getLocation()))
       return;
-    Run.Errors.push_back(Info.getLocation());
+    llvm::SmallString<128> Message;
+    Info.FormatDiagnostic(Message);
+    Run.Errors.push_back({Info.getLocation(), Message.str().str()});
     const bool IsType = Info.getID() == diag::err_unknown_typename;
     if (!IsType && Info.getID() != diag::err_undeclared_var_use) {
       Run.LacksOverload |= Run.Library && Run.Library->isNarrowed();
@@ -82,7 +84,7 @@ public:
     const StringRef Text = Sources.getBufferData(File);
     const StringRef Name =
         Text.substr(Offset).take_while([](char Each) { return isAsciiIdentifierContinue(Each); });
-    const frontend::Surroundings Around(Text, Offset, Name.size());
+    const Surroundings Around(Text, Offset, Name.size());
     if (!Name.empty() && !Around.After.starts_with("("))
       Run.want(Name, IsType || Around.suggestsType());
   }
@@ -158,7 +160,7 @@ public:
     // A part of the source that is not known is treated like one that has an error.
     const SourceManager &Sources = getCompilerInstance().getSourceManager();
     for (const size_t Offset : Run.Known.Given.Holes)
-      Run.Errors.push_back(Sources.getComposedLoc(Sources.getMainFileID(), Offset));
+      Run.Errors.push_back({Sources.getComposedLoc(Sources.getMainFileID(), Offset), "a piece of the text is not known"});
     Run.Result = readSignatures(getCompilerInstance().getASTContext(), *Run.Builds, Run.Errors);
   }
 
@@ -210,6 +212,7 @@ Unit parseKernels(const Request &Given, llvm::vfs::FileSystem &Disk, HeaderFinde
     if (Run.mayMend() && mend(Known, Run)) {
       ++Known.Mends;
     } else if (Run.Result && !Run.LacksOverload) {
+      Run.Result->LacksHeader = Run.LacksHeader;
       Run.Result->IsComplete &=
           !Run.LacksHeader &&
           (Known.Given.HasAllFlags ||

@@ -7,6 +7,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringExtras.h"
+#include <set>
 
 using namespace clang;
 
@@ -38,11 +39,12 @@ Parameter::Kind kindOf(QualType Type) {
 
 class Reader {
 public:
-  Reader(ASTContext &Context, Variants &Builds, ArrayRef<SourceLocation> Errors)
+  Reader(ASTContext &Context, Variants &Builds, ArrayRef<ParseError> Errors)
       : Context(Context), Sources(Context.getSourceManager()), Builds(Builds), Errors(Errors) {}
 
   std::optional<Unit> read() {
     Result.IsComplete = Errors.empty();
+    Result.FirstError = Errors.empty() ? "" : Errors.front().Text;
     for (const Decl *D : Context.getTranslationUnitDecl()->decls()) {
       if (D->isImplicit() || Sources.isInSystemHeader(D->getLocation()))
         continue;
@@ -54,8 +56,10 @@ public:
         Builds.loosen(frontend::plainName(Named));
     }
     Builds.forEachSkipped([&](StringRef Text, const Variants::Conditional &By) {
-      forEachProcedure(Text,
-                       [&](StringRef Name) { Result.Varying.try_emplace(Name.str(), By.Macro); });
+      forEachProcedure(Text, [&](StringRef Name) {
+        Result.Varying.try_emplace(Name.str(), By.Macro);
+        Result.Beginnings.erase(Name.str());
+      });
       // Any call there may be of a macro that defines a kernel.
       const auto MayDefine = [](StringRef Line) {
         return Line.contains("include") || Line.contains_insensitive("kernel") ||
@@ -72,12 +76,15 @@ private:
            D.isInvalidDecl() || hasError(D);
   }
 
-  bool hasError(const Decl &D) const {
-    const CharSourceRange Range = Sources.getExpansionRange(D.getSourceRange());
-    return llvm::any_of(Errors, [&](SourceLocation At) {
-      return Sources.isPointWithin(Sources.getExpansionLoc(At), Range.getBegin(), Range.getEnd());
+  const ParseError *errorIn(SourceRange Text) const {
+    const CharSourceRange Range = Sources.getExpansionRange(Text);
+    const auto *Found = llvm::find_if(Errors, [&](const ParseError &Each) {
+      return Sources.isPointWithin(Sources.getExpansionLoc(Each.Where), Range.getBegin(), Range.getEnd());
     });
+    return Found == Errors.end() ? nullptr : Found;
   }
+
+  bool hasError(const Decl &D) const { return errorIn(D.getSourceRange()); }
 
   Position place(SourceLocation At) const {
     const auto [File, Offset] = Sources.getDecomposedLoc(Sources.getFileLoc(At));
@@ -112,33 +119,72 @@ private:
     return P;
   }
 
-  /// True if a loose macro in the parameter list is not just a part of one parameter's type.
-  bool hasLooseList(const FunctionDecl &F, SourceRange Heading) {
-    bool Found = false;
-    Builds.forEachWord({F.getLocation(), Heading.getEnd()}, [&](StringRef Word, SourceLocation At) {
+  /// The loose macros in the parameter list that are not just a part of one parameter's type.
+  std::vector<SourceLocation> looseInList(const FunctionDecl &F, SourceRange List) {
+    std::vector<SourceLocation> Found;
+    Builds.forEachWord(List, [&](StringRef Word, SourceLocation At) {
       const auto IsInType = [&](const ParmVarDecl *P) {
         return P->getLocation().isFileID() &&
                Sources.isPointWithin(At, Sources.getExpansionLoc(P->getBeginLoc()),
                                      Sources.getExpansionRange(P->getEndLoc()).getEnd());
       };
-      Found |=
-          At != F.getLocation() && Builds.isLoose(Word) && llvm::none_of(F.parameters(), IsInType);
+      if (At != F.getLocation() && Builds.isLoose(Word) && llvm::none_of(F.parameters(), IsInType))
+        Found.push_back(At);
     });
     return Found;
+  }
+
+  /// Notes it if other variants have other parameters, and keeps those that come before them.
+  void readVariants(const FunctionDecl &F, SourceRange List, Signature Parsed) {
+    const Variants::Conditional *Cut = Builds.cutting(List);
+    const auto Loose = looseInList(F, List);
+    if (!Cut && Loose.empty())
+      return;
+    Result.Varying.try_emplace(Parsed.Name, Loose.empty() ? Cut->Macro : "");
+    Parsed.MostParameters = 1 + Builds.mostCommas(List);
+    for (const auto &[Index, Each] : llvm::enumerate(F.parameters())) {
+      const SourceLocation End = Sources.getExpansionRange(Each->getEndLoc()).getEnd();
+      if (Builds.cutting({List.getBegin(), End}) ||
+          (!Loose.empty() && !Sources.isBeforeInTranslationUnit(End, Loose.front()))) {
+        Parsed.Parameters.resize(Index);
+        break;
+      }
+    }
+    Result.Beginnings.try_emplace(Parsed.Name, std::move(Parsed));
+  }
+
+  /// Of a body with an error, only the accesses before that are relied on.
+  void readAccesses(const FunctionDecl &F, Signature &Into) {
+    const ParseError *Own = errorIn(F.getBody()->getSourceRange());
+    const SourceRange Sound(F.getBeginLoc(), Own ? Own->Where : F.getEndLoc());
+    std::set<Position> Doubtful;
+    const auto Called = findAccesses(F, Builds, [&](SourceLocation At) {
+      const CharSourceRange Range = Sources.getExpansionRange(Sound);
+      if (!Sources.isPointWithin(Sources.getExpansionLoc(At), Range.getBegin(), Range.getEnd()))
+        Doubtful.insert(place(At));
+      return place(At);
+    }, Into);
+    LacksBody |= llvm::any_of(Called, std::mem_fn(&FunctionDecl::hasSkippedBody));
+    if (!Own && llvm::none_of(Called, [&](const FunctionDecl *Each) { return hasError(*Each); }))
+      return;
+    for (Parameter &Each : Into.Parameters) {
+      Each.MayRead = Each.MayWrite = true;
+      Each.ReadsFirst = false;
+      for (std::optional<Position> *Access : {&Each.Read, &Each.Written})
+        if (*Access && Doubtful.contains(**Access))
+          Access->reset();
+    }
   }
 
   void readKernel(const FunctionDecl &F) {
     const std::string Name = frontend::plainName(&F).str();
     Result.IsComplete &= F.getLocation().isFileID() && !Builds.isLoose(Name);
-    if (F.isInvalidDecl() || hasError(F))
-      return void(Result.Broken.insert(Name));
-    if (!F.doesThisDeclarationHaveABody())
+    const bool HasBody = F.doesThisDeclarationHaveABody() && F.getBody();
+    const SourceRange List(F.getLocation(), HasBody ? F.getBody()->getBeginLoc() : F.getEndLoc());
+    if (const ParseError *Error = errorIn(List); Error || F.isInvalidDecl())
+      return void(Result.Broken.try_emplace(Name, Error ? Error->Text : Result.FirstError));
+    if (!HasBody)
       return void(Result.IsComplete &= F.hasBody());
-    const SourceRange Heading(F.getBeginLoc(), F.getBody()->getBeginLoc());
-    if (const Variants::Conditional *Cut = Builds.cutting(Heading))
-      Result.Varying.try_emplace(Name, Cut->Macro);
-    else if (hasLooseList(F, Heading))
-      Result.Varying[Name] = "";
 
     Signature New{Name, place(F.getLocation()), {}, F.getNumParams(), std::nullopt};
     for (const ParmVarDecl *Each : F.parameters())
@@ -148,12 +194,9 @@ private:
         !Builds.isOptional(Required->getLocation(), F.getBody()->getSourceRange()))
       New.RequiredGroup = {side(Required->getXDim()), side(Required->getYDim()),
                            side(Required->getZDim())};
-    const auto Called = findAccesses(F, Builds, [&](SourceLocation At) { return place(At); }, New);
-    LacksBody |= llvm::any_of(Called, std::mem_fn(&FunctionDecl::hasSkippedBody));
-    if (llvm::any_of(Called, [&](const FunctionDecl *Each) { return hasError(*Each); }))
-      Result.Broken.insert(Name);
-    else
-      Result.Kernels.try_emplace(Name, std::move(New));
+    readAccesses(F, New);
+    readVariants(F, List, New);
+    Result.Kernels.try_emplace(Name, std::move(New));
   }
 
   // Clang 19 has numbers here, and later ones expressions.
@@ -167,7 +210,7 @@ private:
   ASTContext &Context;
   const SourceManager &Sources;
   Variants &Builds;
-  const ArrayRef<SourceLocation> Errors;
+  const ArrayRef<ParseError> Errors;
   Unit Result;
   bool LacksBody = false;
 };
@@ -182,7 +225,7 @@ bool isKernel(const FunctionDecl &F) {
 }
 
 std::optional<Unit> readSignatures(ASTContext &Context, Variants &Builds,
-                                   ArrayRef<SourceLocation> Errors) {
+                                   ArrayRef<ParseError> Errors) {
   return Reader(Context, Builds, Errors).read();
 }
 

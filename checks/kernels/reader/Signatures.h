@@ -6,9 +6,14 @@
 
 namespace cllint::kernels {
 
+struct ParseError {
+  clang::SourceLocation Where;
+  std::string Text;
+};
+
 /// Nothing if a buffer goes to a function whose body was skipped.
 std::optional<Unit> readSignatures(clang::ASTContext &Context, Variants &Builds,
-                                   llvm::ArrayRef<clang::SourceLocation> Errors);
+                                   llvm::ArrayRef<ParseError> Errors);
 
 bool isKernel(const clang::FunctionDecl &F);
 

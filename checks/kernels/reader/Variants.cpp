@@ -138,6 +138,7 @@ void Variants::Endif(SourceLocation At, SourceLocation) {
   for (const StringRef Line : llvm::split(text(Ended.Range), '\n'))
     if (const auto [Name, Value] = defined(Line); !Name.empty()) {
       Loose.insert(Name);
+      Commas[Name] += text(Ended.Range).count(',');
       if (!Value.empty() && !Value.ends_with("\\") && !Line.contains((Name + "(").str()))
         Definitions.try_emplace(Name, Value);
     }
@@ -164,6 +165,21 @@ bool Variants::varies(SourceRange Text) {
   bool Found = cutting(Text);
   forEachWord(Text, [&](StringRef Name, SourceLocation) { Found = Found || isLoose(Name); });
   return Found;
+}
+
+size_t Variants::mostCommas(SourceRange Text) {
+  constexpr size_t Countless = 1 << 16;
+  size_t Most = text(Text).count(',');
+  forEachWord(Text, [&](StringRef Name, SourceLocation) {
+    const MacroInfo *Macro = PP.getMacroInfo(PP.getIdentifierInfo(Name));
+    for (const Token &Each : Macro ? Macro->tokens() : ArrayRef<Token>())
+      Most += Each.is(tok::identifier) && PP.isMacroDefined(Each.getIdentifierInfo()->getName())
+                  ? Countless
+                  : Each.is(tok::comma);
+    if (isLoose(Name))
+      Most += Commas.lookup(Name);
+  });
+  return Most;
 }
 
 bool Variants::isOptional(SourceLocation At, SourceRange Within) {

@@ -36,6 +36,8 @@ public:
   bool varies(clang::SourceRange Text);
   /// The open conditional that starts or ends in the text, or null.
   const Conditional *cutting(clang::SourceRange Text) const;
+  /// No variant of the text has more.
+  size_t mostCommas(clang::SourceRange Text);
   /// True if the place is under an open conditional, or in a loose macro, that `Within` is not.
   bool isOptional(clang::SourceLocation At, clang::SourceRange Within);
   /// Calls `Each` with the words of the text as it is written, and where each is.
@@ -68,6 +70,8 @@ private:
   std::vector<clang::SourceRange> Skipped;
   llvm::StringSet<> Loose, Expanding;
   llvm::StringMap<llvm::StringRef> Definitions;
+  /// For a loose macro, the commas in the conditionals that define it.
+  llvm::StringMap<size_t> Commas;
 };
 
 } // namespace cllint::kernels

@@ -39,7 +39,8 @@ class InfoQuery final : public Check {
   void onCall(const Call &C, const State &S, Reporter &Report) override {
     if (!C.has(Role::QueryName))
       return;
-    const api::Query *Asked = api::findQuery(S.constant(C[Role::QueryName]).value_or(0));
+    const api::Query *Row = api::findQuery(S.constant(C[Role::QueryName]).value_or(0));
+    const std::optional<api::Query> Asked = Row ? std::optional(Row->withWordSize(S.wordSize())) : std::nullopt;
     if (Asked && Asked->Function != C.Function.Name && C.Function.Name.ends_with("Info"))
       return void(Report(C.Where, "{0} is a query for {1}, not for {2}", Asked->Name,
                          Asked->Function, C.Function.Name));
@@ -60,7 +61,7 @@ class InfoQuery final : public Check {
             : S.room(C[Role::QueryOut]);
     const int64_t Needed = Asked ? Asked->Size * Asked->Count : 0;
     if (Written && Written->Form == ir::Argument::PointerSize &&
-        Written->Measures == Target.Spelling && !Target.Extent && Needed != 8)
+        Written->Measures == Target.Spelling && !Target.Extent && Needed != S.wordSize())
       Report(C.Where,
              "the size is made of sizeof {0}, which does not measure what it points to; pass that "
              "memory's size",

@@ -38,7 +38,7 @@ private:
       return true;
     Draft &D = Report(C.Where, "{0} is {1}, but {2} takes the address of the value; add '&'", Name,
                       IsHandle ? "the handle itself" : "a number", C.name());
-    if (IsHandle && S.constant(C[Role::ArgumentSize]) == 8)
+    if (IsHandle && S.constant(C[Role::ArgumentSize]) == S.wordSize())
       D.fix(C, Rewrite::PassHandleByAddress);
     return true;
   }

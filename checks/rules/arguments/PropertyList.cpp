@@ -5,7 +5,6 @@ namespace {
 
 /// OpenCL reads pairs until it comes to a name of 0.
 class PropertyList final : public Check {
-  static constexpr ir::Type Word{ir::Type::Unsigned};
   /// Every name, a vendor's too, is at least this; every core flag is less.
   static constexpr int64_t FirstName = 0x1000;
 
@@ -13,6 +12,10 @@ class PropertyList final : public Check {
     const Value List = C[Role::Properties];
     if (!C.has(Role::Properties) || S.isZero(List))
       return;
+    // The oldest lists are of intptr_t.
+    const ir::Type Word = C.Function.Makes <= api::ObjectKind::Context || C.Function.Name == "clCreatePipe"
+                              ? S.sizeType()
+                              : opencl::FlagsType;
     const ir::Argument &Given = S.described(C, Role::Properties);
     const std::string Name = quoted(C.spelling(Role::Properties), "the property list");
     if (S.constant(List))
@@ -22,8 +25,8 @@ class PropertyList final : public Check {
     if (Given.Pointee.Size > 1 && Given.Pointee.Size < Word.Size)
       return void(
           Report(C.Where,
-                 "{0} has entries of {1} bytes, but {2} reads entries of 8; use the API's own type",
-                 Name, Given.Pointee.Size, C.name()));
+                 "{0} has entries of {1} bytes, but {2} reads entries of {3}; use the API's own type",
+                 Name, Given.Pointee.Size, C.name(), int{Word.Size}));
     const std::optional<int64_t> Room = Given.Pointee.Size && Given.Extent > Given.Pointee.Size
                                             ? Given.Extent
                                             : S.constant(S.room(List));

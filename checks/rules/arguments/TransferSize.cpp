@@ -97,8 +97,8 @@ class TransferSize final : public Check {
   void onCall(const Call &C, const State &S, Reporter &Report) override {
     const Value Size = C[Role::Size];
     if (C.has(Role::BufferRegion))
-      checkBuffer(C, Role::Parent, S.entry(C[Role::BufferRegion], 0, SizeType),
-                  S.entry(C[Role::BufferRegion], 1, SizeType), S, Report);
+      checkBuffer(C, Role::Parent, S.entry(C[Role::BufferRegion], 0, S.sizeType()),
+                  S.entry(C[Role::BufferRegion], 1, S.sizeType()), S, Report);
     if (C.has(Role::Size) && C.Function.Does != api::Action::Transfer && S.constant(Size) == 0 &&
         (!C.has(Role::Properties) || S.isZero(C[Role::Properties])))
       return void(Report(C.Where,

@@ -27,14 +27,14 @@ class WorkSize final : public Check {
     if (S.constant(C[Array]) || Given.Form == ir::Argument::Number)
       Report(C.Where, "{0} is a number, but {1} takes an array of size_t; pass the address of one",
              Name, C.name());
-    else if (Given.Pointee.Size > 1 && Given.Pointee.Size < SizeType.Size)
+    else if (Given.Pointee.Size > 1 && Given.Pointee.Size < S.wordSize())
       Report(C.Where,
              "{0} has elements of {1} bytes, but {2} reads them as size_t; change their type", Name,
              Given.Pointee.Size, C.name());
-    else if (Room && *Room < Dimensions * SizeType.Size)
+    else if (Room && *Room < Dimensions * S.wordSize())
       Report(C.Where,
              "the launch has {0} dimensions, but {1} holds only {2}; give it one size for each",
-             Dimensions, Name, *Room / SizeType.Size);
+             Dimensions, Name, *Room / S.wordSize());
     else
       return false;
     return true;
@@ -45,8 +45,8 @@ class WorkSize final : public Check {
     const bool Has = !Index || Index < S.constant(C[Role::Dimensions]);
     if (!Has && !S.isNonZero(C[Role::LocalSize]))
       return;
-    const Value Local = Has ? S.entry(C[Role::LocalSize], Index, SizeType) : S.number(1),
-                Global = Has ? S.entry(C[Role::GlobalSize], Index, SizeType) : Local;
+    const Value Local = Has ? S.entry(C[Role::LocalSize], Index, S.sizeType()) : S.number(1),
+                Global = Has ? S.entry(C[Role::GlobalSize], Index, S.sizeType()) : Local;
     if (S.wasNeverSet(Global) || S.wasNeverSet(Local))
       return void(Report(C.Where, "the {0} size in dimension {1} has never been set",
                          S.wasNeverSet(Global) ? "global" : "local", Index)

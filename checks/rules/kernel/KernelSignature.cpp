@@ -51,7 +51,7 @@ class KernelSignature final : public Check {
     // Code that other languages call keeps its handles in integers.
     if (const ir::Type Ty = Given == Parameter::Value ? S.described(C, Role::ArgumentValue).Pointee
                                                       : ir::Type{ir::Type::Float};
-        Takes.Is > Parameter::Value && Ty.Is != ir::Type::Float && Ty.Size == 8 &&
+        Takes.Is > Parameter::Value && Ty.Is != ir::Type::Float && Ty.Size == S.wordSize() &&
         !S.constant(S.entry(C[Role::ArgumentValue], 0, Ty)).value_or(0))
       Given = Parameter::Unknown;
     const std::optional<int64_t> Size = S.constant(C[Role::ArgumentSize]);
@@ -61,7 +61,7 @@ class KernelSignature final : public Check {
     // A null value is also how a null buffer is passed.
     if (Takes.Is == Parameter::Unknown ||
         (Given == Parameter::Local && Takes.Is == Parameter::Buffer &&
-         (Size ? *Size == 8 : !S.isMultiple(C[Role::ArgumentSize]))))
+         (Size ? *Size == S.wordSize() : !S.isMultiple(C[Role::ArgumentSize]))))
       return "";
     if (Takes.Is == Parameter::Local)
       return Given == Parameter::Local ||
@@ -80,7 +80,7 @@ class KernelSignature final : public Check {
       return "";
     // A size that is not the variable's own is a fault in the value.
     const ir::Argument &Value = S.described(C, Role::ArgumentValue);
-    const int64_t Wanted = Takes.Is == Parameter::Value ? Takes.Size : 8;
+    const int64_t Wanted = Takes.Is == Parameter::Value ? Takes.Size : S.wordSize();
     if (!Size || (Value.isScalar() && Value.Pointee.Size == Wanted && Size != Wanted) ||
         S.cutsScalar(C[Role::ArgumentValue], *Size))
       return "";

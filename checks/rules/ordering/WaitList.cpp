@@ -35,14 +35,14 @@ class WaitList final : public Check {
     const int64_t Count = S.constant(C[Role::WaitCount]).value_or(0);
     const std::optional<int64_t> Output =
         S.constant(S.distance(C[Role::WaitList], C[Role::EventOut]));
-    if (Output && *Output >= 0 && *Output / 8 < Count) {
+    if (Output && *Output >= 0 && *Output / S.wordSize() < Count) {
       Report(C.Where,
              "the output event is inside {0}, the command's own wait list; use a separate "
              "variable, and release the old event",
              Name);
       return;
     }
-    if (const int64_t Room = C.find(Role::WaitList)->Extent / 8; Room && Count > Room) {
+    if (const int64_t Room = C.find(Role::WaitList)->Extent / S.wordSize(); Room && Count > Room) {
       Report(C.Where, "the count is {0}, but {1} holds only {2}; pass its real length", Count, Name,
              Room);
       return;

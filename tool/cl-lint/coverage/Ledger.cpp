@@ -19,11 +19,12 @@ const LineRange *skippedAt(const FilesRead &Read, const std::string &File, uint3
 }
 
 /// The outermost of the branches that lies within that stretch.
-Complaint branchOf(const SourceFile &File, llvm::ArrayRef<uint32_t> Branches, LineRange Off) {
-  for (const uint32_t Index : Branches)
-    if (const Scan::Branch &Each = File.Text.Branches[Index]; Each.Line >= Off.first)
-      return {{File.Path, Each.Line, 1}, Each.Text};
-  return {{File.Path, Off.first, 1}, "an #if"};
+Complaint branchOf(const SourceFile &File, uint32_t Within, LineRange Off) {
+  Complaint Found{{File.Path, Off.first, 1}, "an #if"};
+  for (; Within != Scan::NoBranch; Within = File.Text.Branches[Within].Within)
+    if (const Scan::Branch &Each = File.Text.Branches[Within]; Each.Line >= Off.first)
+      Found = {{File.Path, Each.Line, 1}, Each.Text};
+  return Found;
 }
 
 } // namespace
@@ -125,7 +126,7 @@ private:
           return {};
         // The one for Linux says more than the one for macOS.
         if (Found.Text.empty() || llvm::StringRef(Each.Name).starts_with("CL/"))
-          Found = {{Includer.Path, Each.Line, 1}, branchOf(Includer, Each.Branches, *Off).Text};
+          Found = {{Includer.Path, Each.Line, 1}, branchOf(Includer, Each.Within, *Off).Text};
       }
     }
     return Found;
@@ -191,12 +192,12 @@ private:
     const LineRange *Off = skippedAt(All.Read, Path, Call.Line);
     // A macro that nothing expands is no code, and any other is judged where it is used.
     if ((Call.InMacro && (!Off || !isUsed(Call.InMacro))) ||
-        (Call.Is == Scan::Call::Method && !usesBindings()))
+        (Call.Is == Scan::Call::Method && !usesBindings()) || Facts.Impossible.contains(Call.Within))
       return;
     if (Call.Is == Scan::Call::Extension)
       return void(++Result.Extensions);
     if (Off) {
-      const Complaint Branch = branchOf(*File, Call.Branches, *Off);
+      const Complaint Branch = branchOf(*File, Call.Within, *Off);
       return add({Where, Unchecked::Inactive, Branch.Text, Branch, &Facts.Reader->Met});
     }
     if (!Facts.Reader)
@@ -238,8 +239,8 @@ private:
 void Ledger::add(size_t File, const Unit &Parsed) {
   merge(Read, Parsed.Read);
   for (const std::string &Path : llvm::make_first_range(Parsed.Read))
-    if (const Unit *&Reader = Files[Path].Reader; !Reader || Path == P.Files[File].Path)
-      Reader = &Parsed;
+    if (Page &Own = Files[Path]; !Own.Reader || (Path == P.Files[File].Path && Own.ReaderMain != File))
+      Own.Reader = &Parsed, Own.ReaderMain = File;
   for (const Unit::Call &Each : Parsed.Calls) {
     if (Met<Unit::Call> &Best = Files[Each.Where.File].Calls[Each.Where];
         !Best.What || Each.Is < Best.What->Is)
@@ -255,6 +256,16 @@ void Ledger::add(size_t File, const Unit &Parsed) {
 void Ledger::addChecked(llvm::ArrayRef<Position> Calls) {
   for (const Position &Each : Calls)
     Files[Each.File].Checked.insert(Each);
+}
+
+bool Ledger::isOff(const std::string &File, uint32_t Line) const {
+  return skippedAt(Read, File, Line);
+}
+
+std::optional<size_t> Ledger::readerOf(const std::string &File) const {
+  const auto Found = Files.find(File);
+  return Found != Files.end() && Found->second.Reader ? std::optional(Found->second.ReaderMain)
+                                                      : std::nullopt;
 }
 
 bool Ledger::hasMetCallIn(const std::string &File) const {

@@ -24,7 +24,13 @@ public:
   /// The unit must stay where it is.
   void add(size_t File, const Unit &Parsed);
   void addChecked(llvm::ArrayRef<Position> Calls);
+  /// The calls in that branch are in no build, and do not count.
+  void ruleOut(const std::string &File, uint32_t Branch) { Files[File].Impossible.insert(Branch); }
 
+  /// True if the line was under an #if that is off, whenever its file was read.
+  bool isOff(const std::string &File, uint32_t Line) const;
+  /// The main file of the parse that speaks for this one.
+  std::optional<size_t> readerOf(const std::string &File) const;
   /// True if some parse has come to a call that is typed in the file.
   bool hasMetCallIn(const std::string &File) const;
   const FilesRead &read() const { return Read; }
@@ -51,6 +57,8 @@ private:
     std::set<LineRange> Functions;
     /// The file's own parse, or else the first that read it.
     const Unit *Reader = nullptr;
+    size_t ReaderMain = 0;
+    std::set<uint32_t> Impossible;
   };
   class Audit;
 

@@ -27,7 +27,7 @@ std::string remedy(const Unchecked &Call) {
   constexpr const char *SetMacros = "set its macros with -D after --, or under ExtraArgs";
   switch (Call.Why) {
   case Unchecked::Inactive:
-    return SetMacros;
+    return "change the #define or the flag that keeps it off";
   case Unchecked::Undeclared:
     if (!Call.Behind.Text.empty())
       return SetMacros;

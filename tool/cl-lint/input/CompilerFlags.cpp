@@ -1,6 +1,8 @@
 #include "input/CompilerFlags.h"
 
+#include "input/Target.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/Support/CommandLine.h"
@@ -50,20 +52,23 @@ llvm::opt::InputArgList readOptions(llvm::ArrayRef<const char *> Words, bool Msv
 
 class Translator {
 public:
-  Translator(llvm::ArrayRef<const char *> Words, bool Msvc, StringRef Directory)
-      : Options(readOptions(Words, Msvc)), Msvc(Msvc), Directory(Directory) {}
+  Translator(llvm::ArrayRef<const char *> Words, bool Msvc, StringRef Directory, Target For)
+      : Options(readOptions(Words, Msvc)), Msvc(Msvc), Directory(Directory), For(std::move(For)) {}
 
   ParseFlags run() {
     if (Msvc)
       Result.Flags = {"-fms-extensions", "-fdelayed-template-parsing"};
     for (const llvm::opt::Arg *Each : Options)
       translate(Each->getOption(), Each->getNumValues() ? Each->getValue() : "");
+    const std::vector<std::string> Implied = For.flags();
+    Result.Flags.insert(Result.Flags.begin(), Implied.begin(), Implied.end());
+    Result.Platform = For.macros();
     return std::move(Result);
   }
 
 private:
-  std::string slashed(StringRef Path) const {
-    return Msvc ? path::convert_to_slash(Path, path::Style::windows) : Path.str();
+  static std::string slashed(StringRef Path) {
+    return path::convert_to_slash(Path, path::Style::windows);
   }
 
   void keep(StringRef Option, const std::string &Value) {
@@ -127,13 +132,32 @@ private:
     case OPT_pthread:
       return Result.Flags.push_back(Option.getPrefixedName().str());
     default:
-      return;
+      return describeTarget(Option, Value);
     }
+  }
+
+  void describeTarget(const llvm::opt::Option &Option, StringRef Value) {
+    if (Option.matches(OPT_target))
+      For.setTriple(Value);
+    else if (Option.matches(OPT_m32) || Option.matches(OPT_m64))
+      For.setNarrow(Option.matches(OPT_m32));
+    else if (Option.matches(OPT_march_EQ))
+      For.Processor = Value;
+    else if (Option.matches(OPT_m_x86_Features_Group))
+      For.Features.push_back(Option.getPrefixedName().str());
+    else if (Option.matches(OPT__SLASH_arch) && Value.starts_with("AVX"))
+      For.Features.push_back("-m" + Value.lower() + (Value == "AVX512" ? "f" : ""));
+    else if (Option.matches(OPT_O_Group))
+      For.Optimizes = !Option.matches(OPT_O0) && Value != "0";
+    else if (Option.matches(OPT_fopenmp) || Option.matches(OPT_fopenmp_EQ) ||
+             Option.matches(OPT_fno_openmp))
+      For.HasOpenMP = !Option.matches(OPT_fno_openmp);
   }
 
   const llvm::opt::InputArgList Options;
   const bool Msvc;
   const StringRef Directory;
+  Target For;
   ParseFlags Result;
 };
 
@@ -146,23 +170,24 @@ llvm::SmallVector<const char *, 64> asWords(llvm::ArrayRef<std::string> Strings)
 
 } // namespace
 
-std::vector<std::string> splitCommand(StringRef Command) {
+std::vector<std::string> splitCommand(StringRef Command, bool OnWindows) {
   llvm::BumpPtrAllocator Arena;
   llvm::StringSaver Saver(Arena);
   llvm::SmallVector<const char *, 64> Words;
   llvm::cl::TokenizeWindowsCommandLine(Command, Saver, Words);
-  if (llvm::none_of(llvm::ArrayRef(Words).take_until(isFlag), isMsvc)) {
+  if (!OnWindows && llvm::none_of(llvm::ArrayRef(Words).take_until(isFlag), isMsvc)) {
     Words.clear();
     llvm::cl::TokenizeGNUCommandLine(Command, Saver, Words);
   }
   return {Words.begin(), Words.end()};
 }
 
-std::vector<std::string> includePaths(llvm::ArrayRef<std::string> Words) {
+std::vector<std::string> includePaths(llvm::ArrayRef<std::string> Words, bool OfSystem) {
   const llvm::opt::InputArgList Options = readOptions(asWords(Words), /*Msvc=*/false);
   std::vector<std::string> Found;
-  for (const llvm::opt::Arg *Each : Options.filtered(OPT_I, OPT_iquote))
-    Found.emplace_back(Each->getValue());
+  for (const llvm::opt::Arg *Each : Options.filtered(OPT_I, OPT_iquote, OPT_isystem))
+    if (Each->getOption().matches(OPT_isystem) == OfSystem)
+      Found.emplace_back(Each->getValue());
   return Found;
 }
 
@@ -176,6 +201,13 @@ ParseFlags flagsForParsing(llvm::ArrayRef<std::string> Command, StringRef Direct
                                                   : llvm::cl::TokenizeGNUCommandLine);
   // Without a response file that is gone, headers are still looked for in the tree.
   llvm::consumeError(Expander.setCurrentDir(Directory).expandResponseFiles(Words));
+  llvm::StringSaver Saver(Arena);
+  for (const StringRef Word : std::exchange(Words, {}))
+    if (Word.starts_with("-Wp,"))
+      for (const StringRef Part : llvm::split(Word.substr(4), ','))
+        Words.push_back(Saver.save(Part).data());
+    else
+      Words.push_back(Word.data());
   // To MSVC's syntax, an absolute path such as /Users/me/a.c looks like an option.
   llvm::erase_if(Words, [&](StringRef Word) {
     return Word == "-Xclang" || Word == "-Xpreprocessor" ||
@@ -184,7 +216,16 @@ ParseFlags flagsForParsing(llvm::ArrayRef<std::string> Command, StringRef Direct
             llvm::sys::fs::exists(Word));
   });
 
-  ParseFlags Result = Translator(Words, Msvc, Directory).run();
+  Target For;
+  for (const std::string &Each : Programs)
+    if (isMsvc(Each))
+      For.setTriple(StringRef(Each).contains_insensitive("x86\\cl") ||
+                            StringRef(Each).contains_insensitive("x86/cl")
+                        ? "i686-pc-windows-msvc"
+                        : "x86_64-pc-windows-msvc");
+    else if (kindOfFile(Each) == FileKind::Other)
+      For.setTriple(StringRef(programName(Each)).rsplit('-').first);
+  ParseFlags Result = Translator(Words, Msvc, Directory, std::move(For)).run();
   const auto CompilesCxx = [](StringRef Word) {
     return kindOfFile(Word) == FileKind::Other && StringRef(programName(Word)).contains("++");
   };

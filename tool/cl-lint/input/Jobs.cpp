@@ -4,33 +4,11 @@
 #include "input/CompilerFlags.h"
 #include "clang/Basic/LangStandard.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringExtras.h"
-#include <set>
 
 namespace cllint::tool {
 namespace {
 
 using llvm::StringRef;
-
-bool hasWord(StringRef Macro, std::initializer_list<StringRef> Words) {
-  return llvm::any_of(llvm::split(Macro, '_'),
-                      [&](StringRef Part) { return llvm::is_contained(Words, Part); });
-}
-
-/// False for macros that belong to the compiler, the platform or the OpenCL headers, and for those
-/// that switch something off.
-bool isProjectSwitch(StringRef Macro) {
-  return !Macro.starts_with("_") && !Macro.starts_with("CL_") && !Macro.starts_with("cl_") &&
-         !hasWord(Macro.upper(),
-                  {"NO", "NOT", "DISABLE", "DISABLED", "WITHOUT", "VERSION", "WIN32", "WIN64",
-                   "WINDOWS", "APPLE", "MAC", "MACOSX", "ANDROID", "NDEBUG"});
-}
-
-bool namesOpenCL(StringRef Macro) {
-  const std::string Upper = Macro.upper();
-  return (StringRef(Upper).contains("OPENCL") || hasWord(Upper, {"OCL", "CL"})) &&
-         !hasWord(Upper, {"DEBUG", "PROFILE", "PROFILING", "TRACE"});
-}
 
 std::string standardFor(StringRef Asked, FileKind Language, bool Newer) {
   const clang::LangStandard *Known = clang::LangStandard::getLangStandardForName(Asked);
@@ -58,34 +36,28 @@ std::vector<std::string> dialectFlags(StringRef File) {
   return {};
 }
 
-} // namespace
-
-JobPlanner::JobPlanner(const Project &P, const Options &Given) : P(P), Given(Given) {
-  std::set<std::string> Guards;
-  for (const SourceFile &File : P.Files) {
-    if (File.Is == SourceFile::Context)
-      continue;
-    for (const Scan::Call &Each : File.Text.Calls)
-      for (const std::string &Macro : Each.Guards)
-        if (isProjectSwitch(Macro) && namesOpenCL(Macro))
-          Guards.insert("-D" + Macro);
-    if (File.Text.CatchesBindingErrors)
-      Guards.insert({"-DCL_HPP_ENABLE_EXCEPTIONS", "-D__CL_ENABLE_EXCEPTIONS"});
-  }
-  ProjectGuards.assign(Guards.begin(), Guards.end());
+void applyMacros(const Macros &Some, Job &To) {
+  for (const auto &[Name, Value] : Some)
+    if (isPlatformMacro(Name))
+      To.Switched[Name] = Value;
+    else
+      To.Flags.push_back(Value ? "-D" + Name + "=" + *Value : "-U" + Name);
 }
 
-/// Besides the project's guards, whatever hides every call of the file.
-std::vector<std::string> JobPlanner::guardsOf(const SourceFile &File) const {
-  std::vector<std::string> Guards = ProjectGuards;
-  if (File.Text.Calls.empty())
-    return Guards;
-  for (const std::string &Macro : File.Text.Calls.front().Guards)
-    if (isProjectSwitch(Macro) && llvm::all_of(File.Text.Calls, [&](const Scan::Call &Each) {
-          return llvm::is_contained(Each.Guards, Macro);
-        }))
-      Guards.push_back("-D" + Macro);
-  return Guards;
+} // namespace
+
+JobPlanner::JobPlanner(const Project &P, const Options &Given)
+    : P(P), Given(Given), CatchesBindingErrors(llvm::any_of(P.Files, [](const SourceFile &Each) {
+        return Each.Is != SourceFile::Context && Each.Text.CatchesBindingErrors;
+      })) {}
+
+bool JobPlanner::isInferred(size_t File) const { return !Given.CompilerFlags && !entries(File); }
+
+size_t JobPlanner::entries(size_t File) const { return P.Commands.find(P.Files[File].Path).size(); }
+
+Macros JobPlanner::usersMacros(size_t File) const {
+  return changed(Given.CompilerFlags ? macrosIn(*Given.CompilerFlags) : Macros(),
+                 macrosIn(P.Settings.of(P.Files[File].Path).ExtraArgs));
 }
 
 /// Many a .c file is only ever compiled as C++.
@@ -101,25 +73,35 @@ FileKind JobPlanner::language(size_t Index) const {
              : FileKind::C;
 }
 
-Job JobPlanner::plan(size_t Index) const {
-  const SourceFile &File = P.Files[Index];
-  if (Given.CompilerFlags) {
-    Job Asked{File.Path, currentFolder(), *Given.CompilerFlags};
-    Asked.Guards = guardsOf(File);
-    Asked.ExtraArgs = P.Settings.of(File.Path).ExtraArgs;
-    if (File.Kind == FileKind::Header && !Given.setsLanguage())
-      Asked.Flags.push_back(language(Index) == FileKind::C ? "-xc" : "-xc++");
-    if (!Given.setsLanguage())
-      llvm::append_range(Asked.Flags, dialectFlags(File.Path));
-    return Asked;
-  }
+Job JobPlanner::plan(size_t File, const Configuration &Under) const {
+  Job Planned = Given.CompilerFlags ? askedJob(File) : builtJob(File, Under);
+  applyMacros(Under.Varied, Planned);
+  for (const std::string &Folder : P.PackageFolders)
+    Planned.Flags.push_back("-idirafter" + Folder);
+  Planned.ExtraArgs = P.Settings.of(Planned.File).ExtraArgs;
+  return Planned;
+}
 
-  const Database::Entry *Entry = P.Commands.find(File.Path);
+Job JobPlanner::askedJob(size_t Index) const {
+  const SourceFile &File = P.Files[Index];
+  Job Asked{File.Path, currentFolder(), *Given.CompilerFlags};
+  if (File.Kind == FileKind::Header && !Given.setsLanguage())
+    Asked.Flags.push_back(language(Index) == FileKind::C ? "-xc" : "-xc++");
+  if (!Given.setsLanguage())
+    llvm::append_range(Asked.Flags, dialectFlags(File.Path));
+  return Asked;
+}
+
+Job JobPlanner::builtJob(size_t Index, const Configuration &Under) const {
+  const SourceFile &File = P.Files[Index];
+  const llvm::ArrayRef<Database::Entry> Entries = P.Commands.find(File.Path);
+  const Database::Entry *Entry = Entries.empty() ? nullptr : &Entries[Under.Entry];
   ParseFlags Built = Entry ? flagsForParsing(Entry->Command, Entry->Directory) : ParseFlags();
-  Job Planned{File.Path, Entry ? Entry->Directory : currentFolder(), std::move(Built.Flags),
-              !Entry};
-  Planned.ExtraArgs = P.Settings.of(File.Path).ExtraArgs;
-  (Entry ? Planned.Guards : Planned.Flags) = guardsOf(File);
+  Job Planned{File.Path, Entry ? Entry->Directory : currentFolder(), std::move(Built.Flags), !Entry};
+  applyMacros(Entry ? Built.Platform : Under.Set, Planned);
+  if (!Entry && CatchesBindingErrors)
+    Planned.Flags.insert(Planned.Flags.end(),
+                         {"-DCL_HPP_ENABLE_EXCEPTIONS", "-D__CL_ENABLE_EXCEPTIONS"});
   const FileKind Language = Built.Language != FileKind::Other   ? Built.Language
                             : Entry && File.Kind == FileKind::C ? FileKind::C
                                                                 : language(Index);

@@ -1,10 +1,20 @@
 // How to parse each file: with the user's flags, the build's, or flags inferred from the tree.
 #pragma once
 
+#include "input/Macros.h"
 #include "input/Project.h"
-#include <map>
 
 namespace cllint::tool {
+
+/// One way to compile the project.
+struct Configuration {
+  /// For the files whose flags are inferred.
+  Macros Set;
+  /// For all files.
+  Macros Varied = {};
+  /// Which of a file's entries in the database to take.
+  size_t Entry = 0;
+};
 
 struct Job {
   std::string File;
@@ -12,30 +22,36 @@ struct Job {
   std::vector<std::string> Flags;
   /// No include path is known, so the project's own headers come before the system's.
   bool IsInferred = false;
-  /// For flags that leave the file's OpenCL code out: the macros that would bring it in.
-  std::vector<std::string> Guards = {};
+  /// The macros of another platform, which only the project's own files see.
+  Macros Switched = {};
   /// The configuration's flags, which come last.
   std::vector<std::string> ExtraArgs = {};
   auto operator<=>(const Job &) const = default;
 };
 
 void fields(auto &Each, Job &J) {
-  Each(J.File, J.Directory, J.Flags, J.IsInferred, J.Guards, J.ExtraArgs);
+  Each(J.File, J.Directory, J.Flags, J.IsInferred, J.Switched, J.ExtraArgs);
 }
 
 class JobPlanner {
 public:
   JobPlanner(const Project &P, const Options &Given);
-  Job plan(size_t File) const;
+
+  Job plan(size_t File, const Configuration &Under) const;
+  bool isInferred(size_t File) const;
+  /// Those that the user has set or unset for the file, after -- or under ExtraArgs.
+  Macros usersMacros(size_t File) const;
+  /// How many entries the database has for the file.
+  size_t entries(size_t File) const;
 
 private:
-  std::vector<std::string> guardsOf(const SourceFile &File) const;
+  Job askedJob(size_t File) const;
+  Job builtJob(size_t File, const Configuration &Under) const;
   FileKind language(size_t File) const;
 
   const Project &P;
   const Options &Given;
-  /// All files get the same, or the layout of their structs could differ.
-  std::vector<std::string> ProjectGuards;
+  const bool CatchesBindingErrors;
 };
 
 } // namespace cllint::tool

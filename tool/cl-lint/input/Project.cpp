@@ -125,21 +125,22 @@ private:
 
   /// What the build compiles is linted wherever it lies under a PATH, and whatever its suffix.
   llvm::Error loadDatabases() {
-    // One that was found may well be that of a larger project.
-    std::vector<std::string> Within{"/"};
-    if (!Given.BuildPath.empty() && !Given.CompilerFlags) {
+    const bool IsNamed = !Given.BuildPath.empty() && !Given.CompilerFlags;
+    if (IsNamed)
       Databases.insert(Given.BuildPath);
-      (Within = P.Roots).push_back(P.Root);
-    }
+    std::vector<std::string> Roots = P.Roots;
+    if (!llvm::is_contained(Roots, P.Root))
+      Roots.push_back(P.Root);
+    // One that was found may well be that of a larger project.
     for (const std::string &Each : Databases)
-      if (llvm::Error Broken = P.Commands.load(Each, Within))
+      if (llvm::Error Broken = P.Commands.load(Each, Roots, !IsNamed))
         return Broken;
-    for (const auto &[File, Entry] : P.Commands.entries()) {
+    for (const auto &[File, Entries] : P.Commands.entries()) {
       if (!P.covers(File) || Files.contains(File.str()))
         continue;
       FileKind Kind = kindOfFile(File);
       if (Kind == FileKind::Other)
-        Kind = flagsForParsing(Entry.Command, Entry.Directory).Language;
+        Kind = flagsForParsing(Entries.front().Command, Entries.front().Directory).Language;
       if (Kind != FileKind::Other)
         Files[File.str()] = {File.str(), Kind};
     }
@@ -154,6 +155,12 @@ private:
           llvm::none_of(P.Roots, [&](llvm::StringRef Root) { return isWithin(Real, Root); }))
         P.OuterFolders.emplace_back(Real);
     }
+    for (const std::string &Each : includePaths(Flags, /*OfSystem=*/true)) {
+      llvm::SmallString<256> Whole(Each);
+      makeAbsolute(From, Whole);
+      if (!llvm::is_contained(P.SystemFolders, Whole))
+        P.SystemFolders.emplace_back(Whole);
+    }
   }
 
   void findHeaderFolders() {
@@ -165,8 +172,11 @@ private:
     P.Headers = HeaderIndex({Indexed.begin(), Indexed.end()});
     if (Given.CompilerFlags)
       addIncludePaths(*Given.CompilerFlags, currentFolder());
-    for (const auto &[File, Entry] : P.Commands.entries())
-      addIncludePaths(Entry.Command, Entry.Directory);
+    for (const auto &[File, Entries] : P.Commands.entries())
+      for (const Database::Entry &Each : Entries)
+        addIncludePaths(Each.Command, Each.Directory);
+    for (const Database::Entry &Each : llvm::make_second_range(P.Commands.commonFlags()))
+      addIncludePaths(Each.Command, Each.Directory);
     llvm::sort(P.OuterFolders);
     // The index passes over hidden folders, in which git may track headers.
     for (const auto &[Path, File] : Files)

@@ -31,6 +31,8 @@ struct SourceFile {
   Scan Text = {};
   /// Of its contents.
   uint64_t Hash = 0;
+  /// It includes an installed library that calls OpenCL.
+  bool UsesWrappers = false;
 
   bool isHeader() const { return Kind == FileKind::Header || Kind == FileKind::Fragment; }
   bool mentionsOpenCL() const {
@@ -61,6 +63,8 @@ struct Project {
   std::string Root;
   /// The include paths that lead out of the roots.
   std::vector<std::string> OuterFolders;
+  /// Those of -isystem, and those that pkg-config gives for the headers that are nowhere else.
+  std::vector<std::string> SystemFolders, PackageFolders;
   std::vector<std::string> PassedOver;
   /// A cache remembers what the disk has said, so each use of it takes a copy.
   Cache Stored;

@@ -1,5 +1,6 @@
 #include "input/Reading.h"
 
+#include "input/Installed.h"
 #include "input/ScanCache.h"
 #include "system/Disk.h"
 #include "llvm/ADT/DenseSet.h"
@@ -54,6 +55,7 @@ public:
       P.Files.push_back(std::move(Each));
     llvm::for_each(P.Files, [&](SourceFile &File) { connect(File); });
     findMacroCalls();
+    findInstalledHeaders();
     Known.store();
   }
 
@@ -99,6 +101,10 @@ private:
     for (const std::string &Folder : P.OuterFolders)
       if (IsNew && Outer->second.empty())
         Outer->second = realFile(Folder + "/" + Named.Name);
+    if (const auto Template = Outer->second.empty() && (MayUseIndex || !Named.IsAngled)
+                                  ? P.Headers.findTemplate(Named.Name, From.Path)
+                                  : std::nullopt)
+      return realFile(*Template);
     return Outer->second;
   }
 
@@ -124,6 +130,16 @@ private:
         Each.File = Included - P.Files.data();
         P.Files[*Each.File].IsIncluded |= File.Is != SourceFile::Context || File.isHeader();
       }
+  }
+
+  void findInstalledHeaders() {
+    InstalledHeaders Installed(P.SystemFolders);
+    for (SourceFile &File : P.Files)
+      for (const Scan::Include &Each : File.Text.Includes)
+        if (!Each.File && !Each.IsOpenCL && !isCommonHeader(Each.Name) &&
+            !Installed.find(Each.Name).empty() && !Each.Name.starts_with("CL/"))
+          File.UsesWrappers |= Installed.wrapsOpenCL(Each.Name);
+    P.PackageFolders = Installed.packageFolders();
   }
 
   /// Those that a file can see: the macros that make a call, and the macros that use one of them.

@@ -2,6 +2,7 @@
 
 #include "support/Nearness.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/Support/xxhash.h"
 #include <deque>
 #include <unordered_map>
@@ -46,14 +47,13 @@ public:
     addExcludedHelpers();
     std::vector<size_t> Found;
     for (const auto &[Index, File] : llvm::enumerate(P.Files)) {
-      // A source file that another includes is a header in all but name.
-      const bool Stands = !isHeader(Index) && (!File.IsIncluded || P.Commands.find(File.Path));
       if (File.Refusal.empty() &&
           (File.Is == SourceFile::Named ||
-           (Stands && (Wanted[Index] ||
-                       (!isContext(Index) && (File.mentionsOpenCL() || includesCalls(Index)))))))
+           (standsAlone(Index) && (Wanted[Index] ||
+                       (!isContext(Index) && (File.mentionsOpenCL() || usesWrappers(Index)))))))
         Found.push_back(Index);
     }
+    addIncluders(Found);
     return Found;
   }
 
@@ -61,12 +61,40 @@ private:
   bool isHeader(size_t File) const { return P.Files[File].isHeader(); }
   bool isContext(size_t File) const { return P.Files[File].Is == SourceFile::Context; }
 
-  bool includesCalls(size_t File) const {
-    return llvm::any_of(P.closure(File), [&](size_t Index) {
-      const Scan &Text = P.Files[Index].Text;
-      return Text.UsesBindings ||
-             llvm::any_of(Text.Calls, [](const Scan::Call &C) { return !C.InMacro; });
+  /// The names that such a library has are not known, so any of the file's may be one.
+  bool usesWrappers(size_t File) const {
+    return llvm::any_of(P.closure(File), [&](size_t Index) { return P.Files[Index].UsesWrappers; });
+  }
+
+  /// A header means most in a file that includes it, so the shortest is added where none is there.
+  void addIncluders(std::vector<size_t> &Found) const {
+    std::vector<bool> IsRead(P.Files.size());
+    const auto Read = [&](size_t File) {
+      for (const size_t Each : P.closure(File))
+        IsRead[Each] = true;
+    };
+    llvm::for_each(Found, Read);
+    const auto IsWanted = [&](size_t File) {
+      const Scan &Text = P.Files[File].Text;
+      return !IsRead[File] && (Text.UsesBindings || llvm::any_of(Text.Calls, [](const Scan::Call &C) {
+                                 return !C.InMacro;
+                               }));
+    };
+    std::vector<size_t> Others;
+    llvm::copy_if(llvm::seq(P.Files.size()), std::back_inserter(Others), [&](size_t File) {
+      return !IsRead[File] && !isContext(File) && standsAlone(File) && P.Files[File].Refusal.empty();
     });
+    std::ranges::sort(Others, {}, [&](size_t File) { return std::pair(P.Files[File].Text.Bytes, File); });
+    for (const size_t File : Others)
+      if (llvm::any_of(P.closure(File), IsWanted))
+        Read(Found.emplace_back(File));
+    llvm::sort(Found);
+  }
+
+  /// A source file that another includes is a header in all but name.
+  bool standsAlone(size_t Index) const {
+    const SourceFile &File = P.Files[Index];
+    return !File.isHeader() && (!File.IsIncluded || P.Commands.entries().contains(File.Path));
   }
 
   void findCallers() {

@@ -2,6 +2,7 @@
 
 #include "api/Bindings.h"
 #include "api/Spellings.h"
+#include "input/Directives.h"
 #include "system/Lines.h"
 #include "clang/Basic/LangOptions.h"
 #include "clang/Lex/Lexer.h"
@@ -40,7 +41,7 @@ public:
         continue;
       }
       endOpening();
-      if (!isDead())
+      if (!Log.isDead())
         code();
       AfterDirective = false;
       advance();
@@ -52,16 +53,6 @@ public:
   }
 
 private:
-  struct Conditional {
-    /// The macros that the current branch needs, and those that its `#else` needs.
-    std::vector<StringRef> Needs, OtherwiseNeeds;
-    bool Dead = false, TestsCxx = false;
-    /// Both branches often open the same brace.
-    unsigned Depth = 0, Braces = 0;
-    /// The current branch, by index.
-    uint32_t Branch = 0;
-  };
-
   static const LangOptions &options() {
     static const LangOptions Options = [] {
       LangOptions Made;
@@ -83,15 +74,6 @@ private:
 
   uint32_t lineOf(const char *At) const { return Table.lineAt(At - Start); }
 
-  std::vector<uint32_t> openBranches() const {
-    return {llvm::map_iterator(Open.begin(), std::mem_fn(&Conditional::Branch)),
-            llvm::map_iterator(Open.end(), std::mem_fn(&Conditional::Branch))};
-  }
-
-  bool isDead() const {
-    return llvm::any_of(Open, [](const Conditional &C) { return C.Dead; });
-  }
-
   void endOpening() {
     InOpening = false;
     // The conditions at the top were not around the whole file after all.
@@ -107,10 +89,9 @@ private:
       Result.IsGuarded = IsOnce = true;
     } else if (AtTop && Kind.starts_with("if")) {
       ++Enclosing;
-    } else if (AtTop && Kind == "define" && Open.size() == 1 &&
-               llvm::is_contained(Open[0].OtherwiseNeeds, Next.Text)) {
+    } else if (AtTop && Kind == "define" && Log.depth() == 1 && Log.asksAbsenceOf(Next.Text)) {
       Result.IsGuarded = true;
-    } else if (Kind == "endif" && Open.size() <= Enclosing) {
+    } else if (Kind == "endif" && Log.depth() <= Enclosing) {
       InOpening = false;
       HasClosed = true;
     } else if (Kind != "include" || !InOpening) {
@@ -125,56 +106,32 @@ private:
     advance();
     const StringRef Kind = Now.StartsLine ? "" : Now.Text;
     followOpening(Kind);
-    if (Kind == "define" && !isDead())
+    if (Kind == "define" && !Log.isDead())
       return define();
-    std::vector<Word> Rest;
+    std::vector<StringRef> Rest;
     for (; !Now.StartsLine; advance())
-      Rest.push_back(Now);
-    if (Kind == "include" && Rest.size() > 1 && !isDead())
-      include(StringRef(Rest[1].Text.begin(), Rest.back().Text.end() - Rest[1].Text.begin()));
-    else if (Kind.starts_with("if"))
-      condition(Open.emplace_back(Conditional{{}, {}, false, false, Depth, Braces}), Rest);
-    else if (Kind.starts_with("el") && !Open.empty())
-      otherwise(Open.back(), Rest);
-    else if (Kind == "endif" && !Open.empty())
-      Open.pop_back();
+      Rest.push_back(Now.Text);
+    if (Kind == "include" && Rest.size() > 1 && !Log.isDead())
+      include(StringRef(Rest[1].begin(), Rest.back().end() - Rest[1].begin()));
+    else if (Kind == "undef" && Rest.size() > 1)
+      Log.add({.Is = Scan::Directive::Undefine, .Macro = Rest[1].str()});
+    else if (Kind == "error")
+      Log.add({.Is = Scan::Directive::Error});
+    else if (Kind.starts_with("if") || (Log.depth() && (Kind.starts_with("el") || Kind == "endif")))
+      conditional(Rest);
   }
 
-  void addBranch(Conditional &Into, ArrayRef<Word> Words) {
-    std::string Text = "'#";
-    for (const Word &Each : Words)
-      Text += (&Each == Words.begin() || (&Each - 1)->Text.end() == Each.Text.begin() ? "" : " ") +
-              Each.Text.str();
-    Text =
-        Words[0].Text == "else" ? "the #else of " + Result.Branches[Into.Branch].Text : Text + "'";
-    Into.Branch = Result.Branches.size();
-    Result.Branches.push_back({lineOf(Words[0].Text.begin()), std::move(Text)});
-  }
-
-  void condition(Conditional &Into, ArrayRef<Word> Words) {
-    addBranch(Into, Words);
-    const bool Negated = Words[0].Text.ends_with("ndef");
-    Into.Dead = Words.size() == 2 && Words[1].Text == "0";
-    bool Not = false;
-    for (size_t At = 1; At < Words.size(); ++At) {
-      const Word &Each = Words[At];
-      const bool Compared =
-          At + 1 < Words.size() && !isOneOf(Words[At + 1].Text, {")", "&&", "||"});
-      Not |= Each.Kind == tok::exclaim;
-      if (!Each.isName() || Each.Text == "defined")
-        continue;
-      Into.TestsCxx |= Each.Text == "__cplusplus";
-      if (!Compared)
-        (Not != Negated ? Into.OtherwiseNeeds : Into.Needs).push_back(Each.Text);
-      Not = false;
+  void conditional(ArrayRef<StringRef> Words) {
+    const uint32_t Line = lineOf(Words[0].begin());
+    if (Words[0] == "endif") {
+      Nestings.pop_back();
+      return Log.endConditional(Line);
     }
-  }
-
-  void otherwise(Conditional &Into, ArrayRef<Word> Words) {
-    Into.Needs = std::exchange(Into.OtherwiseNeeds, {});
-    Depth = Into.Depth;
-    Braces = Into.Braces;
-    condition(Into, Words);
+    // Both branches often open the same brace.
+    if (Words[0].starts_with("if"))
+      Nestings.emplace_back(Depth, Braces);
+    std::tie(Depth, Braces) = Nestings.back();
+    Log.beginBranch(Words, Line, Braces ? Current.Called : 0);
   }
 
   void include(StringRef Spelled) {
@@ -187,8 +144,9 @@ private:
     const StringRef Leaf = StringRef(Lower).substr(Lower.find_last_of("/\\") + 1);
     const bool Bindings = isOneOf(Leaf, {"cl.hpp", "cl2.hpp", "opencl.hpp"}) && File.size() <= 18;
     const bool IsOpenCL = Bindings || Leaf == "cl.h" || Leaf == "opencl.h";
+    Log.add({.Is = Scan::Directive::Include, .Index = static_cast<uint32_t>(Result.Includes.size())});
     Result.Includes.push_back(
-        {File.str(), Spelled.starts_with("<"), IsOpenCL, lineOf(Spelled.begin()), openBranches()});
+        {File.str(), Spelled.starts_with("<"), IsOpenCL, lineOf(Spelled.begin()), Log.current()});
     Result.UsesBindings |= Bindings;
     Result.MentionsOpenCL |= IsOpenCL;
     noteCxx(Spelled.starts_with("<") && !File.contains('.'));
@@ -202,19 +160,24 @@ private:
       return;
     Result.IsBindings |= Now.Text == "CL_HPP_";
     Scan::Definition Macro{llvm::xxh3_64bits(Now.Text), true, true};
+    const StringRef Defined = Now.Text;
     advance();
+    const bool HasParameters = Now.Text.begin() == Defined.end() && Now.Kind == tok::l_paren;
+    std::vector<StringRef> Value;
     Macro.HasCall = !Now.StartsLine && Next.StartsLine && api::functionNamedIn(Now.Text);
-    for (; !Now.StartsLine; advance())
+    for (; !Now.StartsLine; advance()) {
+      if (!HasParameters)
+        Value.push_back(Now.Text);
       if (Now.isName())
         use(Macro);
+    }
+    Log.define(Defined, Value);
     if (!Macro.Uses.empty() || Macro.HasCall)
       add(std::move(Macro));
   }
 
   void noteCxx(bool Seen) {
-    // Only an include guard is sure to be on.
-    Result.IsCxx |=
-        Seen && (Open.empty() || (Open.size() == 1 && !Open[0].TestsCxx && Open[0].Needs.empty()));
+    Result.IsCxx |= Seen && !Result.isConditional(Log.current());
   }
 
   bool usesCallingMacro() const {
@@ -255,9 +218,7 @@ private:
     Scan::Call New{Is, Line,
                    static_cast<uint32_t>(Now.Text.begin() - Start - Table.startOf(Line) + 1),
                    InMacro ? Line : lineOf(Statement), Line};
-    for (const Conditional &Each : Open)
-      New.Guards.insert(New.Guards.end(), Each.Needs.begin(), Each.Needs.end());
-    New.Branches = openBranches();
+    New.Within = Log.current();
     New.InMacro = InMacro;
     New.OfMacro = usesCallingMacro() ? llvm::xxh3_64bits(Now.Text) : 0;
     if (!InMacro)
@@ -345,8 +306,10 @@ private:
 
   void finishDefinition() {
     Current.IsStatic |= llvm::is_contained(Scopes, true);
-    if (std::exchange(HasBody, false))
+    if (std::exchange(HasBody, false)) {
+      Log.addFunction(Current.Called);
       add(std::move(Current));
+    }
     Current = {};
     OpensScope = false;
   }
@@ -366,7 +329,8 @@ private:
   /// Where the current statement starts, and its calls by index.
   const char *Statement = nullptr;
   std::vector<size_t> InStatement;
-  std::vector<Conditional> Open;
+  /// `Depth` and `Braces` at the start of each open conditional.
+  std::vector<std::pair<unsigned, unsigned>> Nestings;
   unsigned Depth = 0, Braces = 0;
   bool OpensScope = false, OpensClass = false, AfterDirective = false, HasBody = false;
   /// The conditions at the top of the file; whether one has closed; whether it has `#pragma once`.
@@ -376,6 +340,7 @@ private:
   std::vector<bool> Scopes;
   Scan::Definition Current;
   Scan Result;
+  DirectiveLog Log{Result};
 };
 
 } // namespace

@@ -14,11 +14,31 @@ namespace cllint::tool {
 using Name = uint64_t;
 
 struct Scan {
+  /// In place of a branch's index: outside all conditionals, or the first of one.
+  static constexpr uint32_t NoBranch = UINT32_MAX;
+
   /// An `#if`, `#elif` or `#else`.
   struct Branch {
-    uint32_t Line = 0;
+    /// Of its directive, and of the one that ends it.
+    uint32_t Line = 0, LastLine = 0;
     /// As a message cites it: "'#ifdef A'", or "the #else of '#ifdef A'".
     std::string Text;
+    /// As an `#if` would have it, with one space between tokens.
+    std::string Condition;
+    /// The branch around it, and the one before it in its conditional.
+    uint32_t Within = NoBranch, Earlier = NoBranch;
+    bool IsIncludeGuard = false;
+    /// The function that it lies in, or those that it holds.
+    std::vector<Name> Functions = {};
+  };
+  struct Directive {
+    enum Kind : uint8_t { Branch, Define, Undefine, Include, Error };
+    Kind Is = Error;
+    uint32_t Within = NoBranch;
+    /// Of the branch or the include.
+    uint32_t Index = 0;
+    /// The value is spaced like a condition.
+    std::string Macro = {}, Value = {};
   };
   struct Call {
     enum Form : uint8_t {
@@ -35,10 +55,7 @@ struct Scan {
     uint32_t Line = 0, Column = 0;
     /// The lines of its statement.
     uint32_t FirstLine = 0, LastLine = 0;
-    /// The macros that must be defined for the call to be compiled.
-    std::vector<std::string> Guards = {};
-    /// Those that it lies in, outermost first, by index.
-    std::vector<uint32_t> Branches = {};
+    uint32_t Within = NoBranch;
     /// The macro whose definition holds it, and the one that it is a use of.
     Name InMacro = 0, OfMacro = 0;
   };
@@ -60,10 +77,15 @@ struct Scan {
     bool IsAngled = false;
     bool IsOpenCL = false;
     uint32_t Line = 0;
-    std::vector<uint32_t> Branches = {};
+    uint32_t Within = NoBranch;
     /// The project's file that it most likely means, by index. The project fills this in.
     std::optional<size_t> File = std::nullopt;
   };
+
+  /// True if that branch, or one around it, is more than an include guard.
+  bool isConditional(uint32_t Within) const;
+  /// The innermost around the line.
+  uint32_t branchAt(uint32_t Line) const;
 
   std::vector<Include> Includes;
   /// How many of them come before anything else but a condition around the whole file.
@@ -72,6 +94,7 @@ struct Scan {
   bool IsGuarded = false;
   size_t Bytes = 0;
   std::vector<Branch> Branches;
+  std::vector<Directive> Directives;
   std::vector<Call> Calls;
   std::vector<Definition> Definitions;
   /// It names an OpenCL type, function or header.
@@ -90,18 +113,21 @@ struct Scan {
   unsigned Nesting = 0;
 };
 
-void fields(auto &Each, Scan::Branch &B) { Each(B.Line, B.Text); }
+void fields(auto &Each, Scan::Branch &B) {
+  Each(B.Line, B.LastLine, B.Text, B.Condition, B.Within, B.Earlier, B.IsIncludeGuard, B.Functions);
+}
+void fields(auto &Each, Scan::Directive &D) { Each(D.Is, D.Within, D.Index, D.Macro, D.Value); }
 void fields(auto &Each, Scan::Call &C) {
-  Each(C.Is, C.Line, C.Column, C.FirstLine, C.LastLine, C.Guards, C.Branches, C.InMacro, C.OfMacro);
+  Each(C.Is, C.Line, C.Column, C.FirstLine, C.LastLine, C.Within, C.InMacro, C.OfMacro);
 }
 void fields(auto &Each, Scan::Definition &D) {
   Each(D.Called, D.IsStatic, D.IsMacro, D.UsesOpenCL, D.HasCall, D.Uses);
 }
 void fields(auto &Each, Scan::Include &I) {
-  Each(I.Name, I.IsAngled, I.IsOpenCL, I.Line, I.Branches);
+  Each(I.Name, I.IsAngled, I.IsOpenCL, I.Line, I.Within);
 }
 void fields(auto &Each, Scan &S) {
-  Each(S.Includes, S.Opening, S.IsGuarded, S.Bytes, S.Branches, S.Calls, S.Definitions,
+  Each(S.Includes, S.Opening, S.IsGuarded, S.Bytes, S.Branches, S.Directives, S.Calls, S.Definitions,
        S.MentionsOpenCL, S.MentionsKernel, S.UsesBindings, S.IsBindings, S.CatchesBindingErrors,
        S.IsCxx, S.IsCxx20, S.IsBinary, S.Nesting);
 }

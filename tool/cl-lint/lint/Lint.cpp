@@ -1,38 +1,26 @@
 #include "lint/Lint.h"
 
 #include "common/Paths.h"
-#include "coverage/Ledger.h"
-#include "input/Relevance.h"
-#include "lint/Waves.h"
+#include "lint/Alternatives.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace cllint::tool {
 namespace {
 
-std::string firstProblem(const Problems &Met) {
-  if (!Met.Missing.empty() && !Met.Failed)
-    return describeMissing(Met.Missing);
-  const Complaint First =
-      Met.Errors.empty() ? Complaint{{}, "Clang did not start"} : Met.Errors.front();
-  return (First.Where.Line
-              ? displayPath(First.Where.File) + ":" + std::to_string(First.Where.Line) + ": "
-              : "") +
-         First.Text + (Met.Failed ? "" : "; check the compiler flags, given with -p or after --");
-}
-
 class Run {
 public:
-  Run(const Project &P, const Options &Given) : P(P), Given(Given), Stored(P.Stored), Calls(P) {
-    for (const SourceFile &File : P.Files)
-      if (!File.Refusal.empty() && File.Is != SourceFile::Context)
-        Failures[File.Path] = File.Refusal;
-    parseAll(relevantFiles(P));
-    parseAll(uncoveredHeaders());
+  Run(const Project &P, const Options &Given) : P(P), Given(Given), Stored(P.Stored) {
+    Parsed.parseUsual();
   }
 
   Outcome check(llvm::ArrayRef<opencl::EnabledCheck> Checks) {
-    Analysed Whole = analyse(All, P, Given, Checks, Stored);
+    const Analyser Analyse{P, Given, Checks, Stored};
+    Analysed Whole = Analyse(Parsed.program());
+    noteDefaultMacros(Whole.Found.Findings, Parsed, P);
+    Parsed.parseAlternatives();
+    for (const Alternative &Each : Parsed.Others)
+      analyseAlternative(Each, Parsed, Analyse, P, Stored, Whole);
     Stored.prune();
     Failures.merge(Whole.Failures);
     Calls.addChecked(Whole.Found.Checked);
@@ -60,62 +48,20 @@ public:
       return std::tie(B.UncheckedCalls, A.File) < std::tie(A.UncheckedCalls, B.File);
     });
     listFailures();
+    Seen.Missing = Lacking.ranked();
+    Result.Reach.Errors = Parsed.Errors;
     Result.Reach.Read = Calls.read();
     Result.Reach.Kernels = std::move(Whole.Read);
     return std::move(Result);
   }
 
   Summary dump(llvm::raw_ostream &Out) {
-    ir::dump(link(All, Stored), Out);
+    ir::dump(link(Parsed.program(), Stored), Out);
     listFailures();
     return std::move(Result.Seen);
   }
 
 private:
-  void parseAll(const std::vector<size_t> &Files) {
-    parseFiles(Files, P, Given, Stored, All);
-    for (const auto &[Index, Cause] : std::exchange(All.Failures, {}))
-      Failures.try_emplace(P.Files[Index].Path, Cause);
-    for (const size_t Index : Files)
-      if (const auto Found = All.Done.find(Index);
-          Found != All.Done.end() && !record(Index, Found->second))
-        All.Done.erase(Found);
-  }
-
-  /// False if there is nothing to analyse.
-  bool record(size_t Index, const Unit &Parsed) {
-    const SourceFile &File = P.Files[Index];
-    const Problems &Met = Parsed.Met;
-    if (!Met.Misfit.empty())
-      Failures[File.Path] = Met.Misfit;
-    // A file that was asked for by name, does not compile and yields no call was not analysed.
-    if (Met.Failed || (File.Is == SourceFile::Named && !Parsed.HasCall && Parsed.Calls.empty() &&
-                       File.Text.Calls.empty() && !Met.Errors.empty()))
-      Failures[File.Path] = firstProblem(Met);
-    Result.Reach.Errors[File.Path] = Met.Failed ? SIZE_MAX : Met.Errors.size();
-    if (!Met.Failed)
-      Calls.add(Index, Parsed);
-    return !Met.Failed;
-  }
-
-  /// The headers with calls of which no source file has shown any.
-  std::vector<size_t> uncoveredHeaders() const {
-    std::vector<size_t> Found;
-    for (const auto &[Index, File] : llvm::enumerate(P.Files)) {
-      const bool WasRead = Calls.read().contains(File.Path);
-      const auto IsCode = [&](const Scan::Call &Each) {
-        return !Each.InMacro && (Each.Is != Scan::Call::Likely || !WasRead);
-      };
-      if (File.Is != SourceFile::Context && File.Kind != FileKind::Fragment &&
-          !All.Done.contains(Index) && !Failures.contains(File.Path) &&
-          !Calls.hasMetCallIn(File.Path) &&
-          (llvm::any_of(File.Text.Calls, IsCode) ||
-           (!WasRead && File.Text.UsesBindings && !File.Text.IsBindings)))
-        Found.push_back(Index);
-    }
-    return Found;
-  }
-
   void account(const std::string &Path) {
     const SourceFile *File = P.find(Path);
     const auto Failure = Failures.find(Path);
@@ -128,12 +74,14 @@ private:
       return;
     }
     Seen.CallsUnchecked += Own.Lost.size();
+    if (const std::optional<size_t> Main = Calls.readerOf(Path))
+      Lacking.add(All.Done.at(*Main).Met.Missing, Own.Lost.size(), Own.Checked);
     Seen.ExtensionCalls += Own.Extensions;
     llvm::append_range(Result.Gaps, findGaps(Own.Lost));
     if (!Own.Doubtful.empty())
       Result.Reach.Doubtful[Path] = std::move(Own.Doubtful);
 
-    const auto Parsed = File ? All.Done.find(File - P.Files.data()) : All.Done.end();
+    const auto Unit = File ? All.Done.find(File - P.Files.data()) : All.Done.end();
     if (Failure != Failures.end() && !mayFail(Path))
       return;
     if (!Own.Lost.empty())
@@ -143,11 +91,11 @@ private:
                          Own.Lost.size(), Own.Lost.size() + Own.Checked,
                          Own.Lost.front().Where.Line, Own.Lost.front().reason()),
            Own.Lost.size()});
-    else if (Parsed != All.Done.end() && !Parsed->second.Met.isClean())
-      Seen.Partial.push_back({Path, firstProblem(Parsed->second.Met)});
+    else if (Unit != All.Done.end() && !Unit->second.Met.isClean())
+      Seen.Partial.push_back({Path, firstProblem(Unit->second.Met)});
     else if (!File || File->Is == SourceFile::Context)
       return;
-    else if (Parsed != All.Done.end() || Own.Checked || Calls.hasMetCallIn(Path))
+    else if (Unit != All.Done.end() || Own.Checked || Calls.hasMetCallIn(Path))
       ++Seen.Full;
     else if (!File->isHeader())
       ++Seen.Unrelated;
@@ -172,9 +120,11 @@ private:
   const Project &P;
   const Options &Given;
   Cache Stored;
-  Units All;
-  Ledger Calls;
-  std::map<std::string, std::string> Failures;
+  Parses Parsed{P, Given, Stored};
+  const Units &All = Parsed.All;
+  Ledger &Calls = Parsed.Calls;
+  std::map<std::string, std::string> &Failures = Parsed.Failures;
+  MissingHeaders Lacking;
   Outcome Result;
 };
 
@@ -191,11 +141,12 @@ Summary dumpProgram(const Project &P, const Options &Given, llvm::raw_ostream &O
 llvm::Error fillShard(const Project &P, const Options &Given, llvm::raw_ostream &Log) {
   Cache Stored = P.Stored;
   // Neighbours stay together, since they have the most headers in common.
-  const std::vector<size_t> Files = relevantFiles(P);
+  const Parses Whole(P, Given, Stored);
+  const std::vector<size_t> &Files = Whole.Relevant;
   const auto [Index, Count] = *Given.Shard;
   const size_t Start = Files.size() * (Index - 1) / Count, End = Files.size() * Index / Count;
   Units Part;
-  parseFiles(llvm::ArrayRef(Files).slice(Start, End - Start), P, Given, Stored, Part);
+  parseFiles(llvm::ArrayRef(Files).slice(Start, End - Start), Whole.Usual, P, Given, Stored, Part);
   Stored.prune();
   Log << "cl-lint: shard " << Index << '/' << Count << " has " << End - Start << " of "
       << Files.size() << " files: " << Part.Done.size() - Part.Cached << " parsed, " << Part.Cached

@@ -1,6 +1,7 @@
 // What was seen and what was not, so that code that was not analysed never looks clean.
 #pragma once
 
+#include "coverage/MissingHeaders.h"
 #include "interpreter/Result.h"
 #include "lint/Identity.h"
 
@@ -25,6 +26,7 @@ struct Summary {
   /// A call is checked if the engine ran it. Those to extensions that it does not model are
   /// neither.
   size_t CallsChecked = 0, CallsUnchecked = 0, ExtensionCalls = 0;
+  std::vector<MissingHeader> Missing;
   std::vector<opencl::Depth> Depths;
   std::vector<std::string> PassedOver;
   std::vector<interpreter::BudgetHit> Budgets;

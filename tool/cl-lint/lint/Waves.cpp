@@ -41,12 +41,11 @@ std::vector<std::string> filesAmong(llvm::ArrayRef<Input> Inputs) {
   return Files;
 }
 
-class Analyser {
+class WaveRunner : Analyser {
 public:
-  Analyser(Units &From, const Project &P, const Options &Given,
-           llvm::ArrayRef<opencl::EnabledCheck> Checks, Cache &Stored)
-      : From(From), P(P), Given(Given), Checks(Checks), Stored(Stored) {
-    if (llvm::none_of(llvm::make_second_range(From.Done), std::mem_fn(&Unit::MakesKernels)))
+  WaveRunner(const Analyser &Setting, llvm::ArrayRef<const Unit *> From, const Focus &On)
+      : Analyser(Setting), From(From), On(On) {
+    if (llvm::none_of(From, std::mem_fn(&Unit::MakesKernels)))
       return;
     KernelFiles = P.Headers.all(kernels::isKernelFile);
     Headers =
@@ -76,9 +75,9 @@ private:
     for (const auto &[Folder, Settings] : P.Settings.all())
       Parts.emplace_back(Stored.key(Folder, Settings.Checks, Settings.Exclude),
                          &Settings == &P.Settings.of(""));
-    for (const Unit &Each : llvm::make_second_range(From.Done))
-      Parts.emplace_back("", llvm::xxh3_64bits(Each.Module.Bytes));
-    return Stored.key(Tree, Parts, Given.Checks, Given.Trace);
+    for (const Unit *Each : From)
+      Parts.emplace_back("", llvm::xxh3_64bits(Each->Module.Bytes));
+    return Stored.key(Tree, Parts, On, Given.Checks, Given.Trace);
   }
 
   /// Through the cache, one worker's parse of a kernel serves the others too.
@@ -134,23 +133,25 @@ private:
   void runWaves(Analysed &Into) {
     const ir::Module Program = link(From, Stored);
     const kernels::Catalog Kernels(
-        Program, std::bind_front(&Analyser::parseKernels, this),
+        Program, std::bind_front(&WaveRunner::parseKernels, this),
         kernels::Files(
             llvm::makeIntrusiveRefCnt<InputLog>(Disk, P.Root, Inputs),
             [&](llvm::StringRef Host) -> auto & { return P.Settings.of(Host).Kernels; },
             KernelFiles, Headers));
     Kernels.prepare();
     interpreter::Analysis Whole(Program, Kernels, rules::withAllOthers(Checks), Given.Trace);
+    if (!On.empty())
+      Whole.keepRootsLeadingTo([&](const ir::Function &F) {
+        const auto Found = On.find(Program.Texts[F.Where.File]);
+        return Found != On.end() && Found->second.contains({F.Where.Line, F.End.Line});
+      });
     for (std::vector<interpreter::Batch> Wave; !(Wave = Whole.nextWave()).empty();)
       runWave(Whole, Wave, Into);
     Into.Found = Whole.finish();
   }
 
-  Units &From;
-  const Project &P;
-  const Options &Given;
-  const llvm::ArrayRef<opencl::EnabledCheck> Checks;
-  Cache &Stored;
+  const llvm::ArrayRef<const Unit *> From;
+  const Focus &On;
   const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk = textFileSystem();
   std::vector<std::string> KernelFiles, Headers;
   /// A hash of the names among which kernels and their headers are looked for.
@@ -160,18 +161,16 @@ private:
 
 } // namespace
 
-ir::Module link(Units &From, const Cache &Stored) {
+ir::Module link(llvm::ArrayRef<const Unit *> From, const Cache &Stored) {
   std::vector<ir::Module> Modules;
-  for (Unit &Each : llvm::make_second_range(From.Done))
-    if (std::optional<ir::Module> Unpacked =
-            Stored.unpack<ir::Module>(std::exchange(Each.Module, {})))
+  for (const Unit *Each : From)
+    if (std::optional<ir::Module> Unpacked = Stored.unpack<ir::Module>(Each->Module))
       Modules.push_back(std::move(*Unpacked));
   return program::link(std::move(Modules));
 }
 
-Analysed analyse(Units &From, const Project &P, const Options &Given,
-                 llvm::ArrayRef<opencl::EnabledCheck> Checks, Cache &Stored) {
-  return Analyser(From, P, Given, Checks, Stored).run();
+Analysed Analyser::operator()(llvm::ArrayRef<const Unit *> Program, const Focus &On) const {
+  return WaveRunner(*this, Program, On).run();
 }
 
 } // namespace cllint::tool

@@ -3,11 +3,11 @@
 
 #include "interpreter/Analysis.h"
 #include "parse/Units.h"
+#include <set>
 
 namespace cllint::tool {
 
-/// Takes the modules out of the units.
-ir::Module link(Units &From, const Cache &Stored);
+ir::Module link(llvm::ArrayRef<const Unit *> From, const Cache &Stored);
 
 struct Analysed {
   interpreter::Result Found;
@@ -18,7 +18,16 @@ struct Analysed {
   std::vector<std::string> Read = {};
 };
 
-Analysed analyse(Units &From, const Project &P, const Options &Given,
-                 llvm::ArrayRef<opencl::EnabledCheck> Checks, Cache &Stored);
+/// By file, some functions. If there are any, only the roots that lead to them are run.
+using Focus = std::map<std::string, std::set<LineRange>>;
+
+struct Analyser {
+  Analysed operator()(llvm::ArrayRef<const Unit *> Program, const Focus &On = {}) const;
+
+  const Project &P;
+  const Options &Given;
+  llvm::ArrayRef<opencl::EnabledCheck> Checks;
+  Cache &Stored;
+};
 
 } // namespace cllint::tool

@@ -33,6 +33,17 @@ void printBudgets(llvm::ArrayRef<interpreter::BudgetHit> Hits, llvm::raw_ostream
   Out << '\n';
 }
 
+void printMissing(llvm::ArrayRef<MissingHeader> Headers, llvm::raw_ostream &Out) {
+  if (Headers.empty())
+    return;
+  Out << "cl-lint: headers not found, with the OpenCL calls in the files that lack them: ";
+  llvm::ListSeparator Comma;
+  for (const MissingHeader &Each : Headers)
+    Out << Comma << printable(Each.Name) << " (" << Each.Calls
+        << (Each.Unchecked ? ", " + std::to_string(Each.Unchecked) + " not checked)" : ")");
+  Out << '\n';
+}
+
 void printKernels(llvm::ArrayRef<opencl::KernelUse> Kernels, llvm::raw_ostream &Out, bool Verbose) {
   size_t Unresolved = 0;
   for (const opencl::KernelUse &Each : Kernels) {
@@ -41,7 +52,7 @@ void printKernels(llvm::ArrayRef<opencl::KernelUse> Kernels, llvm::raw_ostream &
       Out << "cl-lint: kernel not resolved: " << placeOf(Each.Where) << ": "
           << (Each.Name.empty()
                   ? "its name is not known"
-                  : "no source of '" + printable(Each.Name) + "' was found that parses")
+                  : printable("'" + Each.Name + "': " + Each.Why))
           << '\n';
   }
   if (!Kernels.empty())
@@ -92,6 +103,7 @@ void printSummary(const Summary &Seen, llvm::raw_ostream &Out, bool Verbose) {
   if (Listed < Seen.Partial.size())
     Out << "cl-lint: partly analysed: " << Seen.Partial.size() - Listed
         << " more; --verbose lists them\n";
+  printMissing(Seen.Missing, Out);
   printFailures(Seen, Out);
   for (const std::string &Each : Seen.PassedOver)
     if (Verbose)

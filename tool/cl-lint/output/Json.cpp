@@ -75,6 +75,11 @@ void printJson(const Report &All, llvm::raw_ostream &Out) {
       J.attribute("filesAnalysedFully", Seen.Full);
       Each("filesAnalysedPartly", Seen.Partial, Problem);
       Each("filesNotAnalysed", Seen.Failed, Problem);
+      Each("missingHeaders", Seen.Missing, [&](const MissingHeader &Header) {
+        J.attribute("name", asUnicode(Header.Name));
+        J.attribute("calls", Header.Calls);
+        J.attribute("callsUnseen", Header.Unchecked);
+      });
       Each("staleBaselineEntries", Seen.staleEntries(), [&](const Identity &Entry) {
         J.attribute("file", Entry.File);
         J.attribute("check", Entry.Check);

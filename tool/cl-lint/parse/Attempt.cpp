@@ -1,6 +1,10 @@
 #include "parse/Attempt.h"
 
 #include "frontend/Frontend.h"
+#include "leniency/Platform.h"
+#include "leniency/Trials.h"
+#include "parse/Remedies.h"
+#include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -11,6 +15,7 @@
 #include "clang/Sema/SemaConsumer.h"
 #include "clang/Tooling/ArgumentsAdjusters.h"
 #include "clang/Tooling/Tooling.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 
@@ -30,7 +35,7 @@ bool isUnknownName(unsigned Error) {
 
 class SkipMissingHeaders final : public PPCallbacks {
 public:
-  SkipMissingHeaders(Preprocessor &PP, Problems &Result) : PP(PP), Result(Result) {}
+  SkipMissingHeaders(Preprocessor &PP, Attempt &Run) : PP(PP), Result(Run.Result.Met), Names(*Run.Names), Tokens(Run.Tokens) {}
 
   bool FileNotFound(StringRef Name) override {
     // The lexer stands on the directive's line, or at the start of the next.
@@ -42,12 +47,30 @@ public:
       At.Column = 1;
       Result.Missing.push_back({std::move(At), Name.str()});
     }
-    return true;
+    if (Tokens[Tokens.size() - 1].is(tok::comma, tok::equal, tok::l_paren))
+      standForKernelSource(Name);
+    return Names.IsNeeded = true;
   }
 
 private:
+  /// Where a value is due, `blur.cl.h` or `blur.clx` is the text of `blur.cl` as a string.
+  void standForKernelSource(StringRef Name) {
+    const size_t End = Name.rfind(".cl");
+    if (End == StringRef::npos || Name.find_first_of("\\\"") != StringRef::npos)
+      return;
+    auto Text = std::make_unique<Token[]>(1);
+    Text[0].startToken();
+    Text[0].setKind(tok::string_literal);
+    const SourceLocation At = Tokens[Tokens.size() - 1].Where;
+    PP.CreateString((R"("\n#include \")" + llvm::sys::path::filename(Name.take_front(End)) + R"(.cl\"\n")").str(),
+                    Text[0], At, At);
+    PP.EnterTokenStream(std::move(Text), 1, true, false);
+  }
+
   Preprocessor &PP;
   Problems &Result;
+  StandIns &Names;
+  const frontend::TokenLog &Tokens;
 };
 
 /// Most templates of a library are never instantiated, so their bodies are parsed on demand. That
@@ -77,7 +100,9 @@ private:
 };
 
 std::vector<std::string> commandFor(const Job &ToDo, const std::string &Main) {
-  std::vector<std::string> Command{"clang", "-resource-dir=" CL_LINT_RESOURCE_DIR};
+  std::vector<std::string> Command{"clang", "-resource-dir=" CL_LINT_RESOURCE_DIR,
+                                   "-Xclang", "-include", "-Xclang", folders::StandIns.str()};
+  llvm::append_range(Command, platformFlags(ToDo.Switched));
   llvm::append_range(Command, ToDo.Flags);
   llvm::append_range(Command, ToDo.ExtraArgs);
   if (ToDo.IsInferred)
@@ -95,6 +120,20 @@ std::vector<std::string> commandFor(const Job &ToDo, const std::string &Main) {
 
 } // namespace
 
+Attempt::Attempt(const Job &ToDo, const Project &In)
+    : ToDo(&ToDo), In(In),
+      Names(llvm::makeIntrusiveRefCnt<StandIns>(Tokens, [this](SourceLocation At, std::string Text) {
+        complain(At, std::move(Text), true);
+      })) {}
+
+/// Keeps the first complaint of each line.
+void Attempt::complain(SourceLocation At, std::string Text, bool IsUnknownName) {
+  const PresumedLoc Place = Sources->getPresumedLoc(At);
+  if (!TrialErrors && Result.Met.Errors.size() < MostErrors &&
+      (Place.isInvalid() || Lines.emplace(Place.getFileID(), Place.getLine()).second))
+    Result.Met.Errors.push_back({positionOf(At, *Sources), std::move(Text), IsUnknownName});
+}
+
 class Attempt::ErrorLog final : public DiagnosticConsumer {
 public:
   explicit ErrorLog(Attempt &Run) : Run(Run) {}
@@ -102,33 +141,37 @@ public:
   void HandleDiagnostic(DiagnosticsEngine::Level Level, const Diagnostic &Info) override {
     if (Level < DiagnosticsEngine::Error)
       return;
-    const bool Located = Info.hasSourceManager() && Info.getLocation().isValid();
-    const bool MadeUpFor = Run.Names->Used.contains(Info.getLocation());
-    // An error with no place is about the command line.
-    Problems &Met = Run.Result.Met;
-    Met.Failed |= Level == DiagnosticsEngine::Fatal || !Located;
-    if (!MadeUpFor)
-      Run.Errors.push_back(Info.getLocation());
-    const PresumedLoc At =
-        Located ? Info.getSourceManager().getPresumedLoc(Info.getLocation()) : PresumedLoc();
-    if (At.isValid())
-      Run.onError(At.getFilename());
-    const bool IsFatal = Level == DiagnosticsEngine::Fatal;
-    if (!IsFatal && (Met.Errors.size() >= MostErrors ||
-                     (At.isValid() && !Lines.emplace(At.getFileID(), At.getLine()).second)))
-      return;
+    if (Run.TrialErrors)
+      return void(++*Run.TrialErrors);
+    Run.Names->IsNeeded = true;
     llvm::SmallString<128> Text;
     Info.FormatDiagnostic(Text);
-    Met.Errors.insert(
-        IsFatal ? Met.Errors.begin() : Met.Errors.end(),
-        {Located ? positionOf(Info.getLocation(), Info.getSourceManager()) : Position(),
-         (MadeUpFor ? Text.str().split("; did you").first : Text.str()).str(),
-         MadeUpFor || isUnknownName(Info.getID())});
+    Problems &Met = Run.Result.Met;
+    const SourceLocation At = Info.getLocation();
+    // An error with no place is about the command line.
+    if (!Run.Sources || At.isInvalid()) {
+      Met.Failed = true;
+      return Met.Errors.push_back({{}, Text.str().str()});
+    }
+    if (const PresumedLoc Place = Run.Sources->getPresumedLoc(At); Place.isValid())
+      Run.onError(Place.getFilename());
+    if (Level == DiagnosticsEngine::Fatal) {
+      Met.Failed = true;
+      Met.Errors.insert(Met.Errors.begin(), {positionOf(At, *Run.Sources), Text.str().str()});
+    } else if (Run.Names->Used.contains(At)) {
+      Run.complain(At, Text.str().split("; did you").first.str(), true);
+    } else {
+      Run.Errors.push_back(At);
+      Run.complain(At, Text.str().str(), isUnknownName(Info.getID()));
+    }
+    if (Info.getID() == diag::err_pp_hash_error)
+      Met.Stops.push_back(positionOf(At, *Run.Sources));
+    Run.LacksRange |= Info.getID() == diag::err_for_range_invalid &&
+                      Text.str().contains("_BitInt");
   }
 
 private:
   Attempt &Run;
-  std::set<std::pair<FileID, unsigned>> Lines;
 };
 
 class Attempt::Lowerer final : public SemaConsumer {
@@ -141,7 +184,11 @@ public:
     Semantics.addExternalSource(Run.Names.get());
   }
 
-  bool shouldSkipFunctionBody(Decl *D) override { return !frontend::needsBody(*D); }
+  bool shouldSkipFunctionBody(Decl *D) override {
+    if (D->isInvalidDecl())
+      Invalid.push_back(D);
+    return !frontend::needsBody(*D);
+  }
 
   void HandleCXXImplicitFunctionInstantiation(FunctionDecl *Queued) override {
     if (!Pending->empty() && Pending->back().first == Queued && !frontend::needsInstance(*Queued))
@@ -155,17 +202,29 @@ public:
 
   void HandleTranslationUnit(ASTContext &Context) override {
     Run.Result.Read = Run.Read();
-    frontend::Settings Given{
-        Run.In.Settings.of(Run.ToDo->File).Wrappers, {}, &Run.Result.Met.Misfit};
+    Run.Result.Outside = outsideMacros(Compiler.getPreprocessor(), Run.In, Run.ToDo->File);
+    frontend::Settings Given{Run.In.Settings.of(Run.ToDo->File).Wrappers, &Run.Result.Met.Misfit,
+                             {}, &Run.Tokens, Invalid, std::bind_front(&Lowerer::tryTemplate, this)};
     for (const SourceLocation Each : Run.Errors)
       Given.Errors.push_back(Each.getRawEncoding());
     Run.Result.Module = frontend::lowerTranslationUnit(Context, Given);
+    Run.Remedies = findRemedies(Run, Compiler);
   }
 
 private:
+  const FunctionDecl *tryTemplate(const FunctionDecl &Pattern) {
+    // The end of the file has closed the scope that a late parse of a library's template needs.
+    Sema &Semantics = Compiler.getSema();
+    Semantics.TUScope = Semantics.getCurScope();
+    Run.TrialErrors = 0;
+    const FunctionDecl *Instance = instantiateOnTrial(Pattern, Semantics);
+    return *Run.TrialErrors ? nullptr : Instance;
+  }
+
   Attempt &Run;
   CompilerInstance &Compiler;
   std::deque<Sema::PendingImplicitInstantiation> *Pending = nullptr;
+  std::vector<const Decl *> Invalid;
 };
 
 class Attempt::Action final : public ASTFrontendAction {
@@ -182,7 +241,10 @@ public:
     // The worker ends soon, which frees the tree far faster than taking it apart.
     Compiler.getFrontendOpts().DisableFree = true;
     Preprocessor &PP = Compiler.getPreprocessor();
-    PP.addPPCallbacks(std::make_unique<SkipMissingHeaders>(PP, Run.Result.Met));
+    PP.addPPCallbacks(std::make_unique<SkipMissingHeaders>(PP, Run));
+    Run.Sources = &Compiler.getSourceManager();
+    Run.Tokens.watch(PP);
+    switchPlatform(PP, Run.ToDo->Switched);
     Run.Read = recordFiles(PP, Run.In.Root);
     // The C++20 library depends on where its names are looked up.
     if (const LangOptions &Language = Compiler.getLangOpts();

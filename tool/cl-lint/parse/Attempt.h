@@ -1,9 +1,10 @@
 // One lenient run of Clang on one job: it goes on past missing headers and unknown names.
 #pragma once
 
+#include "leniency/StandIns.h"
 #include "parse/Compile.h"
 #include "parse/Includes.h"
-#include "parse/StandIns.h"
+#include <set>
 
 namespace clang {
 class CompilerInstance;
@@ -13,7 +14,7 @@ namespace cllint::tool {
 
 class Attempt {
 public:
-  Attempt(const Job &ToDo, const Project &In) : ToDo(&ToDo), In(In) {}
+  Attempt(const Job &ToDo, const Project &In);
   virtual ~Attempt() = default;
 
   void run();
@@ -21,7 +22,12 @@ public:
   const Job *ToDo;
   const Project &In;
   Parsed Result;
-  const llvm::IntrusiveRefCntPtr<StandIns> Names = llvm::makeIntrusiveRefCnt<StandIns>();
+  frontend::TokenLog Tokens;
+  const llvm::IntrusiveRefCntPtr<StandIns> Names;
+  /// A `for` was dropped, since it goes through something of an unknown type.
+  bool LacksRange = false;
+  /// As `findRemedies`.
+  std::vector<std::string> Remedies;
 
 protected:
   using FileSystem = llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>;
@@ -42,7 +48,14 @@ private:
   class ErrorLog;
   class Lowerer;
 
+  void complain(clang::SourceLocation At, std::string Text, bool IsUnknownName);
+
+  const clang::SourceManager *Sources = nullptr;
+  /// Where the parser may have dropped code, and the lines that have a complaint.
   std::vector<clang::SourceLocation> Errors;
+  std::set<std::pair<clang::FileID, unsigned>> Lines;
+  /// While a template is instantiated on trial, its errors are only counted.
+  std::optional<unsigned> TrialErrors;
 };
 
 } // namespace cllint::tool

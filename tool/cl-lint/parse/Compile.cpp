@@ -1,28 +1,21 @@
 #include "parse/Compile.h"
 
 #include "parse/Attempt.h"
-#include "clang/Tooling/Inclusions/StandardLibrary.h"
-
-using namespace clang;
 
 namespace cllint::tool {
 namespace {
 
-/// The job again, with the flags that a first attempt has shown to be missing.
-Job mended(const Attempt &First) {
-  Job ToDo = *First.ToDo;
-  // A C file that comes to a header of the C++ library is only ever compiled as C++.
-  if (const StringRef Missing =
-          First.Result.Met.Missing.empty() ? StringRef() : First.Result.Met.Missing.front().Text;
-      ToDo.IsInferred && llvm::is_contained(ToDo.Flags, "-xc") &&
-      tooling::stdlib::Header::named(("<" + Missing + ">").str(), tooling::stdlib::Lang::CXX) &&
-      !Missing.contains('.'))
-    ToDo.Flags.insert(ToDo.Flags.end(), {"-xc++", "-std=gnu++17"});
-  for (const std::string &Macro : First.Names->EmptyMacros)
-    ToDo.Flags.push_back("-D" + Macro + "=");
-  if (First.Result.Module.Calls.empty() && !callsApi(First.Result.Module))
-    llvm::append_range(ToDo.Flags, ToDo.Guards);
-  return ToDo;
+/// One remedy may bring to light the need for another.
+constexpr int MostRetries = 2;
+
+/// The greater, the better.
+std::tuple<bool, size_t, ptrdiff_t> qualityOf(const Parsed &Result) {
+  return {!Result.Met.Failed,
+          llvm::count_if(Result.Module.Calls,
+                         [](const ir::WrittenCall &Each) {
+                           return Each.Is != ir::WrittenCall::Undeclared && Each.Is != ir::WrittenCall::Mismatched;
+                         }),
+          -std::ssize(Result.Met.Errors) - std::ssize(Result.Met.Missing)};
 }
 
 } // namespace
@@ -38,18 +31,24 @@ bool callsApi(const ir::Module &M) {
 }
 
 Parsed conclude(Attempt &First) {
-  const Job Again = mended(First);
-  if (Again == *First.ToDo)
-    return std::move(First.Result);
-  First.Result.Module = {};
-  Attempt Second(Again, First.In);
-  Second.Result.Inputs = std::move(First.Result.Inputs);
-  Second.run();
-  // Macros that were made empty hide the error, but the file still has it.
-  if (std::vector<Complaint> &Errors = Second.Result.Met.Errors;
-      Errors.empty() && !First.Names->EmptyMacros.empty() && !First.Result.Met.Errors.empty())
-    Errors.push_back(First.Result.Met.Errors.front());
-  return std::move(Second.Result);
+  Parsed Best = std::move(First.Result);
+  Job Again = *First.ToDo;
+  std::vector<std::string> Remedies = std::move(First.Remedies);
+  for (int Retry = 0; Retry < MostRetries && !Remedies.empty(); ++Retry) {
+    llvm::append_range(Again.Flags, Remedies);
+    Attempt Next(Again, First.In);
+    Next.run();
+    llvm::append_range(Best.Inputs, Next.Result.Inputs);
+    if (qualityOf(Next.Result) <= qualityOf(Best))
+      break;
+    // Macros that were made up hide the errors, but the file still has them.
+    if (Next.Result.Met.isClean() && !Best.Met.Errors.empty() && Remedies.front().starts_with("-D"))
+      Next.Result.Met.Errors.push_back(Best.Met.Errors.front());
+    Next.Result.Inputs = std::move(Best.Inputs);
+    Best = std::move(Next.Result);
+    Remedies = Next.Remedies == Remedies ? std::vector<std::string>() : std::move(Next.Remedies);
+  }
+  return Best;
 }
 
 Parsed parse(const Job &ToDo, const Project &In) {

@@ -14,6 +14,8 @@ struct Problems {
   std::vector<Complaint> Missing;
   /// The first of each line, in the compiler's order; a fatal one comes first of all.
   std::vector<Complaint> Errors;
+  /// The #errors that were reached.
+  std::vector<Position> Stops;
   /// A call does not fit what the configuration says of its wrapper.
   std::string Misfit;
   /// Clang never got to the end of the file, or never started.
@@ -22,12 +24,14 @@ struct Problems {
   bool isClean() const { return Missing.empty() && Errors.empty(); }
 };
 
-void fields(auto &Each, Problems &P) { Each(P.Missing, P.Errors, P.Misfit, P.Failed); }
+void fields(auto &Each, Problems &P) { Each(P.Missing, P.Errors, P.Stops, P.Misfit, P.Failed); }
 
 struct Parsed {
   ir::Module Module;
   Problems Met;
   FilesRead Read;
+  /// The macros of the compiler and the installed headers that the project's conditions name.
+  Macros Outside;
   std::vector<Input> Inputs;
 };
 
@@ -38,7 +42,7 @@ bool callsApi(const ir::Module &M);
 Parsed parse(const Job &ToDo, const Project &In);
 
 class Attempt;
-/// The result of an attempt that has run, or of a second one if the first shows flags to be
+/// The result of an attempt that has run, or of a later one with the flags that it shows to be
 /// missing.
 Parsed conclude(Attempt &First);
 

@@ -134,7 +134,6 @@ std::vector<Family> findFamilies(const Project &P, const std::map<size_t, Job> &
     // The suffix may decide the language.
     Job Common = Planned;
     Common.File = llvm::sys::path::extension(Planned.File);
-    Common.Guards.clear();
     ByFlags[Common].push_back(P.Files[File].Kind == FileKind::Header || Jobs.size() == 1
                                   ? Opening{File}
                                   : OpeningHeaders(P, File).take());

@@ -1,10 +1,13 @@
 #include "parse/Includes.h"
 
+#include "leniency/StandIns.h"
 #include "system/Disk.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
 
 namespace cllint::tool {
 namespace {
@@ -31,13 +34,14 @@ typedef std::string STRING_CLASS;
 }
 )";
 
-bool isStandardHeader(StringRef Name) {
-  static constexpr StringRef Names[] = {"assert.h",   "ctype.h",  "errno.h",  "float.h",
-                                        "inttypes.h", "limits.h", "math.h",   "stdarg.h",
-                                        "stdbool.h",  "stddef.h", "stdint.h", "stdio.h",
-                                        "stdlib.h",   "string.h", "time.h",   "unistd.h"};
-  return llvm::is_contained(Names, Name);
-}
+constexpr StringRef WholeApi = R"(#define CL_USE_DEPRECATED_OPENCL_1_0_APIS
+#include <CL/opencl.h>
+)", WholeBindings = R"(#ifndef CL_HPP_MINIMUM_OPENCL_VERSION
+#define CL_HPP_MINIMUM_OPENCL_VERSION 110
+#endif
+#define CL_HPP_ENABLE_EXCEPTIONS
+#include <CL/opencl.hpp>
+)";
 
 /// "cl.h" for <OpenCL/cl.h>, <CL\cl.h>, <cl/cl.h> and the like; empty for other headers.
 std::string openclHeader(StringRef Spelled) {
@@ -49,6 +53,14 @@ std::string openclHeader(StringRef Spelled) {
 }
 
 std::string including(StringRef Path) { return ("#include \"" + Path + "\"\n").str(); }
+
+/// A file that is included by its whole path starts the search of its #include_next anew, and so
+/// comes back here; the search then goes on.
+std::string includingOnce(StringRef Path, StringRef Spelled) {
+  return llvm::formatv("#ifdef __cl_lint_in{0}\n#include_next <{1}>\n#else\n#define __cl_lint_in{0}\n"
+                       "{2}#undef __cl_lint_in{0}\n#endif\n",
+                       llvm::xxh3_64bits(Spelled), Spelled, including(Path));
+}
 
 } // namespace
 
@@ -76,8 +88,11 @@ llvm::ErrorOr<std::unique_ptr<vfs::File>> HeaderSearch::openFileForRead(const ll
 
 bool HeaderSearch::changeTo(StringRef Other) {
   MainFile = Other;
-  return llvm::all_of(
-      Found, [&](const auto &Each) { return Headers.find(Each.first(), MainFile) == Each.second; });
+  return llvm::all_of(Found, [&](const auto &Each) {
+    return Headers.find(Each.first(), MainFile) == Each.second;
+  }) && llvm::all_of(Templates, [&](const auto &Each) {
+    return Headers.findTemplate(Each.first(), MainFile) == Each.second;
+  });
 }
 
 bool HeaderSearch::serve(StringRef Path) {
@@ -87,7 +102,11 @@ bool HeaderSearch::serve(StringRef Path) {
 
 std::optional<std::string> HeaderSearch::inProject(StringRef Spelled) {
   const std::optional<std::string> &Nearest = Found[Spelled] = Headers.find(Spelled, MainFile);
-  return Nearest ? std::optional(including(*Nearest)) : std::nullopt;
+  if (!Nearest)
+    return std::nullopt;
+  const auto Text = getUnderlyingFS().getBufferForFile(*Nearest);
+  return Text && (*Text)->getBuffer().contains("include_next") ? includingOnce(*Nearest, Spelled)
+                                                               : including(*Nearest);
 }
 
 std::optional<std::string> HeaderSearch::contents(StringRef Path) {
@@ -98,14 +117,21 @@ std::optional<std::string> HeaderSearch::contents(StringRef Path) {
     return "";
   if (Path == folders::Pause)
     return ";\n;\n";
+  if (Path == folders::StandIns || Path == folders::Api || Path == folders::Bindings)
+    return (Path == folders::StandIns ? StandIns::header() : Path == folders::Api ? WholeApi : WholeBindings).str();
   if (Within(folders::Quoted))
-    return isStandardHeader(Path) ? std::nullopt : inProject(Path);
+    return isCommonHeader(Path) ? std::nullopt : inProject(Path);
   if (Within(folders::OpenCL))
     return Path.starts_with("CL/") ? inProject(Path) : std::nullopt;
   if (!Within(folders::Last))
     return std::nullopt;
   if (std::optional<std::string> Own = inProject(Path))
     return Own;
+  if (const auto &Template = Templates[Path] = Headers.findTemplate(Path, MainFile))
+    return including(*Template);
+  // The C library lists there what it lacks on a target.
+  if (Path.starts_with("gnu/stubs-"))
+    return "";
   const std::string Name = openclHeader(Path), Installed = CL_LINT_OPENCL_INCLUDE "/CL/" + Name;
   if (Name.empty() || (Name != "cl.hpp" && !llvm::sys::fs::exists(Installed)))
     return std::nullopt;

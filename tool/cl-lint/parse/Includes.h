@@ -26,7 +26,7 @@ private:
 
   const HeaderIndex &Headers;
   std::string MainFile;
-  llvm::StringMap<std::optional<std::string>> Found;
+  llvm::StringMap<std::optional<std::string>> Found, Templates;
   llvm::vfs::InMemoryFileSystem Served{/*UseNormalizedPaths=*/false};
 };
 

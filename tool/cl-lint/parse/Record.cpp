@@ -1,6 +1,7 @@
 #include "parse/Record.h"
 
 #include "cache/Inputs.h"
+#include "macros/Condition.h"
 #include "parse/Includes.h"
 #include "clang/Lex/Preprocessor.h"
 
@@ -66,6 +67,27 @@ std::function<FilesRead()> recordFiles(Preprocessor &PP, StringRef Root) {
   const auto Files = std::bind_front(&Recorder::files, Made.get());
   PP.addPPCallbacks(std::move(Made));
   return Files;
+}
+
+Macros outsideMacros(Preprocessor &PP, const Project &P, StringRef File) {
+  const SourceManager &Sources = PP.getSourceManager();
+  Macros Found;
+  const auto ValueOf = [&](StringRef Name) -> std::optional<StringRef> {
+    if (const auto Known = Found.find(Name); Known != Found.end())
+      return Known->second;
+    const MacroInfo *Macro = PP.getMacroInfo(PP.getIdentifierInfo(Name));
+    if (!Macro || (!Macro->isBuiltinMacro() && !Sources.isInSystemHeader(Macro->getDefinitionLoc())))
+      return std::nullopt;
+    std::string &Value = Found[Name.str()].emplace();
+    for (const Token &Each : Macro->isObjectLike() ? Macro->tokens() : ArrayRef<Token>())
+      Value += (Value.empty() ? "" : " ") + PP.getSpelling(Each);
+    return Value;
+  };
+  for (const size_t Each : P.closure(P.find(File) - P.Files.data()))
+    for (const Scan::Branch &Branch : P.Files[Each].Text.Branches)
+      if (!Branch.IsIncludeGuard)
+        macrosNamedIn(Branch.Condition, ValueOf);
+  return Found;
 }
 
 Position positionOf(SourceLocation At, const SourceManager &Sources) {

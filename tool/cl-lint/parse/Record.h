@@ -1,6 +1,8 @@
 // What the compiler read of each file, and what it complained of.
 #pragma once
 
+#include "input/Macros.h"
+#include "input/Project.h"
 #include "report/Finding.h"
 #include "system/Lines.h"
 #include <functional>
@@ -41,6 +43,9 @@ void fields(auto &Each, FileRead &F) { Each(F.Hash, F.Skipped); }
 
 /// The result gives what the preprocessor has read so far.
 std::function<FilesRead()> recordFiles(clang::Preprocessor &PP, llvm::StringRef Root);
+
+/// After the parse of one of the project's files: as `Parsed::Outside`.
+Macros outsideMacros(clang::Preprocessor &PP, const Project &P, llvm::StringRef File);
 
 /// In the file that a macro is used in, and whatever `#line` says.
 Position positionOf(clang::SourceLocation At, const clang::SourceManager &Sources);

@@ -42,7 +42,7 @@ std::vector<std::string> circumstances(const Config &Settings) {
 
 Unit describe(Parsed &Result, const Cache &Stored) {
   ir::Module &M = Result.Module;
-  Unit New{std::move(Result.Met), std::move(Result.Read), {}, {}, callsApi(M), false, {}};
+  Unit New{std::move(Result.Met), std::move(Result.Read), std::move(Result.Outside), {}, {}, callsApi(M), false, {}};
   for (const ir::WrittenCall &Each : std::exchange(M.Calls, {}))
     New.Calls.push_back(
         {Each.Is, M.Texts[Each.Name], M.position(Each.Where), M.position(Each.Typed)});
@@ -62,10 +62,10 @@ public:
   Parser(const Project &P, const Options &Given, Cache &Stored, Units &Into)
       : P(P), Given(Given), Stored(Stored), Into(Into) {}
 
-  void run(llvm::ArrayRef<size_t> Files) {
+  void run(llvm::ArrayRef<size_t> Files, const Configuration &Under) {
     const JobPlanner Planner(P, Given);
     for (const size_t File : Files)
-      if (Waiting[File] = Planner.plan(File); load(File))
+      if (Waiting[File] = Planner.plan(File, Under); load(File))
         Waiting.erase(File);
     Progress Shown("parsing", Waiting.size());
     parseAll(withPrecompiledHeaders(), Shown);
@@ -87,9 +87,7 @@ private:
   /// Names the entry that holds the key of the file's precompiled headers. Those have whole paths
   /// in them, and so serve only where they were made.
   std::string pointerKey(size_t File) const {
-    Job FirstAttempt = Waiting.at(File);
-    FirstAttempt.Guards.clear();
-    return Stored.key(llvm::xxh3_64bits(P.Root), FirstAttempt, circumstances(settingsOf(File)));
+    return Stored.key(llvm::xxh3_64bits(P.Root), Waiting.at(File), circumstances(settingsOf(File)));
   }
 
   std::optional<Cache::Entry> loadFor(size_t File, llvm::StringRef Key) const {
@@ -153,7 +151,7 @@ private:
       if (!Kept)
         return "";
       Before.Kept = &*Kept;
-    } else if (Stored.isOn() && !Given.Shard) {
+    } else if (Stored.isOn() && !Given.Shard && Jobs.front().Switched.empty()) {
       Before.Keep = std::bind_front(&Parser::keep, this, std::cref(Together));
     }
     auto [Member, Result] = parseAfter(Before, Jobs, P, Given.Limits);
@@ -201,10 +199,10 @@ private:
 
 } // namespace
 
-void parseFiles(llvm::ArrayRef<size_t> Files, const Project &P, const Options &Given, Cache &Stored,
+void parseFiles(llvm::ArrayRef<size_t> Files, const Configuration &Under, const Project &P, const Options &Given, Cache &Stored,
                 Units &Into) {
   if (!Files.empty())
-    Parser(P, Given, Stored, Into).run(Files);
+    Parser(P, Given, Stored, Into).run(Files, Under);
 }
 
 } // namespace cllint::tool

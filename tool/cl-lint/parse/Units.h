@@ -17,6 +17,8 @@ struct Unit {
   };
   Problems Met;
   FilesRead Read;
+  /// As in `Parsed`.
+  Macros Outside;
   std::vector<Call> Calls;
   /// By file, the functions that were lowered.
   std::map<std::string, std::vector<LineRange>> Functions;
@@ -27,7 +29,7 @@ struct Unit {
 
 void fields(auto &Each, Unit::Call &C) { Each(C.Is, C.Name, C.Where, C.Typed); }
 void fields(auto &Each, Unit &U) {
-  Each(U.Met, U.Read, U.Calls, U.Functions, U.HasCall, U.MakesKernels, U.Module);
+  Each(U.Met, U.Read, U.Outside, U.Calls, U.Functions, U.HasCall, U.MakesKernels, U.Module);
 }
 
 struct Units {
@@ -39,7 +41,7 @@ struct Units {
   size_t Cached = 0, Shared = 0, Unstored = 0;
 };
 
-void parseFiles(llvm::ArrayRef<size_t> Files, const Project &P, const Options &Given, Cache &Stored,
+void parseFiles(llvm::ArrayRef<size_t> Files, const Configuration &Under, const Project &P, const Options &Given, Cache &Stored,
                 Units &Into);
 
 } // namespace cllint::tool

@@ -1,6 +1,7 @@
 #include "system/Disk.h"
 
 #include "common/Encoding.h"
+#include "system/Templates.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 namespace cllint::tool {
@@ -52,6 +53,8 @@ public:
       return Bytes.getError();
     if (const std::optional<std::string> Text = normalizeText((*Bytes)->getBuffer()))
       *Bytes = llvm::MemoryBuffer::getMemBufferCopy(*Text, Path);
+    if (isHeaderTemplate(Whole))
+      *Bytes = llvm::MemoryBuffer::getMemBufferCopy(fillTemplate((*Bytes)->getBuffer()), Path);
     return loadedFile(*Status, std::move(*Bytes));
   }
 };

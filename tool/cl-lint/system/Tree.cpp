@@ -2,6 +2,7 @@
 
 #include "support/Nearness.h"
 #include "system/Git.h"
+#include "system/Templates.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -97,6 +98,14 @@ Dialect dialectOfFile(llvm::StringRef Path) {
       .Case(".cxxm", Dialect::Module)
       .Case(".ixx", Dialect::Module)
       .Default(Dialect::None);
+}
+
+bool isCommonHeader(llvm::StringRef Name) {
+  static constexpr llvm::StringRef Names[] = {
+      "assert.h",  "ctype.h",    "errno.h",     "fcntl.h",    "float.h",  "inttypes.h", "limits.h",
+      "math.h",    "stdarg.h",   "stdbool.h",   "stddef.h",   "stdint.h", "stdio.h",    "stdlib.h",
+      "string.h",  "strings.h",  "sys/stat.h",  "sys/time.h", "sys/types.h", "time.h",  "unistd.h"};
+  return llvm::is_contained(Names, Name);
 }
 
 Listing listSources(llvm::StringRef Folder) {
@@ -199,6 +208,18 @@ std::optional<std::string> HeaderIndex::find(llvm::StringRef Spelled, llvm::Stri
         std::ranges::min_element(Near, {}, [](llvm::StringRef File) { return File.count('/'); }) -
         Paths.data();
   return Paths[Choice->second];
+}
+
+std::optional<std::string> HeaderIndex::findTemplate(llvm::StringRef Spelled,
+                                                     llvm::StringRef From) const {
+  // A build may put the header into any folder.
+  for (const llvm::StringRef Header : {Spelled, path::filename(Spelled)})
+    for (const std::string &Name : templateNames(Header))
+      if (std::optional<std::string> Found = isHeaderTemplate(Name) && !isCommonHeader(Spelled)
+                                                 ? find(Name, From)
+                                                 : std::nullopt)
+        return Found;
+  return std::nullopt;
 }
 
 } // namespace cllint::tool

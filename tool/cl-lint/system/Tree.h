@@ -18,6 +18,9 @@ FileKind kindOfFile(llvm::StringRef Path);
 enum class Dialect : uint8_t { None, Cuda, ObjectiveC, Module };
 Dialect dialectOfFile(llvm::StringRef Path);
 
+/// True for the headers of C and POSIX that a build's configuration often tests for.
+bool isCommonHeader(llvm::StringRef Name);
+
 struct Listing {
   /// Real paths, sorted.
   std::vector<std::string> Files;
@@ -41,6 +44,8 @@ public:
   /// The file whose path ends in `Spelled` and is nearest to `From`. Backslashes and the case of
   /// letters do not matter.
   std::optional<std::string> find(llvm::StringRef Spelled, llvm::StringRef From) const;
+  /// The same for the template that a build would make the header from.
+  std::optional<std::string> findTemplate(llvm::StringRef Spelled, llvm::StringRef From) const;
   void change(const std::string &File, bool Exists);
   /// The files whose paths pass the test, sorted.
   std::vector<std::string> all(llvm::function_ref<bool(llvm::StringRef)> Test) const;

@@ -12,6 +12,9 @@ inline constexpr llvm::StringRef Root = "/.cl-lint";
 inline constexpr llvm::StringRef Empty = "/.cl-lint/empty/.cl-lint";
 /// A file of empty declarations.
 inline constexpr llvm::StringRef Pause = "/.cl-lint/pause/.cl-lint.h";
+/// What every file starts with, and what one gets that has lost the OpenCL header or the bindings.
+inline constexpr llvm::StringRef StandIns = "/.cl-lint/own/stand-ins.h",
+                                 Api = "/.cl-lint/own/api.h", Bindings = "/.cl-lint/own/api.hpp";
 /// For quoted includes, before the system's folders.
 inline constexpr llvm::StringRef Quoted = "/.cl-lint/quoted";
 /// For the project's own copy of the OpenCL headers, before the system's.

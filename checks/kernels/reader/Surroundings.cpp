@@ -1,9 +1,9 @@
-#include "frontend/recovery/Surroundings.h"
+#include "kernels/reader/Surroundings.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
-namespace cllint::frontend {
+namespace cllint::kernels {
 namespace {
 
 using llvm::StringRef;
@@ -31,12 +31,4 @@ bool Surroundings::suggestsType() const {
          (isNameCharacter(Cast.front()) || Cast.front() == '(');
 }
 
-bool Surroundings::precedesDeclaration() const {
-  static constexpr StringRef Starts[] = {
-      "void",     "int",  "char",  "bool",   "float",   "double", "long",   "short",  "struct",
-      "unsigned", "enum", "class", "static", "typedef", "extern", "inline", "size_t", "union"};
-  return llvm::is_contained(Starts, firstWord(After)) || firstWord(After).starts_with("cl_") ||
-         After.starts_with("#");
-}
-
-} // namespace cllint::frontend
+} // namespace cllint::kernels

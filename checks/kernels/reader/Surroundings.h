@@ -3,7 +3,7 @@
 
 #include "llvm/ADT/StringRef.h"
 
-namespace cllint::frontend {
+namespace cllint::kernels {
 
 /// The text on both sides of a name, without the white space next to it.
 struct Surroundings {
@@ -11,10 +11,8 @@ struct Surroundings {
       : Before(Text.take_front(Offset).rtrim()), After(Text.substr(Offset + Length).ltrim()) {}
 
   bool suggestsType() const;
-  /// True for `API void f()` and `BEGIN_DECLS typedef`.
-  bool precedesDeclaration() const;
 
   llvm::StringRef Before, After;
 };
 
-} // namespace cllint::frontend
+} // namespace cllint::kernels
