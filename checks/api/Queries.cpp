@@ -16,8 +16,8 @@ constexpr Query Table[] = {
 Query Query::withWordSize(int64_t Bytes) const {
   Query Sized = *this;
   if (Type.ends_with("*") ||
-      llvm::is_contained({"size_t", "cl_platform_id", "cl_device_id", "cl_context", "cl_command_queue",
-                          "cl_mem", "cl_program", "cl_context_properties",
+      llvm::is_contained({"size_t", "cl_platform_id", "cl_device_id", "cl_context",
+                          "cl_command_queue", "cl_mem", "cl_program", "cl_context_properties",
                           "cl_device_partition_property", "cl_pipe_properties"},
                          Type))
     Sized.Size = Bytes;

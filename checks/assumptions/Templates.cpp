@@ -20,8 +20,8 @@ void resolveTrialInstances(ir::Module &Program) {
         if (I.Does == ir::Opcode::Api)
           Program.Assumptions.emplace(I.Where, Sentence);
   }
-  Program.Texts.emplace_back(
-      "no file instantiates this template, so each of its types is taken to be a number of 4 bytes");
+  Program.Texts.emplace_back("no file instantiates this template, so each of its types is taken to "
+                             "be a number of 4 bytes");
 }
 
 } // namespace cllint::assumptions

@@ -20,4 +20,16 @@ Text sourceAfterOpening(Text Source, Text Opened) {
   return Opened;
 }
 
+ir::TextId stringInTable(const ir::Global &Table, int64_t Offset) {
+  const auto IsString = [](const ir::Global::Initializer &Each) {
+    return Each.Value.Is == ir::Operand::String;
+  };
+  const auto Found =
+      std::ranges::find(Table.Initializers, Offset, &ir::Global::Initializer::Offset);
+  return Table.StartsKnown && Found != Table.Initializers.end() && IsString(*Found) &&
+                 llvm::count_if(Table.Initializers, IsString) > 1
+             ? Found->Value.Index
+             : 0;
+}
+
 } // namespace cllint::assumptions

@@ -78,7 +78,8 @@ public:
 
 private:
   void seed(const FunctionDecl &F) {
-    if (!F.doesThisDeclarationHaveABody() || !F.getBody() || F.isImplicit() || !Seen.insert(&F).second)
+    if (!F.doesThisDeclarationHaveABody() || !F.getBody() || F.isImplicit() ||
+        !Seen.insert(&F).second)
       return;
     for (const Decl *Each : F.decls())
       if (const auto *Local = dyn_cast<CXXRecordDecl>(Each); Local && !Local->isLambda())

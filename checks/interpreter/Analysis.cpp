@@ -19,6 +19,12 @@ template <typename T> void keepDistinct(std::vector<T> &Items) {
   Items.erase(llvm::unique(Items), Items.end());
 }
 
+bool hasWrittenCall(const ir::Block &B) {
+  return llvm::any_of(B.Code, [](const ir::Instruction &I) {
+    return I.Does == ir::Opcode::Api && I.From != ir::Origin::Implicit;
+  });
+}
+
 } // namespace
 
 Analysis::Analysis(const ir::Module &Code, const kernels::Catalog &Kernels,
@@ -34,6 +40,9 @@ Analysis::Analysis(const ir::Module &Code, const kernels::Catalog &Kernels,
     if (!Code.Functions[Index].IsLibrary && Program->Graph.Functions[Index].CallsOpenCL &&
         Program->original(Index) == Index)
       Candidates.push_back(Index);
+  for (const uint32_t Index : Candidates)
+    if (llvm::any_of(Code.Functions[Index].Blocks, hasWrittenCall))
+      FilesWithCalls.insert(fileOf(Index));
   Waiting = Candidates;
 }
 
@@ -43,9 +52,9 @@ void Analysis::keepRootsLeadingTo(llvm::function_ref<bool(const ir::Function &)>
   std::vector<bool> Leads(Program->Code.Functions.size());
   for (bool Grew = true; std::exchange(Grew, false);)
     for (const uint32_t Index : llvm::reverse(Program->Graph.TopDown))
-      if (!Leads[Index] &&
-          (IsWanted(Program->Code.Functions[Index]) ||
-           llvm::any_of(Program->Graph.Callees[Index], [&](uint32_t F) -> bool { return Leads[F]; })))
+      if (!Leads[Index] && (IsWanted(Program->Code.Functions[Index]) ||
+                            llvm::any_of(Program->Graph.Callees[Index],
+                                         [&](uint32_t F) -> bool { return Leads[F]; })))
         Grew = Leads[Index] = true;
   llvm::erase_if(Candidates, [&](uint32_t Index) { return !Leads[Index]; });
   Waiting = Candidates;
@@ -70,12 +79,9 @@ std::vector<uint32_t> Analysis::nextRoots() {
 }
 
 bool Analysis::hasUnreachedCall(uint32_t Function) const {
-  const auto IsCall = [](const ir::Instruction &I) {
-    return I.Does == ir::Opcode::Api && I.From != ir::Origin::Implicit;
-  };
   return llvm::any_of(
       llvm::enumerate(Program->Code.Functions[Function].Blocks), [&](const auto &Each) {
-        return !Known->isReached(Function, Each.index()) && llvm::any_of(Each.value().Code, IsCall);
+        return !Known->isReached(Function, Each.index()) && hasWrittenCall(Each.value());
       });
 }
 
@@ -100,7 +106,20 @@ std::vector<Batch> Analysis::nextWave() {
     for (Batch &New = Wave.emplace_back(File, std::move(InFile), For);
          const uint32_t Index : New.Functions)
       New.Weight += Program->Graph.Functions[Index].Weight;
+  shareSteps(Wave);
   return Wave;
+}
+
+void Analysis::shareSteps(std::vector<Batch> &Wave) {
+  auto Callers = llvm::make_filter_range(
+      Wave, [&](const Batch &Each) { return !FilesWithCalls.contains(Each.File); });
+  for (const Batch &Each : Callers)
+    HeavyRoots += llvm::count_if(Each.Functions, [&](uint32_t Index) {
+      return Program->Graph.Functions[Index].Weight > limits::FewestSteps;
+    });
+  for (Batch &Each : Callers)
+    Each.Steps =
+        std::clamp(limits::SharedSteps / (HeavyRoots + 1), limits::FewestSteps, limits::Steps);
 }
 
 void Analysis::runRoots(const Batch &Roots, const Setting &Given, Result &Into) const {
@@ -111,12 +130,13 @@ void Analysis::runRoots(const Batch &Roots, const Setting &Given, Result &Into) 
   const auto Gather = [&](const Root &Done, const Interpreter &By) {
     publish(Done.Report, Program->Uses, std::bind_front(&OwnFaults::has, &Alone), Into.Findings);
     llvm::append_range(Into.Depths, Done.OpenCL.Depths.all());
-    for (const ir::Instruction *Call : By.checked())
-      Into.Checked.push_back(Code.position(Call->Where));
+    for (const ir::Location &Call : By.checked())
+      Into.Checked.push_back(Code.position(Call));
   };
   for (const uint32_t Index : Roots.Functions) {
     const ir::Function &F = Code.Functions[Index];
     Root R(Given, !FromEntry ? Start::Anywhere : F.IsMain ? Start::Program : Start::Function);
+    R.Most = {Roots.Steps, Roots.Steps * limits::StepsWithLoops / limits::Steps};
     Interpreter Run(R);
     std::string Trace;
     if (!Traced.empty())

@@ -4,6 +4,8 @@
 #include "interpreter/Result.h"
 #include "kernels/Catalog.h"
 #include "opencl/EnabledCheck.h"
+#include "support/Limits.h"
+#include <set>
 
 namespace cllint::program {
 class WholeProgram;
@@ -28,6 +30,8 @@ struct Batch {
   Purpose For;
   /// The instructions that the roots can reach.
   uint64_t Weight = 0;
+  /// The instructions that each of them may run.
+  uint64_t Steps = limits::Steps;
 };
 
 /// The first wave has the functions that nothing calls; each later one has those that no earlier
@@ -49,6 +53,7 @@ public:
 
 private:
   std::vector<uint32_t> nextRoots();
+  void shareSteps(std::vector<Batch> &Wave);
   llvm::StringRef fileOf(uint32_t Function) const;
   bool hasUnreachedCall(uint32_t Function) const;
   void runRoots(const Batch &Roots, const Setting &Given, Result &Into) const;
@@ -61,6 +66,9 @@ private:
   std::vector<opencl::EnabledCheck> Usual, AfterFailure;
   const std::string Traced;
   std::vector<uint32_t> Untried, Candidates, Waiting;
+  std::set<llvm::StringRef> FilesWithCalls;
+  /// In the other files, so far.
+  uint64_t HeavyRoots = 0;
   Result Total;
 };
 

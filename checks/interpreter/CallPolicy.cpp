@@ -60,10 +60,11 @@ bool CallPolicy::onlyWordsError(const Frame &In, uint32_t Callee,
 }
 
 Allowance CallPolicy::allowanceFor(uint32_t Callee) const {
-  if (!reachOf(Callee).onlySetsUp())
+  const program::Reach &Reach = reachOf(Callee);
+  if (!Reach.onlySetsUp() && !Reach.IsEntangled)
     return R.Most;
-  return {std::min(R.Most.WithCalls, R.Steps + limits::SetUpSteps),
-          std::min(R.Most.WithLoops, R.Steps + limits::SetUpSteps)};
+  const uint64_t Most = R.Steps + (Reach.IsEntangled ? limits::EntangledSteps : limits::SetUpSteps);
+  return {std::min(R.Most.WithCalls, Most), std::min(R.Most.WithLoops, Most)};
 }
 
 } // namespace cllint::interpreter

@@ -65,6 +65,17 @@ bool Interpreter::fitsItsAllowance(uint32_t Function) {
   return R.Steps <= R.Most.WithCalls;
 }
 
+/// A library's call counts as the user's call that led to it, unless it only counts references.
+void Interpreter::noteChecked(const Frame &In, const ir::Instruction &Call) {
+  if (!In.F.IsLibrary)
+    return void(Checked.insert(Call.Where));
+  SiteId At = In.Caller;
+  while (At && OpenCL.Stack.functionAt(At).IsLibrary)
+    At = M.site(At).Caller;
+  if (At && !llvm::is_contained({api::Action::Retain, api::Action::Release}, Call.api().Does))
+    Checked.insert(M.site(At).Where);
+}
+
 Frame Interpreter::frame(uint32_t Function, SiteId Caller) {
   Frame New{Function, M.Program.Functions[Function], Program.flow(Function), Reached[Function],
             Caller};
@@ -185,8 +196,8 @@ void Interpreter::runStatement(Frame &In, const ir::Block &B, size_t From, size_
       keep(In, I, Code.execute(In, I, Operands));
     } else if (const std::optional<Value> Result = OpenCL.call(I, Operands, site(In, I.Where))) {
       keep(In, I, *Result);
-      if (!Report.isMuted() && !In.F.IsLibrary && I.From != ir::Origin::Implicit)
-        Checked.insert(&I);
+      if (!Report.isMuted() && I.From != ir::Origin::Implicit)
+        noteChecked(In, I);
     } else {
       return;
     }

@@ -7,6 +7,7 @@
 #include "interpreter/Instructions.h"
 #include "interpreter/Tracer.h"
 #include "interpreter/UnseenCalls.h"
+#include <set>
 
 namespace cllint::interpreter {
 
@@ -26,7 +27,7 @@ public:
   bool fitsItsAllowance(uint32_t Function);
 
   /// The user's OpenCL calls that have run with the checks listening.
-  const llvm::DenseSet<const ir::Instruction *> &checked() const { return Checked; }
+  const std::set<ir::Location> &checked() const { return Checked; }
   /// By function, the blocks that have.
   const std::map<uint32_t, std::vector<bool>> &reached() const { return Reached; }
 
@@ -34,6 +35,7 @@ private:
   friend class Loops;
 
   // Interpreter.cpp: blocks, statements and branches.
+  void noteChecked(const Frame &In, const ir::Instruction &Call);
   Frame frame(uint32_t Function, SiteId Caller);
   void runBlocks(Frame &In, uint32_t From, uint32_t To);
   void runBlock(Frame &In, uint32_t Position);
@@ -62,7 +64,7 @@ private:
   std::optional<Tracer> Trace;
 
   std::map<uint32_t, std::vector<bool>> Reached;
-  llvm::DenseSet<const ir::Instruction *> Checked;
+  std::set<ir::Location> Checked;
   /// The instructions that the paths of all other modes than the normal one have run.
   uint64_t FailureSteps = 0;
 };

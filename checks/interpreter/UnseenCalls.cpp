@@ -45,9 +45,10 @@ std::optional<Value> UnseenCalls::loadKernel(const Frame &In, const ir::Instruct
     return Each.Form == ir::Argument::AddressOf && Each.Pointee.Object == api::ObjectKind::Kernel;
   });
   const bool HasOutput = Output != I.Arguments.end();
-  const Value Kernel = HasOutput || (I.Result != ir::NoIndex && I.Ty.mayHold(api::ObjectKind::Kernel))
-                           ? OpenCL.Programs.loadedKernel(Arguments, [&] { return site(In, I.Where); })
-                           : Unknown;
+  const Value Kernel =
+      HasOutput || (I.Result != ir::NoIndex && I.Ty.mayHold(api::ObjectKind::Kernel))
+          ? OpenCL.Programs.loadedKernel(Arguments, [&] { return site(In, I.Where); })
+          : Unknown;
   if (Kernel != Unknown && HasOutput)
     Host.store(M.settle(Arguments[Output - I.Arguments.begin()]), Kernel, Output->Pointee, 0,
                [&] { return site(In, I.Where); });

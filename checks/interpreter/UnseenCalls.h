@@ -16,7 +16,8 @@ public:
 private:
   uint64_t passArguments(const ir::Instruction &I, std::optional<uint32_t> Callee,
                          llvm::ArrayRef<Value> Arguments, Escape How, bool IsHarmless);
-  std::optional<Value> loadKernel(const Frame &In, const ir::Instruction &I, llvm::ArrayRef<Value> Arguments);
+  std::optional<Value> loadKernel(const Frame &In, const ir::Instruction &I,
+                                  llvm::ArrayRef<Value> Arguments);
   Value allocateLike(const ir::Function &Allocator, llvm::ArrayRef<Value> Arguments);
 };
 

@@ -15,6 +15,9 @@ void fields(auto &Each, Parameter &P) {
 void fields(auto &Each, Signature &S) {
   Each(S.Name, S.Where, S.Parameters, S.MostParameters, S.RequiredGroup);
 }
-void fields(auto &Each, Unit &U) { Each(U.Kernels, U.Broken, U.Varying, U.Beginnings, U.FirstError, U.LacksHeader, U.IsComplete); }
+void fields(auto &Each, Unit &U) {
+  Each(U.Kernels, U.Broken, U.Varying, U.Beginnings, U.Settings, U.FirstError, U.LacksHeader,
+       U.IsComplete);
+}
 
 } // namespace cllint::kernels

@@ -13,7 +13,7 @@ namespace {
 namespace path = llvm::sys::path;
 
 /// Past these, a kernel is unknown.
-constexpr size_t MostCandidates = 8, MostDecidedMacros = 3;
+constexpr size_t MostCandidates = 8, MostDecidedMacros = 3, MostSettings = 4;
 /// Stands for a hole among the build options.
 constexpr char Gap = '\x01';
 
@@ -119,7 +119,8 @@ std::vector<Catalog::Assembly> Catalog::candidates(const Program &In, llvm::Stri
                       &Source = Host.Texts[Each->Text];
     // The sum of several strings says more than one of them.
     if (llvm::any_of(Strings, [&](const ir::Literal *Other) {
-          return Other->Text != Each->Text && llvm::StringRef(Host.Texts[Other->Text]).contains(Source);
+          return Other->Text != Each->Text &&
+                 llvm::StringRef(Host.Texts[Other->Text]).contains(Source);
         }))
       continue;
     // A string is the program's own, so one from another program's folder is no candidate.
@@ -150,6 +151,22 @@ const Unit &Catalog::parse(Request Wanted) const {
   return Entry->second;
 }
 
+/// One with a value for a macro under which the kernel is compiled. Nothing relies on that value.
+std::optional<Request> Catalog::variantWith(llvm::StringRef Kernel, const Unit &Parsed,
+                                            const Request &Variant) const {
+  const auto Settings = Parsed.Settings.find(Kernel.str());
+  if (Settings == Parsed.Settings.end())
+    return std::nullopt;
+  for (const std::string &Each : llvm::ArrayRef(Settings->second).take_front(MostSettings)) {
+    Request Next = Variant;
+    Next.Flags.push_back("-D" + Each);
+    Next.Loose.push_back(Each.substr(0, Each.find('=')));
+    if (parse(Next).Kernels.contains(Kernel.str()))
+      return Next;
+  }
+  return std::nullopt;
+}
+
 Catalog::Verdict Catalog::search(const Assembly &In, const Request &Variant, llvm::StringRef Name,
                                  Lookup &Into) const {
   const Unit &Parsed = parse(Variant);
@@ -157,6 +174,8 @@ Catalog::Verdict Catalog::search(const Assembly &In, const Request &Variant, llv
     if (Varies->second.empty() || Variant.Decided.size() == MostDecidedMacros) {
       if (const auto Common = Parsed.Beginnings.find(Name.str()); Common != Parsed.Beginnings.end())
         return accept(Common->second, In, Into);
+      if (const std::optional<Request> Next = variantWith(Name, Parsed, Variant))
+        return search(In, *Next, Name, Into);
       Into.Why = "its definition depends on macros whose values are not known";
       return Verdict::Unclear;
     }
@@ -222,7 +241,8 @@ const Lookup &Catalog::find(const Program &In, llvm::StringRef Name) const {
   Answer.IsMissing = !In.Source.isUnknown();
   Verdict Outcome = In.Source.isUnknown() ? Verdict::Absent : searchAll(Own, Name, Answer);
   // If the known part has the name, whatever else goes by it is another kernel.
-  if (Outcome == Verdict::Absent && (!Own.front().IsWhole || parse(Own.front().ToParse).LacksHeader) &&
+  if (Outcome == Verdict::Absent &&
+      (!Own.front().IsWhole || parse(Own.front().ToParse).LacksHeader) &&
       !llvm::StringRef(Own.front().ToParse.Source).contains(Name)) {
     Outcome = searchAll(candidates(In, Name), Name, Answer);
     Answer.IsByName = true;

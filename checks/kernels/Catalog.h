@@ -60,6 +60,8 @@ private:
   std::vector<Assembly> candidates(const Program &In, llvm::StringRef Name) const;
   void addFlags(const Program &In, llvm::StringRef Near, Request &Into) const;
   const Unit &parse(Request Wanted) const;
+  std::optional<Request> variantWith(llvm::StringRef Kernel, const Unit &Parsed,
+                                     const Request &Variant) const;
   Verdict search(const Assembly &In, const Request &Variant, llvm::StringRef Name,
                  Lookup &Into) const;
   Verdict accept(const Signature &Parsed, const Assembly &In, Lookup &Into) const;

@@ -35,6 +35,8 @@ struct Unit {
   std::map<std::string, std::string> Varying;
   /// For those of them that differ only in their parameters: what all variants start with.
   std::map<std::string, Signature> Beginnings;
+  /// For those that a comparison leaves out: definitions, such as "A=2", that may bring them in.
+  std::map<std::string, std::vector<std::string>> Settings;
   /// In the whole source.
   std::string FirstError;
   bool LacksHeader = false;

@@ -53,11 +53,14 @@ bool CommandOrder::mayBeHeldBack(const Command *Of) const {
   });
 }
 
-/// A caller may pass one queue for two parameters; two fields or globals are meant to differ.
+/// A caller may pass one queue for two parameters, and two of its pointers may lead to one. Two
+/// fields of one object, or two globals, are meant to differ.
 bool CommandOrder::mayBeOneQueue(const Object &A, const Object &B) const {
   const auto IsParameter = [&](const Object &O) { return !O.MadeAt && !symbol(O.Id).Origin; };
+  const Sym One = M.cell(symbol(A.Id).ReadFrom).Owner, Other = M.cell(symbol(B.Id).ReadFrom).Owner;
+  const bool MayAlias = One != Other && !(symbol(One).isPlace() && symbol(Other).isPlace());
   return !OpenCL.Objects.areDistinct(A, B) ||
-         (!A.MadeAt && !B.MadeAt && (IsParameter(A) || IsParameter(B)));
+         (!A.MadeAt && !B.MadeAt && (IsParameter(A) || IsParameter(B) || MayAlias));
 }
 
 Command &CommandOrder::add(const Call &C) {

@@ -60,8 +60,8 @@ void DepthMeter::explain(const Call &C, Role Lost, Depth &Into) const {
       return;
     const std::string &Called = Kernel->kernel().Name;
     Into.LostAt = OpenCL.Report.position(Kernel->MadeAt);
-    Into.Loss = Called.empty() ? "the kernel's name is not known"
-                               : "no source of '" + Called + "' was found that parses";
+    const kernels::Lookup *Sought = Kernel->kernel().InSource;
+    Into.Loss = Sought ? "'" + Called + "': " + Sought->Why : "the kernel's name is not known";
   });
 }
 

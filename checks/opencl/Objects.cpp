@@ -127,7 +127,8 @@ void ObjectTable::linkIterations(const Call &C, Object &New) {
 void ObjectTable::createList(const Call &C) {
   const Value List = M.pick(C[Role::ObjectsOut]);
   const int64_t Room = constant(C[Role::Count]).value_or(0);
-  Host.overwrite(List, Room > 0 && Room <= limits::ListedHandles ? V.constant(wordSize() * Room) : Unknown);
+  Host.overwrite(List, Room > 0 && Room <= limits::ListedHandles ? V.constant(wordSize() * Room)
+                                                                 : Unknown);
   // How many there are is known only at run time, but a call that succeeds makes the first.
   if (Room > 0 && isNonZero(List))
     storeThrough(C, Role::ObjectsOut, V.of(add(C, C.Function.Makes, C.Function.Noun).Id),
@@ -142,7 +143,8 @@ void ObjectTable::describeQueue(const Call &C, QueueData &New) {
     if (Name == 0)
       New.Flags = {0, UINT64_MAX};
     else if (Name == api::queue::PropertyName)
-      std::tie(New.Flags.Ones, New.Flags.Zeros) = V.knownBits(M.pick(entry(List, I + 1, FlagsType)));
+      std::tie(New.Flags.Ones, New.Flags.Zeros) =
+          V.knownBits(M.pick(entry(List, I + 1, FlagsType)));
     if (Name != api::queue::SizeName)
       return;
   }

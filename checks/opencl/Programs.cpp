@@ -92,8 +92,20 @@ SiteId ProgramTable::whereNamed(const Call &C, llvm::StringRef Kernel) const {
   return At;
 }
 
+std::string ProgramTable::nameInTable(Value Pointer) const {
+  const CellId From = symbol(baseOf(Pointer)).ReadFrom;
+  const Cell &Place = M.cell(From);
+  if (!From || Place.Variable || symbol(Place.Owner).Is != Symbol::Global ||
+      !isZero(offsetOf(Pointer)))
+    return "";
+  return M
+      .text(assumptions::stringInTable(M.Program.Globals[symbol(Place.Owner).Index], Place.Offset))
+      .str();
+}
+
 void ProgramTable::findKernel(const Call &C, KernelData &New) {
-  New.Name = OpenCL.Texts.at(C[Role::KernelName]).whole().value_or("");
+  const std::optional<std::string> Name = OpenCL.Texts.at(C[Role::KernelName]).whole();
+  New.Name = Name ? *Name : nameInTable(C[Role::KernelName]);
   kernels::Program In;
   if (const Object *Program = OpenCL.Objects.of(C[Role::Program])) {
     const ProgramData &Data = Program->program();
@@ -112,15 +124,20 @@ void ProgramTable::lookUp(const kernels::Program &In, SiteId Made, KernelData &N
   if (const kernels::Signature *Found = New.signature(); Found && New.InSource->IsByName)
     OpenCL.Report.guessKernel(Found->Where, Found->Name, Made);
   const bool IsResolved = New.InSource && (New.InSource->Found || New.InSource->IsMissing);
-  KernelUses.push_back({OpenCL.Report.position(Made), New.Name, IsResolved,
+  KernelUses.push_back({OpenCL.Report.position(Made), New.Name,
+                        IsResolved      ? KernelUse::Resolved
+                        : In.IsCompiled ? KernelUse::FromBinary
+                                        : KernelUse::Unresolved,
                         New.InSource && !IsResolved ? New.InSource->Why : ""});
 }
 
-Value ProgramTable::loadedKernel(llvm::ArrayRef<Value> Arguments, llvm::function_ref<SiteId()> Where) {
+Value ProgramTable::loadedKernel(llvm::ArrayRef<Value> Arguments,
+                                 llvm::function_ref<SiteId()> Where) {
   llvm::SmallVector<std::string, 2> Known;
   for (const Value Each : Arguments)
     if (const std::optional<Text> Passed = OpenCL.Texts.passedAs(Each))
-      Known.push_back(Passed->whole().value_or(kernels::isKernelFile(Passed->ending()) ? Passed->ending() : ""));
+      Known.push_back(Passed->whole().value_or(
+          kernels::isKernelFile(Passed->ending()) ? Passed->ending() : ""));
   const auto Named = assumptions::kernelLoadedWith(llvm::to_vector_of<llvm::StringRef>(Known));
   if (!Named)
     return Unknown;

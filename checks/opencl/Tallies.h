@@ -7,10 +7,12 @@ namespace cllint::opencl {
 
 /// A place that creates a kernel, with its name if that is known.
 struct KernelUse {
+  /// Of several runs, the last of these counts.
+  enum Result : uint8_t { FromBinary, Unresolved, Resolved };
   Position Where;
   std::string Name;
-  bool IsResolved = false;
-  /// If it is not.
+  Result Is = Unresolved;
+  /// If it is not resolved.
   std::string Why = {};
 
   auto operator<=>(const KernelUse &) const = default;
@@ -28,7 +30,7 @@ struct Depth {
   auto operator<=>(const Depth &) const = default;
 };
 
-void fields(auto &Each, KernelUse &K) { Each(K.Where, K.Name, K.IsResolved, K.Why); }
+void fields(auto &Each, KernelUse &K) { Each(K.Where, K.Name, K.Is, K.Why); }
 void fields(auto &Each, Depth &D) { Each(D.Where, D.Of, D.Loss, D.LostAt); }
 
 } // namespace cllint::opencl

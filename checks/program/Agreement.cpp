@@ -26,12 +26,14 @@ std::optional<Agreed> loaded(const Module &M, const Instruction &Call) {
 }
 
 /// What is known of the creation that a stored value comes straight from.
-std::optional<Agreed> created(const Module &M, const Instruction &Store, llvm::ArrayRef<Instruction> Before) {
+std::optional<Agreed> created(const Module &M, const Instruction &Store,
+                              llvm::ArrayRef<Instruction> Before) {
   const Operand Stored = Store.Operands[1];
   for (const Instruction &I : llvm::reverse(Before)) {
     if (I.Does == Opcode::Done || Stored.Is != Operand::Register)
       break;
-    if (I.Result == Stored.Index && I.Does == Opcode::Call && Store.Ty.Object == api::ObjectKind::Kernel)
+    if (I.Result == Stored.Index && I.Does == Opcode::Call &&
+        Store.Ty.Object == api::ObjectKind::Kernel)
       return loaded(M, I);
     if (I.Result != Stored.Index || I.Does != Opcode::Api || I.api().has(api::Role::Parent))
       continue;
@@ -56,10 +58,10 @@ llvm::DenseMap<TextId, Agreed> agreeOnFields(const Module &M) {
       for (const auto &[At, I] : llvm::enumerate(B.Code)) {
         if (I.Does != Opcode::Store || !I.Field || I.Operands[1].isConstant(0))
           continue;
-        const std::optional<Agreed> New =
-            created(M, I, llvm::ArrayRef(B.Code).take_front(At));
+        const std::optional<Agreed> New = created(M, I, llvm::ArrayRef(B.Code).take_front(At));
         Agreed &All = Fields.try_emplace(I.Field, New.value_or(Agreed())).first->second;
-        if (!New || New->Kernel != All.Kernel || New->File != All.File || New->Source != All.Source) {
+        if (!New || New->Kernel != All.Kernel || New->File != All.File ||
+            New->Source != All.Source) {
           Open.push_back(I.Field);
         } else {
           All.Ones &= New->Ones;

@@ -1,5 +1,6 @@
 #include "program/CallGraph.h"
 
+#include "support/Limits.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
 #include <algorithm>
@@ -47,6 +48,7 @@ public:
         for (const Instruction &I : B.Code)
           scan(F, I);
     order();
+    findCycles();
     classifyGlobals();
     propagate();
     for (uint32_t F = 0; F < M.Functions.size(); ++F)
@@ -112,6 +114,29 @@ private:
       }
     }
     std::ranges::reverse(Graph.TopDown);
+  }
+
+  /// In the order of `TopDown`, the callers of a function that are not yet taken form its cycle.
+  void findCycles() {
+    std::vector<std::vector<uint32_t>> Callers(M.Functions.size());
+    for (const uint32_t F : Graph.TopDown)
+      for (const uint32_t Callee : Callees[F])
+        Callers[Callee].push_back(F);
+    std::vector<bool> IsTaken(M.Functions.size());
+    for (const uint32_t First : Graph.TopDown) {
+      std::vector<uint32_t> Cycle;
+      for (std::vector<uint32_t> Waiting{First}; !Waiting.empty();) {
+        const uint32_t F = Waiting.back();
+        Waiting.pop_back();
+        if (IsTaken[F])
+          continue;
+        IsTaken[F] = true;
+        llvm::append_range(Waiting, Callers[Cycle.emplace_back(F)]);
+      }
+      for (const uint32_t F : Cycle)
+        Graph.Functions[F].IsEntangled =
+            Cycle.size() >= limits::Entanglement && !Graph.Functions[F].CallsOpenCL;
+    }
   }
 
   void classifyGlobals() {

@@ -10,6 +10,8 @@ namespace cllint::program {
 struct Reach {
   bool CallsOpenCL = false;
   bool CallsUnseen = false;
+  /// It makes no OpenCL call itself, and is one of many functions that all lead to each other.
+  bool IsEntangled = false;
   /// The last kind of object that its OpenCL calls deal with; any command counts as `Memory`.
   api::ObjectKind Furthest = api::ObjectKind::None;
   /// Instructions, counting a callee once for each call; saturates.

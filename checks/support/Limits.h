@@ -75,11 +75,19 @@ inline constexpr uint32_t LightFunction = 300;
 inline constexpr uint32_t InterestingFunction = 5'000;
 /// The instructions that one root may run before its remaining calls become roots of their own.
 inline constexpr uint64_t Steps = 600'000;
+/// The heavy roots whose own files make no OpenCL call share this many, but each gets
+/// the second at least. They are the many callers of one library, and mostly run the same code.
+inline constexpr uint64_t SharedSteps = 4'000'000, FewestSteps = 30'000;
 /// Past this many, the body of a loop runs only once.
 inline constexpr uint64_t StepsWithLoops = 800'000;
 /// Both of these, for one call of a function that deals only with devices, contexts and queues.
 inline constexpr uint64_t SetUpSteps = 20'000;
-/// Such a function is not followed if it needs more, and the roots of this many files reach it.
+/// The same for a function with no OpenCL call of its own in a cycle of so many. In a large library
+/// nearly everything leads to OpenCL that way, as through its handling of errors.
+inline constexpr uint64_t EntangledSteps = 1'000;
+inline constexpr size_t Entanglement = 24;
+/// A function that only sets up is not followed if it needs more, and the roots of this many files
+/// reach it.
 inline constexpr unsigned SharingFiles = 8;
 /// The instructions that one root may run on paths where an OpenCL call has failed.
 inline constexpr uint64_t FailureSteps = 100'000;

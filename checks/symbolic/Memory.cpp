@@ -144,7 +144,8 @@ Value Memory::content(CellId Id, Value Epoch) {
   const uint64_t Origin =
       mixOrigin(Base.Origin ? Base.Origin : uint64_t{C.Owner}, C.Offset * 2 + !C.Variable);
   const bool FromStart = !Lost && !Epoch && !C.Variable && (Base.FromStart || Base.isPlace());
-  const Value New = Known = V.fresh(Lost ? Symbol::Guess : Symbol::Input, C.Ty, Origin, FromStart);
+  const Value New = Known = V.fresh(Lost ? Symbol::Guess : Symbol::Input, C.Ty, Origin, FromStart,
+                                    C.Stored ? NoCell : Id);
   V.tracedTo(New, Epoch ? Epoch : V.of(C.Owner));
   if (NeverSet && From != Start::Anywhere && !Reachable)
     V.markAsNeverSet(V.parts(New).front().Id, C.Owner);

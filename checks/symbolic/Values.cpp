@@ -29,11 +29,13 @@ Sym Values::addSymbol(const Symbol &S) {
   return static_cast<Sym>(Symbols.size() - 1);
 }
 
-Value Values::fresh(Symbol::Kind Is, ir::Type Ty, uint64_t Origin, bool FromStart) {
+Value Values::fresh(Symbol::Kind Is, ir::Type Ty, uint64_t Origin, bool FromStart,
+                    CellId ReadFrom) {
   Symbol S{.Is = Is,
            .IsAddress = Ty.isAddress(),
            .FromStart = FromStart,
            .HandleTag = Ty.handleTag(),
+           .ReadFrom = ReadFrom,
            .Origin = Origin,
            .Since = FromStart ? nullptr : Running};
   if (Ty.Is == ir::Type::Bool)

@@ -61,6 +61,8 @@ struct Symbol {
   uint32_t Index = 0;
   /// For a guess at the contents of a variable or a heap block that nothing has written, which.
   Sym NeverSetIn = NoSym;
+  /// For the contents of memory that the root has not written, the place.
+  CellId ReadFrom = NoCell;
   /// The operands of a derived symbol. For a view, `Left` is the storage that it lies at, if
   /// any.
   Value Left = Absent, Right = Absent;
@@ -111,7 +113,8 @@ public:
   /// Symbols are numbered as they are made.
   Sym nextSymbol() const { return static_cast<Sym>(Symbols.size()); }
   /// A new symbol for some value of the type.
-  Value fresh(Symbol::Kind Is, ir::Type Ty, uint64_t Origin = 0, bool FromStart = false);
+  Value fresh(Symbol::Kind Is, ir::Type Ty, uint64_t Origin = 0, bool FromStart = false,
+              CellId ReadFrom = NoCell);
   /// Gives a fresh symbol the `Since` of the unknown value that it follows from, and returns it.
   Value tracedTo(Value Fresh, Value Cause);
 

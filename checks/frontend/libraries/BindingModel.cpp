@@ -34,7 +34,8 @@ public:
     const StringRef Class = plainName(Site.owner());
     if (plainName(Site.Callee) == "getDefault" && Site.Arguments.size() == 1) {
       L.Code.store(L.value(Site.Arguments[0]), Null, {.Size = 4});
-      L.access(Opcode::Write, Site.Call, Site.Destination, Operand::constant(L.Module.sizeType().Size));
+      L.access(Opcode::Write, Site.Call, Site.Destination,
+               Operand::constant(L.Module.sizeType().Size));
       return Site.Destination;
     }
     const StringRef Method = Site.constructs() ? Class : plainName(Site.Callee);
@@ -158,14 +159,16 @@ private:
   void addKernelValue(ApiCall &Api, Operand Value, const Expr *Argument) {
     const QualType Type = Argument->getType();
     if (plainName(Type->getAsCXXRecordDecl()) == "LocalSpaceArg") {
-      Api.add(Role::ArgumentSize, L.Code.load(Value, L.Module.sizeType())).add(Role::ArgumentValue, Null);
+      Api.add(Role::ArgumentSize, L.Code.load(Value, L.Module.sizeType()))
+          .add(Role::ArgumentValue, Null);
       return;
     }
     if (Argument->isPRValue() && !isAggregate(Type)) {
       const Operand Copy = L.Code.addTemporary(L.Module.size(Type));
       L.Code.store(Copy, Value, L.Module.type(Type));
       Value = Copy;
-      Argument = new (L.Module.Context) MaterializeTemporaryExpr(Type, const_cast<Expr *>(Argument), true);
+      Argument =
+          new (L.Module.Context) MaterializeTemporaryExpr(Type, const_cast<Expr *>(Argument), true);
     }
     const int64_t Size = L.Module.trueSize(Type);
     Api.add(Role::ArgumentSize, Size ? Operand::constant(Size) : Operand{});

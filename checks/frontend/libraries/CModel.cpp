@@ -60,7 +60,8 @@ std::optional<Operand> lowerMemory(Lowering &L, const CallSite &Site, CCall Does
     return Block;
   }
   case CCall::AllocateZeros: {
-    const Operand Bytes = Code.compute(Operator::Multiply, Values[0], Values[1], L.Module.sizeType());
+    const Operand Bytes =
+        Code.compute(Operator::Multiply, Values[0], Values[1], L.Module.sizeType());
     const Operand Block = Code.allocate(Bytes);
     Code.emit(Opcode::Zero, {Block, Bytes});
     return Block;
@@ -138,7 +139,8 @@ Operand lowerOther(Lowering &L, const CallSite &Site, CCall Does, ArrayRef<Opera
     Returned = Code.text(File, Values[0]);
     break;
   case CCall::DuplicateString:
-    Returned = Code.text(Join, Values[0]);
+    Returned =
+        Code.text(Join, Values.size() > 1 ? Code.text(Cut, {Values[0], Values[1]}) : Values[0]);
     break;
   default:
     break;

@@ -66,7 +66,9 @@ private:
   Operand data() { return vectorData(L, This); }
   Operand size() { return vectorSize(L, This); }
   Operand at(Operand Index) { return Code.index(data(), Index, Step); }
-  Operand bytes(Operand Length) { return Code.compute(Operator::Multiply, Length, Step, L.Module.sizeType()); }
+  Operand bytes(Operand Length) {
+    return Code.compute(Operator::Multiply, Length, Step, L.Module.sizeType());
+  }
 
   void set(Operand Vector, Operand Data, Operand Size) {
     Code.store(Vector, Data, Address);
@@ -165,7 +167,8 @@ private:
     const auto Values = L.lowerArguments(Site);
     L.locate(Site.Call);
     const Operand Length = size();
-    set(This, Code.allocate({}, data()), Code.compute(Operator::Add, Length, One, L.Module.sizeType()));
+    set(This, Code.allocate({}, data()),
+        Code.compute(Operator::Add, Length, One, L.Module.sizeType()));
     const Operand Slot = at(Length);
     if ((Plain || Wrapper) && Values.size() == 1 &&
         L.Module.Context.hasSameUnqualifiedType(Site.Arguments[0]->getType(), Element)) {
@@ -187,8 +190,9 @@ private:
     if (Does == StandardCall::VectorClear || Does == StandardCall::VectorPop) {
       dropElements();
       set(This, data(),
-          Does == StandardCall::VectorClear ? Null
-                                            : Code.compute(Operator::Subtract, size(), One, L.Module.sizeType()));
+          Does == StandardCall::VectorClear
+              ? Null
+              : Code.compute(Operator::Subtract, size(), One, L.Module.sizeType()));
     } else if (Does == StandardCall::VectorReserve) {
       L.value(Site.Arguments[0]);
       Code.store(This, Code.allocate({}, data()), Address);

@@ -110,7 +110,8 @@ void Lowering::initialize(Operand To, QualType Type, const Expr *E, ir::TextId N
   } else if (const auto *List = dyn_cast<CXXStdInitializerListExpr>(E)) {
     const auto *Array = Module.Context.getAsConstantArrayType(List->getSubExpr()->getType());
     Code.store(To, lower(List->getSubExpr()), Address);
-    Code.store(To + Module.sizeType().Size, Operand::constant(Array->getSize().getLimitedValue()), Module.sizeType());
+    Code.store(To + Module.sizeType().Size, Operand::constant(Array->getSize().getLimitedValue()),
+               Module.sizeType());
   } else if (isa<ImplicitValueInitExpr>(E)) {
     zero(To, Type);
   } else if (const auto *Loop = dyn_cast<ArrayInitLoopExpr>(E)) {

@@ -53,7 +53,7 @@ ir::Argument Lowering::describe(const Expr *Argument) {
   if (isTrialType(Pointee)) {
     Facts.Extent = 0;
   } else if (const api::ObjectKind Kind = wrappedKind(Pointee->getAsCXXRecordDecl());
-      Kind != api::ObjectKind::None) {
+             Kind != api::ObjectKind::None) {
     Facts.Pointee = {ir::Type::Handle, Kind, 0, Module.sizeType().Size};
   } else if (!isAggregate(Pointee)) {
     Facts.Pointee = Module.type(Pointee);

@@ -188,7 +188,8 @@ Operand Lowering::emitCall(const CallSite &Site, ArrayRef<Operand> Values, Opera
     return Site.Destination;
   I.Ty = Site.Call->isGLValue() ? Address : Module.type(Site.Call->getType());
   // C takes an undeclared function to return int.
-  if (Site.Callee && Site.Callee->isImplicit() && !Site.Callee->hasPrototype() && !Site.Callee->getBuiltinID())
+  if (Site.Callee && Site.Callee->isImplicit() && !Site.Callee->hasPrototype() &&
+      !Site.Callee->getBuiltinID())
     I.Ty = {};
   I.HasStatus = isSpelledAs(Site.Call->getType(), "cl_int") && !isLibrary();
   return Code.result(I);

@@ -116,8 +116,8 @@ void Lowering::run() {
   // Ends of scopes, not of lifetimes: those would list every variable at every return.
   Options.AddScopes = Options.AddStaticInitBranches = true;
   const bool IsSound = hasSoundParts(Declaration);
-  const std::unique_ptr<CFG> Built =
-      CFG::buildCFG(IsSound ? &Declaration : nullptr, Declaration.getBody(), &Module.Context, Options);
+  const std::unique_ptr<CFG> Built = CFG::buildCFG(IsSound ? &Declaration : nullptr,
+                                                   Declaration.getBody(), &Module.Context, Options);
   if (!Built)
     return;
   Graph = Built.get();
@@ -376,7 +376,9 @@ void Lowering::lowerSwitch(const CFGBlock &Block, Operand Value, ir::Type Ty) {
   Code.store(Slot, Value, Ty);
   const auto Bound = [&](const Expr *Label) {
     Expr::EvalResult Result;
-    if (Label->isValueDependent() || !Label->EvaluateAsInt(Result, Module.Context))
+    const auto *Constant = dyn_cast<DeclRefExpr>(Label->IgnoreParenCasts());
+    if (Label->isValueDependent() || !Label->EvaluateAsInt(Result, Module.Context) ||
+        (Constant && Constant->getDecl()->getLocation().isInvalid()))
       return Operand{};
     return integer(Result.Val.getInt());
   };

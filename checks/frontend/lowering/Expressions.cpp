@@ -200,7 +200,9 @@ Operand Lowering::lowerUnknown(const Expr *E) {
   llvm::SmallVector<Operand, 8> Parts;
   for (const Stmt *Child : E->children())
     if (const auto *Part = dyn_cast_or_null<Expr>(Child))
-      Parts.push_back(OnlyReads && !isBroken(Part) && Part->getType()->isScalarType() ? value(Part) : lower(Part));
+      Parts.push_back(OnlyReads && !isBroken(Part) && Part->getType()->isScalarType()
+                          ? value(Part)
+                          : lower(Part));
   locate(E);
   const auto *Recovered = dyn_cast<RecoveryExpr>(E);
   if (Recovered ? !mayBeCall(*Recovered, Module.Context) : !isa<CallExpr>(E))
@@ -317,7 +319,8 @@ Operand Lowering::lowerCast(const CastExpr &E) {
   case CK_LValueToRValue:
     // A stand-in may be a macro, with another value each time.
     if (const auto *Named = dyn_cast<DeclRefExpr>(strip(Source));
-        Named && isStandIn(Named->getType()) && Named->getDecl()->getDeclContext()->isFileContext() &&
+        Named && isStandIn(Named->getType()) &&
+        Named->getDecl()->getDeclContext()->isFileContext() &&
         (Named->getDecl()->getLocation().isInvalid() || inSystemHeader(*Named->getDecl())))
       return {};
     // A constant need not have storage, nor be captured by the lambda that uses it.

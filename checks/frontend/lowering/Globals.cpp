@@ -25,6 +25,16 @@ const StringLiteral *literalBehind(const Expr *String) {
   return dyn_cast<StringLiteral>(String);
 }
 
+/// The list in `std::vector<T> v = {...}`.
+const InitListExpr *elementsOfVector(const Expr *Init) {
+  const auto *Made = dyn_cast<CXXConstructExpr>(Init->IgnoreImplicit());
+  if (!Made || !Made->isStdInitListInitialization() ||
+      standardName(Made->getConstructor()->getParent()) != "vector")
+    return nullptr;
+  const auto *List = dyn_cast<CXXStdInitializerListExpr>(Made->getArg(0)->IgnoreImplicit());
+  return List ? dyn_cast<InitListExpr>(List->getSubExpr()->IgnoreImplicit()) : nullptr;
+}
+
 } // namespace
 
 Operand ModuleBuilder::global(const VarDecl &Variable) {
@@ -100,6 +110,25 @@ bool ModuleBuilder::flatten(const Expr *Init, QualType Type, int64_t At, ir::Glo
     if (Literal)
       Into.Initializers.push_back({At, Address, string(*Literal)});
     return Literal;
+  }
+  if (const InitListExpr *Elements = Into.IsConst ? elementsOfVector(Init) : nullptr) {
+    ir::Global Data{.Name = Into.Name,
+                    .Links = ir::Linkage::Internal,
+                    .IsDefined = true,
+                    .IsConst = true,
+                    .StartsKnown = true,
+                    .Size = trueSize(Elements->getType()),
+                    .Declared = {},
+                    .Where = Into.Where,
+                    .Initializers = {}};
+    if (!flatten(Elements, Elements->getType(), 0, Data))
+      return false;
+    Into.Initializers.push_back(
+        {At, Address, {Operand::Global, static_cast<uint32_t>(M.Globals.size())}});
+    Into.Initializers.push_back(
+        {At + sizeType().Size, sizeType(), Operand::constant(Elements->getNumInits())});
+    M.Globals.push_back(std::move(Data));
+    return true;
   }
   if (const auto *Construct = dyn_cast<CXXConstructExpr>(Init)) {
     const CXXConstructorDecl *Constructor = Construct->getConstructor();

@@ -76,7 +76,8 @@ const Expr *withoutStringConversions(const Expr *E) {
     Last = E;
     E = E->IgnoreImplicit()->IgnoreParenCasts();
     if (const auto *Made = dyn_cast<CXXConstructExpr>(E);
-        Made && Made->getNumArgs() && llvm::all_of(llvm::drop_begin(Made->arguments()), llvm::IsaPred<CXXDefaultArgExpr>))
+        Made && Made->getNumArgs() &&
+        llvm::all_of(llvm::drop_begin(Made->arguments()), llvm::IsaPred<CXXDefaultArgExpr>))
       E = Made->getArg(0);
   }
   return E;
@@ -110,7 +111,9 @@ void ModuleBuilder::noteSum(const CXXOperatorCallExpr &Sum) {
       Terms.push_back(dyn_cast<StringLiteral>(Next));
     }
   }
-  if (llvm::none_of(Terms, [](const StringLiteral *Each) { return Each && Each->getBytes().contains("kernel"); }))
+  if (llvm::none_of(Terms, [](const StringLiteral *Each) {
+        return Each && Each->getBytes().contains("kernel");
+      }))
     return;
   ir::Literal New;
   std::string Text;
@@ -120,8 +123,10 @@ void ModuleBuilder::noteSum(const CXXOperatorCallExpr &Sum) {
     // The program has to give a directive a line of its own, if the pieces do not.
     const bool NeedsLine = Part.starts_with("#") && !Part.contains('\n') && !Part.ends_with(" ");
     Text += NeedsLine ? "\n" : "";
-    for (const ir::Literal::Mark &Own : Part == "@" ? std::vector<ir::Literal::Mark>() : marksOf(*Each))
-      New.Marks.push_back({static_cast<uint32_t>(New.Marks.empty() ? 0 : Text.size() + Own.Offset), Own.Where});
+    for (const ir::Literal::Mark &Own :
+         Part == "@" ? std::vector<ir::Literal::Mark>() : marksOf(*Each))
+      New.Marks.push_back(
+          {static_cast<uint32_t>(New.Marks.empty() ? 0 : Text.size() + Own.Offset), Own.Where});
     Text += Part.str() + (NeedsLine ? "\n" : "");
   }
   New.Text = text(Text);

@@ -99,8 +99,9 @@ bool ModuleBuilder::isDamaged(const ir::Function &F, const FunctionDecl &Definit
   // In a class that is broken, Clang drops statements without an error.
   const auto *Method = dyn_cast<CXXMethodDecl>(&Definition);
   const auto Next = llvm::lower_bound(Errors, F.Where);
-  return Given.Tokens && (Definition.isInvalidDecl() || (Method && Method->getParent()->isInvalidDecl()) ||
-                          (Next != Errors.end() && *Next <= F.End));
+  return Given.Tokens &&
+         (Definition.isInvalidDecl() || (Method && Method->getParent()->isInvalidDecl()) ||
+          (Next != Errors.end() && *Next <= F.End));
 }
 
 void ModuleBuilder::lowerWaiting() {

@@ -118,9 +118,11 @@ bool inWrapperLibrary(const Decl &D) {
   // The functions of one header are asked about in a row.
   static thread_local std::pair<StringRef, bool> Last;
   const SourceManager &Sources = Context.getSourceManager();
-  const StringRef Text = Sources.getBufferData(Sources.getFileID(Sources.getExpansionLoc(D.getLocation())));
+  const StringRef Text =
+      Sources.getBufferData(Sources.getFileID(Sources.getExpansionLoc(D.getLocation())));
   if (Text.data() != Last.first.data() || Text.size() != Last.first.size())
-    Last = {Text, llvm::any_of(std::array{" cl_", "(cl_", "<cl_", "\ncl_", "cl::", "CL/", "clEnqueue", " CL_"},
+    Last = {Text, llvm::any_of(std::array{" cl_", "(cl_", "<cl_", "\ncl_", "cl::", "CL/",
+                                          "clEnqueue", " CL_"},
                                [&](StringRef Mark) { return Text.contains(Mark); })};
   return Last.second;
 }

@@ -22,7 +22,8 @@ bool throwsErrors(const clang::Decl &InBindings);
 /// True for the parts of the bindings that are analysed like the user's code, not by table.
 bool followsBinding(const clang::FunctionDecl &F);
 
-/// True in an installed header that is written against the OpenCL API, as those of Boost.Compute are.
+/// True in an installed header that is written against the OpenCL API, as those of Boost.Compute
+/// are.
 bool inWrapperLibrary(const clang::Decl &D);
 
 bool inStandardLibrary(const clang::Decl &D);

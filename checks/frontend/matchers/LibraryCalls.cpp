@@ -125,7 +125,7 @@ CCall classifyCCall(const Expr &Call, ASTContext &Context) {
       {Hint, cCall(1, {"expect", "expect_with_probability", "assume_aligned"})},
       {CopyString, cCall(2, {"strcpy", "strncpy", "strlcpy"})},
       {AppendString, cCall(2, {"strcat"})},
-      {DuplicateString, cCall(1, {"strdup"})},
+      {DuplicateString, cCall(1, {"strdup", "strndup"})},
       {MeasureString, cCall(1, {"strlen"})},
       {Search, cCall(2, {"strchr", "strrchr", "strstr", "strpbrk", "memchr"})},
       {PrintToString, cCall(2, {"sprintf", "snprintf"})},

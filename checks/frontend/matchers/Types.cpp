@@ -36,13 +36,19 @@ bool isTrialType(QualType Type) {
 bool isUnderstood(QualType Type) {
   if (Type.isNull() || Type->isDependentType() || Type->containsErrors())
     return false;
+  for (const ArrayType *Array = Type->getAsArrayTypeUnsafe(); Array;
+       Array = Array->getElementType()->getAsArrayTypeUnsafe())
+    if (const auto *Fixed = dyn_cast<ConstantArrayType>(Array);
+        Fixed && Fixed->getSize().uge(StandInNumber / 8))
+      return false;
   const QualType Element(Type->getBaseElementTypeUnsafe(), 0);
   const RecordDecl *Record = Element->getAsRecordDecl();
   if (!Record || inStandardLibrary(*Record))
     return !isStandIn(Element);
   const auto *Class = dyn_cast<CXXRecordDecl>(Record);
   if (Class && Class->hasDefinition() &&
-      !llvm::all_of(Class->bases(), [](const CXXBaseSpecifier &B) { return isUnderstood(B.getType()); }))
+      !llvm::all_of(Class->bases(),
+                    [](const CXXBaseSpecifier &B) { return isUnderstood(B.getType()); }))
     return false;
   return !Record->isInvalidDecl() && llvm::all_of(Record->fields(), [](const FieldDecl *F) {
     return isUnderstood(F->getType());

@@ -25,6 +25,9 @@ bool isStandIn(clang::QualType Type);
 /// size, but nothing is concluded from a single one.
 clang::QualType trialType(const clang::ASTContext &Context);
 bool isTrialType(clang::QualType Type);
+/// Where a constant is due, an undeclared name stands for this or a little more. No real array has
+/// even a fraction of so many elements.
+inline constexpr int64_t StandInNumber = 1 << 28;
 /// False if the type's real size is not known: it is broken, or is made of a stand-in.
 bool isUnderstood(clang::QualType Type);
 

@@ -57,7 +57,8 @@ struct Inventory {
 class Marker {
 public:
   Marker(FunctionDecl &F, const TokenLog &Tokens)
-      : F(F), Context(F.getASTContext()), Method(dyn_cast<CXXMethodDecl>(&F)), Tokens(Tokens), Tree(F) {
+      : F(F), Context(F.getASTContext()), Method(dyn_cast<CXXMethodDecl>(&F)), Tokens(Tokens),
+        Tree(F) {
     if (Method && !Method->isImplicitObjectMemberFunction())
       Method = nullptr;
   }
@@ -78,8 +79,8 @@ private:
   using Mention = std::pair<size_t, Expr *>;
 
   Expr *refer(ValueDecl &Named, SourceLocation At) const {
-    return new (Context) DeclRefExpr(Context, &Named, false, Named.getType().getNonReferenceType(),
-                                     VK_LValue, At);
+    return new (Context)
+        DeclRefExpr(Context, &Named, false, Named.getType().getNonReferenceType(), VK_LValue, At);
   }
 
   Expr *self(SourceLocation At) const {
@@ -120,7 +121,8 @@ private:
   /// A member, a global or a function.
   Expr *outerName(const TokenLog::Entry &Word) const {
     for (const DeclContext *Scope = F.getParent(); Scope; Scope = Scope->getParent()) {
-      NamedDecl *Found = Scope->isFileContext() || Scope->isRecord() ? memberOf(*Scope, Word.Name) : nullptr;
+      NamedDecl *Found =
+          Scope->isFileContext() || Scope->isRecord() ? memberOf(*Scope, Word.Name) : nullptr;
       if (auto *Field = dyn_cast_or_null<FieldDecl>(Found);
           Field && Method && Field->getParent() == Method->getParent())
         return MemberExpr::CreateImplicit(Context, self(Word.Where), true, Field,
@@ -229,7 +231,8 @@ bool hasSoundParts(const FunctionDecl &F) {
   const auto IsKnown = [&](const CXXBaseSpecifier &Base) { return IsComplete(Base.getType()); };
   return Class->hasDefinition() && llvm::all_of(Class->bases(), IsKnown) &&
          llvm::all_of(Class->vbases(), IsKnown) &&
-         llvm::all_of(Class->fields(), [&](const FieldDecl *Each) { return IsComplete(Each->getType()); });
+         llvm::all_of(Class->fields(),
+                      [&](const FieldDecl *Each) { return IsComplete(Each->getType()); });
 }
 
 } // namespace cllint::frontend

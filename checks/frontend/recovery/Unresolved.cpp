@@ -18,7 +18,8 @@ bool hasNoType(const Expr &E) {
 
 class Resolver {
 public:
-  Resolver(ArrayRef<const Expr *> Written, ASTContext &Context) : Written(Written), Context(Context) {}
+  Resolver(ArrayRef<const Expr *> Written, ASTContext &Context)
+      : Written(Written), Context(Context) {}
 
   void consider(NamedDecl *Candidate) {
     FunctionDecl *F = Candidate->getUnderlyingDecl()->getAsFunction();
@@ -29,9 +30,10 @@ public:
       return;
     std::vector<Expr *> Converted;
     for (const auto &[Index, Parameter] : llvm::enumerate(F->parameters()))
-      if (!Converted.emplace_back(Index < Written.size()
-                                      ? convert(const_cast<Expr *>(Written[Index]), Parameter->getType())
-                                      : defaultOf(*Parameter)))
+      if (!Converted.emplace_back(
+              Index < Written.size()
+                  ? convert(const_cast<Expr *>(Written[Index]), Parameter->getType())
+                  : defaultOf(*Parameter)))
         return;
     // The overloads of one method of the bindings all stand for the same call.
     IsOpen |= Chosen && !(inBindings(*F) && !isa<CXXConstructorDecl>(F));
@@ -81,12 +83,15 @@ private:
     if (Has->isRecordType() || Has->isFunctionType())
       return nullptr;
     if (Parameter->isReferenceType())
-      return Given->isGLValue() && Context.hasSameUnqualifiedType(Has, Wanted) ? Given : unknown(Given, Wanted);
+      return Given->isGLValue() && Context.hasSameUnqualifiedType(Has, Wanted)
+                 ? Given
+                 : unknown(Given, Wanted);
     if (Has->isArrayType())
       return Wanted->isPointerType()
                  ? implicit(CK_ArrayToPointerDecay, Context.getArrayDecayedType(Has), Given)
                  : nullptr;
-    return scalar(Given->isGLValue() ? implicit(CK_LValueToRValue, Has.getUnqualifiedType(), Given) : Given,
+    return scalar(Given->isGLValue() ? implicit(CK_LValueToRValue, Has.getUnqualifiedType(), Given)
+                                     : Given,
                   Wanted);
   }
 
@@ -99,11 +104,13 @@ private:
       return isStandIn(Has) || isStandIn(Wanted) ? unknown(Value, Wanted) : nullptr;
     if (Has->isPointerType())
       return Has->getPointeeCXXRecordDecl() && Wanted->getPointeeCXXRecordDecl() &&
-                     !declaresSameEntity(Has->getPointeeCXXRecordDecl(), Wanted->getPointeeCXXRecordDecl())
+                     !declaresSameEntity(Has->getPointeeCXXRecordDecl(),
+                                         Wanted->getPointeeCXXRecordDecl())
                  ? unknown(Value, Wanted)
                  : Value;
     if (Has->isIntegralOrEnumerationType() && Wanted->isIntegralOrEnumerationType())
-      return implicit(Wanted->isBooleanType() ? CK_IntegralToBoolean : CK_IntegralCast, Wanted, Value);
+      return implicit(Wanted->isBooleanType() ? CK_IntegralToBoolean : CK_IntegralCast, Wanted,
+                      Value);
     return Context.hasSameUnqualifiedType(Has, Wanted) ? Value : unknown(Value, Wanted);
   }
 
@@ -133,7 +140,8 @@ const CallExpr *resolveCall(const Expr &Broken, ASTContext &Context) {
     return nullptr;
   Expr *Named = const_cast<Expr *>(cast<Expr>(*Broken.child_begin()))->IgnoreParenImpCasts();
   Resolver Choice(Call->Arguments, Context);
-  if (const auto *Overloads = dyn_cast<OverloadExpr>(Named); Overloads && !Overloads->hasExplicitTemplateArgs())
+  if (const auto *Overloads = dyn_cast<OverloadExpr>(Named);
+      Overloads && !Overloads->hasExplicitTemplateArgs())
     llvm::for_each(Overloads->decls(), [&](NamedDecl *Each) { Choice.consider(Each); });
   else if (!Overloads && Call->Callee)
     Choice.consider(const_cast<NamedDecl *>(Call->Callee));
@@ -145,10 +153,10 @@ const CallExpr *resolveCall(const Expr &Broken, ASTContext &Context) {
   const ExprValueKind Kind = Expr::getValueKindForType(F->getReturnType());
   const auto *Method = dyn_cast<CXXMethodDecl>(F);
   if (!Method || Method->isStatic())
-    return CallExpr::Create(Context,
-                            new (Context) DeclRefExpr(Context, F, false, F->getType(), VK_LValue,
-                                                      Broken.getBeginLoc()),
-                            Choice.Arguments, F->getCallResultType(), Kind, Broken.getEndLoc(), {});
+    return CallExpr::Create(
+        Context,
+        new (Context) DeclRefExpr(Context, F, false, F->getType(), VK_LValue, Broken.getBeginLoc()),
+        Choice.Arguments, F->getCallResultType(), Kind, Broken.getEndLoc(), {});
   Expr *Object = objectOf(*Named, *Method, Context);
   if (!Object || (hasNoType(*Object) && !isa<CXXThisExpr>(Object)))
     return nullptr;
@@ -159,7 +167,8 @@ const CallExpr *resolveCall(const Expr &Broken, ASTContext &Context) {
                                    Broken.getEndLoc(), {});
 }
 
-const CXXConstructExpr *resolveConstruction(const Expr &Broken, QualType Type, ASTContext &Context) {
+const CXXConstructExpr *resolveConstruction(const Expr &Broken, QualType Type,
+                                            ASTContext &Context) {
   const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
   if (wrappedKind(Class) == api::ObjectKind::None ||
       !isa<ParenListExpr, CXXUnresolvedConstructExpr, RecoveryExpr>(Broken))
@@ -169,14 +178,15 @@ const CXXConstructExpr *resolveConstruction(const Expr &Broken, QualType Type, A
     Written.push_back(cast<Expr>(Each));
   Resolver Choice(Written, Context);
   for (CXXConstructorDecl *Each : Class->getDefinition()->ctors())
-    if (Written.size() > 1 && Each->getNumParams() && Each->getParamDecl(0)->getType()->isReferenceType() &&
-        !hasNoType(*Written.front()))
+    if (Written.size() > 1 && Each->getNumParams() &&
+        Each->getParamDecl(0)->getType()->isReferenceType() && !hasNoType(*Written.front()))
       Choice.consider(Each);
   auto *Constructor = cast_or_null<CXXConstructorDecl>(Choice.callee());
-  return Constructor ? CXXConstructExpr::Create(Context, Type, Broken.getBeginLoc(), Constructor, false,
-                                                Choice.Arguments, false, false, false, false,
-                                                CXXConstructionKind::Complete, Broken.getSourceRange())
-                     : nullptr;
+  return Constructor
+             ? CXXConstructExpr::Create(Context, Type, Broken.getBeginLoc(), Constructor, false,
+                                        Choice.Arguments, false, false, false, false,
+                                        CXXConstructionKind::Complete, Broken.getSourceRange())
+             : nullptr;
 }
 
 } // namespace cllint::frontend

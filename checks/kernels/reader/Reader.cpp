@@ -1,12 +1,12 @@
 // Runs Clang on OpenCL C, again with what an attempt has shown to be missing.
 #include "kernels/reader/Reader.h"
 
-#include "kernels/reader/Surroundings.h"
 #include "kernels/reader/Accesses.h"
 #include "kernels/reader/Builtins.h"
 #include "kernels/reader/Compiler.h"
 #include "kernels/reader/Numbers.h"
 #include "kernels/reader/Signatures.h"
+#include "kernels/reader/Surroundings.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -160,7 +160,8 @@ public:
     // A part of the source that is not known is treated like one that has an error.
     const SourceManager &Sources = getCompilerInstance().getSourceManager();
     for (const size_t Offset : Run.Known.Given.Holes)
-      Run.Errors.push_back({Sources.getComposedLoc(Sources.getMainFileID(), Offset), "a piece of the text is not known"});
+      Run.Errors.push_back({Sources.getComposedLoc(Sources.getMainFileID(), Offset),
+                            "a piece of the text is not known"});
     Run.Result = readSignatures(getCompilerInstance().getASTContext(), *Run.Builds, Run.Errors);
   }
 

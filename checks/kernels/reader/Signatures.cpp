@@ -59,6 +59,8 @@ public:
       forEachProcedure(Text, [&](StringRef Name) {
         Result.Varying.try_emplace(Name.str(), By.Macro);
         Result.Beginnings.erase(Name.str());
+        if (!Result.Kernels.contains(Name.str()))
+          Result.Settings.try_emplace(Name.str(), By.Settings);
       });
       // Any call there may be of a macro that defines a kernel.
       const auto MayDefine = [](StringRef Line) {
@@ -79,7 +81,8 @@ private:
   const ParseError *errorIn(SourceRange Text) const {
     const CharSourceRange Range = Sources.getExpansionRange(Text);
     const auto *Found = llvm::find_if(Errors, [&](const ParseError &Each) {
-      return Sources.isPointWithin(Sources.getExpansionLoc(Each.Where), Range.getBegin(), Range.getEnd());
+      return Sources.isPointWithin(Sources.getExpansionLoc(Each.Where), Range.getBegin(),
+                                   Range.getEnd());
     });
     return Found == Errors.end() ? nullptr : Found;
   }
@@ -158,12 +161,15 @@ private:
     const ParseError *Own = errorIn(F.getBody()->getSourceRange());
     const SourceRange Sound(F.getBeginLoc(), Own ? Own->Where : F.getEndLoc());
     std::set<Position> Doubtful;
-    const auto Called = findAccesses(F, Builds, [&](SourceLocation At) {
-      const CharSourceRange Range = Sources.getExpansionRange(Sound);
-      if (!Sources.isPointWithin(Sources.getExpansionLoc(At), Range.getBegin(), Range.getEnd()))
-        Doubtful.insert(place(At));
-      return place(At);
-    }, Into);
+    const auto Called = findAccesses(
+        F, Builds,
+        [&](SourceLocation At) {
+          const CharSourceRange Range = Sources.getExpansionRange(Sound);
+          if (!Sources.isPointWithin(Sources.getExpansionLoc(At), Range.getBegin(), Range.getEnd()))
+            Doubtful.insert(place(At));
+          return place(At);
+        },
+        Into);
     LacksBody |= llvm::any_of(Called, std::mem_fn(&FunctionDecl::hasSkippedBody));
     if (!Own && llvm::none_of(Called, [&](const FunctionDecl *Each) { return hasError(*Each); }))
       return;

@@ -30,6 +30,18 @@ std::pair<StringRef, StringRef> defined(StringRef Line) {
   return {Name, Line.ltrim().drop_front(Name.size()).split('\n').first.trim()};
 }
 
+/// "A=1", "A=2": each number in the condition, and the next.
+std::vector<std::string> settingsFor(StringRef Macro, StringRef Condition) {
+  llvm::SmallVector<StringRef> Words;
+  llvm::SplitString(Condition, Words, " \t()<>=!&|");
+  std::vector<std::string> Found;
+  for (const StringRef Word : Words)
+    if (unsigned Number = 0; !Word.getAsInteger(0, Number))
+      for (const unsigned Each : {Number, Number + 1})
+        Found.push_back(Macro.str() + "=" + std::to_string(Each));
+  return Found;
+}
+
 } // namespace
 
 StringRef Variants::text(SourceRange Of) const {
@@ -92,6 +104,8 @@ void Variants::test(SourceRange Condition) {
         !Compares && !Loose.contains(Name) && (isTheDevices(Name) || !PP.isMacroDefined(Name));
     if (!std::exchange(Top.IsOpen, true) || !Plain)
       Top.Macro = Plain ? Name : "";
+    if (!Plain && !PP.isMacroDefined(Name))
+      llvm::append_range(Top.Settings, settingsFor(Name, text(Condition)));
   });
 }
 

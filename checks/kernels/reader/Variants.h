@@ -20,6 +20,8 @@ public:
     bool IsOpen = false;
     /// A macro that it only asks the presence of; nothing if it compares values.
     std::string Macro = {};
+    /// If it does: definitions under which its tests may come out differently.
+    std::vector<std::string> Settings = {};
   };
 
   Variants(clang::Preprocessor &PP, const Request &Given) : PP(PP), Given(Given) {}

@@ -40,7 +40,8 @@ class InfoQuery final : public Check {
     if (!C.has(Role::QueryName))
       return;
     const api::Query *Row = api::findQuery(S.constant(C[Role::QueryName]).value_or(0));
-    const std::optional<api::Query> Asked = Row ? std::optional(Row->withWordSize(S.wordSize())) : std::nullopt;
+    const std::optional<api::Query> Asked =
+        Row ? std::optional(Row->withWordSize(S.wordSize())) : std::nullopt;
     if (Asked && Asked->Function != C.Function.Name && C.Function.Name.ends_with("Info"))
       return void(Report(C.Where, "{0} is a query for {1}, not for {2}", Asked->Name,
                          Asked->Function, C.Function.Name));

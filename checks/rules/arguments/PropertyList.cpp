@@ -13,9 +13,10 @@ class PropertyList final : public Check {
     if (!C.has(Role::Properties) || S.isZero(List))
       return;
     // The oldest lists are of intptr_t.
-    const ir::Type Word = C.Function.Makes <= api::ObjectKind::Context || C.Function.Name == "clCreatePipe"
-                              ? S.sizeType()
-                              : opencl::FlagsType;
+    const ir::Type Word =
+        C.Function.Makes <= api::ObjectKind::Context || C.Function.Name == "clCreatePipe"
+            ? S.sizeType()
+            : opencl::FlagsType;
     const ir::Argument &Given = S.described(C, Role::Properties);
     const std::string Name = quoted(C.spelling(Role::Properties), "the property list");
     if (S.constant(List))
@@ -23,10 +24,10 @@ class PropertyList final : public Check {
           C.Where, "{0} is given a number where it takes a list; pass names and values, then 0",
           C.name()));
     if (Given.Pointee.Size > 1 && Given.Pointee.Size < Word.Size)
-      return void(
-          Report(C.Where,
-                 "{0} has entries of {1} bytes, but {2} reads entries of {3}; use the API's own type",
-                 Name, Given.Pointee.Size, C.name(), int{Word.Size}));
+      return void(Report(
+          C.Where,
+          "{0} has entries of {1} bytes, but {2} reads entries of {3}; use the API's own type",
+          Name, Given.Pointee.Size, C.name(), int{Word.Size}));
     const std::optional<int64_t> Room = Given.Pointee.Size && Given.Extent > Given.Pointee.Size
                                             ? Given.Extent
                                             : S.constant(S.room(List));

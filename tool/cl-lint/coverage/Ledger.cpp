@@ -192,7 +192,8 @@ private:
     const LineRange *Off = skippedAt(All.Read, Path, Call.Line);
     // A macro that nothing expands is no code, and any other is judged where it is used.
     if ((Call.InMacro && (!Off || !isUsed(Call.InMacro))) ||
-        (Call.Is == Scan::Call::Method && !usesBindings()) || Facts.Impossible.contains(Call.Within))
+        (Call.Is == Scan::Call::Method && !usesBindings()) ||
+        Facts.Impossible.contains(Call.Within))
       return;
     if (Call.Is == Scan::Call::Extension)
       return void(++Result.Extensions);
@@ -239,7 +240,8 @@ private:
 void Ledger::add(size_t File, const Unit &Parsed) {
   merge(Read, Parsed.Read);
   for (const std::string &Path : llvm::make_first_range(Parsed.Read))
-    if (Page &Own = Files[Path]; !Own.Reader || (Path == P.Files[File].Path && Own.ReaderMain != File))
+    if (Page &Own = Files[Path];
+        !Own.Reader || (Path == P.Files[File].Path && Own.ReaderMain != File))
       Own.Reader = &Parsed, Own.ReaderMain = File;
   for (const Unit::Call &Each : Parsed.Calls) {
     if (Met<Unit::Call> &Best = Files[Each.Where.File].Calls[Each.Where];

@@ -20,8 +20,8 @@ struct ParseFlags {
 };
 
 /// Keeps only what changes the meaning of the source: include paths, macros, the dialect and the
-/// size of a pointer. All else goes, since another compiler's flags or precompiled header would stop Clang, and a
-/// plugin named in a downloaded database must never be loaded.
+/// size of a pointer. All else goes, since another compiler's flags or precompiled header would
+/// stop Clang, and a plugin named in a downloaded database must never be loaded.
 ParseFlags flagsForParsing(llvm::ArrayRef<std::string> Command, llvm::StringRef Directory);
 
 /// The folders of -I and -iquote, or else of -isystem, in a command or among flags.

@@ -131,12 +131,13 @@ llvm::Error Database::load(llvm::StringRef Given, llvm::ArrayRef<std::string> Ro
                            bool MayBeWider) {
   std::string Path = Given.str();
   if (const std::string Folder = Given.rtrim('/').str() + "/"; fs::is_directory(Given))
-    Path = Folder + (!fs::exists(Folder + FileName) && fs::exists(Folder + FlagsName) ? FlagsName
-                                                                                      : FileName)
-                        .str();
+    Path = Folder +
+           (!fs::exists(Folder + FileName) && fs::exists(Folder + FlagsName) ? FlagsName : FileName)
+               .str();
   Paths.push_back(Path);
-  if (llvm::Error Broken = path::filename(Path) == FlagsName ? loadFlags(Path, Roots)
-                                                             : loadCommands(Path, Roots, MayBeWider))
+  if (llvm::Error Broken = path::filename(Path) == FlagsName
+                               ? loadFlags(Path, Roots)
+                               : loadCommands(Path, Roots, MayBeWider))
     return failure("cannot use '" + displayPath(Path) + "': " + toString(std::move(Broken)));
   return llvm::Error::success();
 }

@@ -21,7 +21,8 @@ std::string cite(llvm::ArrayRef<StringRef> Words) {
 
 std::string joinTokens(llvm::ArrayRef<StringRef> Words) {
   // A token that starts a continued line has the line break in it.
-  return llvm::join(llvm::map_range(Words, [](StringRef Each) { return Each.ltrim("\\\r\n"); }), " ");
+  return llvm::join(llvm::map_range(Words, [](StringRef Each) { return Each.ltrim("\\\r\n"); }),
+                    " ");
 }
 
 std::string conditionOf(llvm::ArrayRef<StringRef> Words) {
@@ -41,9 +42,13 @@ void DirectiveLog::beginBranch(llvm::ArrayRef<StringRef> Words, uint32_t Line, N
     Own = Open.back();
     endConditional(Line);
   }
-  Scan::Branch New{Line, UINT32_MAX,
-                   Words[0] == "else" ? "the #else of " + Into.Branches[Own.Branch].Text : cite(Words),
-                   conditionOf(Words), current(), Own.Branch};
+  Scan::Branch New{Line,
+                   UINT32_MAX,
+                   Words[0] == "else" ? "the #else of " + Into.Branches[Own.Branch].Text
+                                      : cite(Words),
+                   conditionOf(Words),
+                   current(),
+                   Own.Branch};
   if (Function)
     New.Functions.push_back(Function);
   Own.Branch = Into.Branches.size();

@@ -42,8 +42,9 @@ std::string stemOf(StringRef Name) {
 
 InstalledHeaders::InstalledHeaders(std::vector<std::string> Folders) : Usual(std::move(Folders)) {
   const llvm::Triple Host(llvm::sys::getProcessTriple());
-  Usual.insert(Usual.end(), {CL_LINT_RESOURCE_DIR "/include", "/usr/local/include",
-                             ("/usr/include/" + Host.getArchName() + "-linux-gnu").str(), "/usr/include"});
+  Usual.insert(Usual.end(),
+               {CL_LINT_RESOURCE_DIR "/include", "/usr/local/include",
+                ("/usr/include/" + Host.getArchName() + "-linux-gnu").str(), "/usr/include"});
 }
 
 std::string InstalledHeaders::find(StringRef Name) {
@@ -68,7 +69,8 @@ std::string InstalledHeaders::findPackaged(StringRef Name) {
   const std::string Wanted = stemOf(Name);
   for (auto &[Package, Folders] : *Packages) {
     const std::string Own = stemOf(Package);
-    if (Own.size() < 2 || Wanted.size() < 2 || (!Own.starts_with(Wanted) && !Wanted.starts_with(Own)))
+    if (Own.size() < 2 || Wanted.size() < 2 ||
+        (!Own.starts_with(Wanted) && !Wanted.starts_with(Own)))
       continue;
     if (Folders.empty())
       Folders = foldersOf(Package);

@@ -97,7 +97,8 @@ Job JobPlanner::builtJob(size_t Index, const Configuration &Under) const {
   const llvm::ArrayRef<Database::Entry> Entries = P.Commands.find(File.Path);
   const Database::Entry *Entry = Entries.empty() ? nullptr : &Entries[Under.Entry];
   ParseFlags Built = Entry ? flagsForParsing(Entry->Command, Entry->Directory) : ParseFlags();
-  Job Planned{File.Path, Entry ? Entry->Directory : currentFolder(), std::move(Built.Flags), !Entry};
+  Job Planned{File.Path, Entry ? Entry->Directory : currentFolder(), std::move(Built.Flags),
+              !Entry};
   applyMacros(Entry ? Built.Platform : Under.Set, Planned);
   if (!Entry && CatchesBindingErrors)
     Planned.Flags.insert(Planned.Flags.end(),

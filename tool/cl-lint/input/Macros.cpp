@@ -7,7 +7,8 @@
 namespace cllint::tool {
 namespace {
 
-/// Each list gives a group, named after its first macro, in which those of the others are undefined.
+/// Each list gives a group, named after its first macro, in which those of the others are
+/// undefined.
 void addRivals(std::initializer_list<llvm::StringRef> Lists, std::vector<MacroGroup> &Into) {
   Macros None;
   for (const llvm::StringRef List : Lists)
@@ -32,7 +33,8 @@ void addVersions(std::vector<MacroGroup> &Into) {
                                                {"CL_HPP_MINIMUM_OPENCL_VERSION", "110"}},
                                         /*IsPlatform=*/false);
     for (const int Each : Versions)
-      New.Members["CL_VERSION_" + std::to_string(Each / 100) + "_" + std::to_string(Each / 10 % 10)] =
+      New.Members["CL_VERSION_" + std::to_string(Each / 100) + "_" +
+                  std::to_string(Each / 10 % 10)] =
           Each <= Target ? std::optional("1") : std::nullopt;
   }
 }
@@ -70,8 +72,9 @@ llvm::ArrayRef<MacroGroup> macroGroups() {
                "__ANDROID__ __linux__ __linux linux __unix__ __unix unix",
                "__FreeBSD__=14 __unix__ __unix unix"},
               Made);
-    addRivals({"__x86_64__ __x86_64 __amd64__ __amd64", "__aarch64__", "__arm__", "__i386__ __i386"},
-              Made);
+    addRivals(
+        {"__x86_64__ __x86_64 __amd64__ __amd64", "__aarch64__", "__arm__", "__i386__ __i386"},
+        Made);
     addVersions(Made);
     return Made;
   }();

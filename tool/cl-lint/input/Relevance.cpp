@@ -5,6 +5,7 @@
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Support/xxhash.h"
 #include <deque>
+#include <set>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -17,6 +18,8 @@ constexpr size_t MostDefinitions = 2;
 constexpr unsigned Unrelated = UINT_MAX;
 /// Callers further off than this only pass control on, so what else they call does not matter.
 constexpr unsigned FurthestWithHelpers = 1;
+/// They add no call to check, only its circumstances, so they are parsed only if they are few.
+constexpr size_t MostFarCallers = 32;
 
 struct Function {
   size_t File;
@@ -41,6 +44,7 @@ public:
 
   std::vector<size_t> run() {
     findCallers();
+    chooseCallers();
     for (const Function &F : Functions)
       if (F.Distance <= FurthestWithHelpers && !isHeader(F.File) && !isContext(F.File))
         addHelpers(F);
@@ -49,8 +53,8 @@ public:
     for (const auto &[Index, File] : llvm::enumerate(P.Files)) {
       if (File.Refusal.empty() &&
           (File.Is == SourceFile::Named ||
-           (standsAlone(Index) && (Wanted[Index] ||
-                       (!isContext(Index) && (File.mentionsOpenCL() || usesWrappers(Index)))))))
+           (standsAlone(Index) && (Wanted[Index] || (!isContext(Index) && (File.mentionsOpenCL() ||
+                                                                           usesWrappers(Index)))))))
         Found.push_back(Index);
     }
     addIncluders(Found);
@@ -76,15 +80,17 @@ private:
     llvm::for_each(Found, Read);
     const auto IsWanted = [&](size_t File) {
       const Scan &Text = P.Files[File].Text;
-      return !IsRead[File] && (Text.UsesBindings || llvm::any_of(Text.Calls, [](const Scan::Call &C) {
-                                 return !C.InMacro;
-                               }));
+      return !IsRead[File] &&
+             (Text.UsesBindings ||
+              llvm::any_of(Text.Calls, [](const Scan::Call &C) { return !C.InMacro; }));
     };
     std::vector<size_t> Others;
     llvm::copy_if(llvm::seq(P.Files.size()), std::back_inserter(Others), [&](size_t File) {
-      return !IsRead[File] && !isContext(File) && standsAlone(File) && P.Files[File].Refusal.empty();
+      return !IsRead[File] && !isContext(File) && standsAlone(File) &&
+             P.Files[File].Refusal.empty();
     });
-    std::ranges::sort(Others, {}, [&](size_t File) { return std::pair(P.Files[File].Text.Bytes, File); });
+    std::ranges::sort(Others, {},
+                      [&](size_t File) { return std::pair(P.Files[File].Text.Bytes, File); });
     for (const size_t File : Others)
       if (llvm::any_of(P.closure(File), IsWanted))
         Read(Found.emplace_back(File));
@@ -118,7 +124,6 @@ private:
     }
     for (; !Waiting.empty(); Waiting.pop_front()) {
       const Function &Callee = *Waiting.front();
-      Wanted[Callee.File] = !isContext(Callee.File);
       for (Function *Caller : Users[{Callee.Text->Called, Callee.File}]) {
         const unsigned Distance = Callee.Distance + (Caller->File != Callee.File);
         if (Distance < Caller->Distance) {
@@ -126,6 +131,24 @@ private:
           Waiting.push_back(Caller);
         }
       }
+    }
+  }
+
+  /// Takes all the files at one distance, or none of them.
+  void chooseCallers() {
+    std::map<unsigned, std::set<size_t>> Rings;
+    for (const Function &F : Functions)
+      if (F.Distance != Unrelated && !isContext(F.File))
+        Rings[F.Distance].insert(F.File);
+    size_t Far = 0;
+    for (const auto &[Distance, Files] : Rings) {
+      if (Distance > FurthestWithHelpers)
+        Far +=
+            llvm::count_if(Files, [&](size_t File) { return !Wanted[File] && standsAlone(File); });
+      if (Far > MostFarCallers)
+        return;
+      for (const size_t File : Files)
+        Wanted[File] = true;
     }
   }
 

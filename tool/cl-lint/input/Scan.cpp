@@ -144,7 +144,8 @@ private:
     const StringRef Leaf = StringRef(Lower).substr(Lower.find_last_of("/\\") + 1);
     const bool Bindings = isOneOf(Leaf, {"cl.hpp", "cl2.hpp", "opencl.hpp"}) && File.size() <= 18;
     const bool IsOpenCL = Bindings || Leaf == "cl.h" || Leaf == "opencl.h";
-    Log.add({.Is = Scan::Directive::Include, .Index = static_cast<uint32_t>(Result.Includes.size())});
+    Log.add(
+        {.Is = Scan::Directive::Include, .Index = static_cast<uint32_t>(Result.Includes.size())});
     Result.Includes.push_back(
         {File.str(), Spelled.starts_with("<"), IsOpenCL, lineOf(Spelled.begin()), Log.current()});
     Result.UsesBindings |= Bindings;
@@ -176,9 +177,7 @@ private:
       add(std::move(Macro));
   }
 
-  void noteCxx(bool Seen) {
-    Result.IsCxx |= Seen && !Result.isConditional(Log.current());
-  }
+  void noteCxx(bool Seen) { Result.IsCxx |= Seen && !Result.isConditional(Log.current()); }
 
   bool usesCallingMacro() const {
     return !CallingMacros.empty() &&

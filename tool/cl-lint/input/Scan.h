@@ -127,9 +127,9 @@ void fields(auto &Each, Scan::Include &I) {
   Each(I.Name, I.IsAngled, I.IsOpenCL, I.Line, I.Within);
 }
 void fields(auto &Each, Scan &S) {
-  Each(S.Includes, S.Opening, S.IsGuarded, S.Bytes, S.Branches, S.Directives, S.Calls, S.Definitions,
-       S.MentionsOpenCL, S.MentionsKernel, S.UsesBindings, S.IsBindings, S.CatchesBindingErrors,
-       S.IsCxx, S.IsCxx20, S.IsBinary, S.Nesting);
+  Each(S.Includes, S.Opening, S.IsGuarded, S.Bytes, S.Branches, S.Directives, S.Calls,
+       S.Definitions, S.MentionsOpenCL, S.MentionsKernel, S.UsesBindings, S.IsBindings,
+       S.CatchesBindingErrors, S.IsCxx, S.IsCxx20, S.IsBinary, S.Nesting);
 }
 
 /// The text must be followed by a null character. `CallingMacros`, which is sorted, has the macros

@@ -17,9 +17,11 @@ using frontend::TokenLog;
 
 // What follows a macro's name in its definition.
 constexpr StringRef Nothing = "=", NoCall = "(...)=", ItsArguments = "(...)=__VA_ARGS__",
-                    FunctionHead = "(...)=static void __cl_lint_join(__cl_lint_body, __COUNTER__)()",
+                    FunctionHead =
+                        "(...)=static void __cl_lint_join(__cl_lint_body, __COUNTER__)()",
                     Statements = "(...)=__cl_lint_each(__VA_ARGS__,,,,,,) __cl_lint_unseen()",
-                    StatementValue = "(...)=({ __cl_lint_each(__VA_ARGS__,,,,,,) __cl_lint_number; })";
+                    StatementValue =
+                        "(...)=({ __cl_lint_each(__VA_ARGS__,,,,,,) __cl_lint_number; })";
 constexpr StringRef Helpers[] = {"-D__cl_lint_paste(a,b)=a##b",
                                  "-D__cl_lint_join(a,b)=__cl_lint_paste(a,b)",
                                  "-D__cl_lint_each(a,b,c,d,e,f,...)=a;b;c;d;e;f;"};
@@ -48,7 +50,8 @@ public:
         Found.emplace(Types.contains(Second) ? First : Second, Nothing);
     std::vector<std::string> Flags;
     for (const auto &[Name, Definition] : Found)
-      Flags.push_back(("-D" + Name + Definition).str());
+      if (!Types.contains(Name) || Name == Name.upper())
+        Flags.push_back(("-D" + Name + Definition).str());
     if (!Flags.empty())
       llvm::append_range(Flags, llvm::map_range(Helpers, std::mem_fn(&StringRef::str)));
     return Flags;
@@ -70,7 +73,8 @@ private:
 
   /// The braces of a namespace or a class hold declarations; all others are bodies.
   void followBraces(size_t At) {
-    if (Tokens[At].is(tok::kw_namespace, tok::kw_class, tok::kw_struct, tok::kw_union, tok::kw_extern))
+    if (Tokens[At].is(tok::kw_namespace, tok::kw_class, tok::kw_struct, tok::kw_union,
+                      tok::kw_extern))
       OpensScope = true;
     else if (Tokens[At].is(tok::semi, tok::r_paren, tok::equal))
       OpensScope = false;
@@ -97,20 +101,22 @@ private:
     if (isUnknown(At) && Tokens[At + 1].is(tok::l_paren))
       return Bodies ? visitCall(At) : visitDeclaringCall(At);
     // `BEGIN_DECLS typedef`, `API void f()`, `START_TIMER clFinish(q)`.
-    if (isUnknown(At) &&
-        (startsDeclarationOrStatement(Tokens[At + 1]) ||
-         (isMacroLike(Tokens[At]) && startsStatement(At) &&
-          (Tokens[At + 1].is(tok::r_brace, tok::eof) ||
-           (Tokens[At + 1].is(tok::kw_const) && isTypeKeyword(Tokens[At + 2])))) ||
-         (Bodies && api::functionNamedIn(Tokens[At + 1].text()) && Tokens[At + 2].is(tok::l_paren))))
+    if (isUnknown(At) && (startsDeclarationOrStatement(Tokens[At + 1]) ||
+                          (isMacroLike(Tokens[At]) && startsStatement(At) &&
+                           (Tokens[At + 1].is(tok::r_brace, tok::eof) ||
+                            (Tokens[At + 1].is(tok::kw_const) && isTypeKeyword(Tokens[At + 2])))) ||
+                          (Bodies && api::functionNamedIn(Tokens[At + 1].text()) &&
+                           Tokens[At + 2].is(tok::l_paren))))
       return define(At, Nothing);
     // `class API Name {`.
-    if (Tokens[At - 1].is(tok::kw_class, tok::kw_struct) && isMacroLike(Tokens[At]) && isName(At + 1) &&
+    if (Tokens[At - 1].is(tok::kw_class, tok::kw_struct) && isMacroLike(Tokens[At]) &&
+        isName(At + 1) &&
         (Tokens[At + 2].is(tok::l_brace, tok::colon) || Tokens[At + 2].text() == "final"))
       return define(At, Nothing);
     // `(CALLBACK *name)(`.
     if (isMacroLike(Tokens[At]) && isUnknown(At) && Tokens[At - 1].is(tok::l_paren) &&
-        Tokens[At + 1].is(tok::star) && Tokens[At + 3].is(tok::r_paren) && Tokens[At + 4].is(tok::l_paren))
+        Tokens[At + 1].is(tok::star) && Tokens[At + 3].is(tok::r_paren) &&
+        Tokens[At + 4].is(tok::l_paren))
       return define(At, Nothing);
     return !Bodies && followsParameters(At) ? defineAttribute(At) : visitWords(At);
   }
@@ -125,16 +131,20 @@ private:
       --Opening;
       Depth += Tokens[Opening].is(tok::r_paren) - Tokens[Opening].is(tok::l_paren);
     }
-    return isName(Opening - 1) && !isMacroLike(Tokens[Opening - 1]) && !startsStatement(Opening - 1);
+    return isName(Opening - 1) && !isMacroLike(Tokens[Opening - 1]) &&
+           !startsStatement(Opening - 1);
   }
 
   /// A declaration has one name for its type and one of its own; this may be the second of three.
   size_t visitWords(size_t At) {
     const bool NameFollows = isName(At + 1), StarFollows = Tokens[At + 1].is(tok::star, tok::amp);
     const bool AfterName = isName(At - 1) && At != AfterMacro;
-    if (NameFollows && startsStatement(At) && !isName(At + 2))
+    if (NameFollows &&
+        (startsStatement(At) || Tokens[At - 1].is(tok::kw_static, tok::l_paren, tok::comma)) &&
+        Tokens[At + 2].is(tok::semi, tok::equal, tok::comma, tok::r_paren, tok::l_paren))
       Types.insert(Tokens[At].text());
-    if (!(AfterName || isTypeKeyword(Tokens[At - 1]) || (NameFollows && Tokens[At - 1].is(tok::star))))
+    if (!(AfterName || isTypeKeyword(Tokens[At - 1]) ||
+          (NameFollows && Tokens[At - 1].is(tok::star))))
       return At;
     // `API Type *f()` and `API std::string f()`.
     size_t End = At;
@@ -169,7 +179,8 @@ private:
     const size_t Next = Tokens.closing(At + 1) + 1;
     if (Tokens[Next].is(tok::l_brace))
       return define(At, FunctionHead);
-    const bool GivesType = isName(Next) && !isMacroLike(Tokens[Next]) && Tokens[Next + 1].is(tok::l_paren);
+    const bool GivesType =
+        isName(Next) && !isMacroLike(Tokens[Next]) && Tokens[Next + 1].is(tok::l_paren);
     return define(At, GivesType ? ItsArguments : NoCall);
   }
 
@@ -178,7 +189,8 @@ private:
     const size_t End = Tokens.closing(At + 1);
     const bool IsStatement = startsStatement(At) || Tokens[At - 1].is(tok::r_paren, tok::kw_else);
     if (IsStatement && Tokens[End + 1].is(tok::l_brace))
-      Found.emplace(Tokens[At].text(), ("(...)=while (" + Tokens[At].text() + "(__VA_ARGS__))").str());
+      Found.emplace(Tokens[At].text(),
+                    ("(...)=while (" + Tokens[At].text() + "(__VA_ARGS__))").str());
     else if (!api::looksLikeCall(Tokens[At].text()) &&
              llvm::any_of(llvm::seq(At + 2, std::max(End, At + 2)), [&](size_t Inner) {
                return Tokens[Inner].Name && Tokens[Inner + 1].is(tok::l_paren) &&

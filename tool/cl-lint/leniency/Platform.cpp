@@ -14,13 +14,15 @@ class PlatformSwitch final : public PPCallbacks {
 public:
   PlatformSwitch(Preprocessor &PP, const Macros &Switched) : PP(PP) {
     for (const std::string &Name : llvm::make_first_range(Switched))
-      Pairs.emplace_back(PP.getIdentifierInfo(Name), PP.getIdentifierInfo(OtherPlatform.str() + Name));
+      Pairs.emplace_back(PP.getIdentifierInfo(Name),
+                         PP.getIdentifierInfo(OtherPlatform.str() + Name));
   }
 
   void FileChanged(SourceLocation At, FileChangeReason, SrcMgr::CharacteristicKind Kind,
                    FileID) override {
     const SourceManager &Sources = PP.getSourceManager();
-    const bool IsUsers = !SrcMgr::isSystem(Kind) && Sources.getFileID(At) != PP.getPredefinesFileID();
+    const bool IsUsers =
+        !SrcMgr::isSystem(Kind) && Sources.getFileID(At) != PP.getPredefinesFileID();
     // The main file is entered before the predefined macros are.
     HasStarted |= Sources.getFileID(At) == PP.getPredefinesFileID();
     if (!HasStarted || std::exchange(IsSwitched, IsUsers) == IsUsers)

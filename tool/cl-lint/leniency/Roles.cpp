@@ -58,15 +58,23 @@ bool isPointerType(const TokenLog &Tokens, size_t First, size_t After, Whereabou
     return Tokens[Next + 1].is(tok::equal) ||
            (Tokens[First - 1].is(tok::l_brace) && Tokens[Next + 1].is(tok::semi));
   return Tokens[First - 1].is(tok::eof, tok::semi, tok::r_brace, tok::l_brace, tok::colon) ||
-         (In == Whereabouts::Declarations && Tokens[First - 1].is(tok::r_paren, tok::greater, tok::string_literal));
+         (In == Whereabouts::Declarations &&
+          Tokens[First - 1].is(tok::r_paren, tok::greater, tok::string_literal));
+}
+
+bool isInBrackets(const TokenLog &Tokens, size_t At) {
+  while (Tokens[--At].is(tok::identifier, tok::numeric_constant, tok::plus, tok::minus, tok::star,
+                         tok::slash, tok::l_paren, tok::r_paren)) {
+  }
+  return Tokens[At].is(tok::l_square) && Tokens[At - 1].is(tok::identifier, tok::r_square);
 }
 
 } // namespace
 
 bool isTypeKeyword(const TokenLog::Entry &Word) {
-  return Word.is(tok::kw_void, tok::kw_char, tok::kw_short, tok::kw_int, tok::kw_long, tok::kw_float,
-                 tok::kw_double, tok::kw_signed, tok::kw_unsigned, tok::kw_bool, tok::kw__Bool,
-                 tok::kw_auto);
+  return Word.is(tok::kw_void, tok::kw_char, tok::kw_short, tok::kw_int, tok::kw_long,
+                 tok::kw_float, tok::kw_double, tok::kw_signed, tok::kw_unsigned, tok::kw_bool,
+                 tok::kw__Bool, tok::kw_auto);
 }
 
 bool isMacroLike(const TokenLog::Entry &Word) {
@@ -93,6 +101,15 @@ NameRole roleOf(const TokenLog &Tokens, size_t First, size_t Name, Whereabouts I
     return NameRole::Scope;
   if (afterTemplateArguments(Tokens, Name + 1))
     return NameRole::Template;
+  if (Before.is(tok::kw_case))
+    return NameRole::Label;
+  if (In == Whereabouts::Declarations && !After.is(tok::l_paren) && isInBrackets(Tokens, First))
+    return NameRole::Length;
+  // After a cast, Clang would accept nothing but a type in its place.
+  if (In == Whereabouts::Statements && Before.is(tok::r_paren) &&
+      After.is(tok::comma, tok::r_paren, tok::semi, tok::period, tok::arrow, tok::l_square,
+               tok::plus, tok::minus, tok::slash, tok::pipe))
+    return NameRole::Value;
   if (Before.is(tok::kw_public, tok::kw_protected, tok::kw_private) ||
       (Before.is(tok::colon) && Tokens[First - 3].is(tok::kw_class, tok::kw_struct)))
     return NameRole::Base;

@@ -5,7 +5,17 @@
 
 namespace cllint::tool {
 
-enum class NameRole : uint8_t { Unclear, Type, Base, Template, Scope };
+enum class NameRole : uint8_t {
+  Unclear,
+  Value,
+  Type,
+  Base,
+  Template,
+  Scope,
+  /// The constant of a `case`, and that in the size of an array outside a function.
+  Label,
+  Length,
+};
 
 /// Where the parser is.
 enum class Whereabouts : uint8_t { Declarations, Parameters, Statements };

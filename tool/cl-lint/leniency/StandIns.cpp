@@ -16,7 +16,7 @@ namespace {
 constexpr size_t Lookahead = 24;
 
 Whereabouts whereaboutsOf(const Scope *In) {
-  return !In || In->isFunctionPrototypeScope() ? Whereabouts::Parameters
+  return !In || In->isFunctionPrototypeScope()      ? Whereabouts::Parameters
          : In->getFnParent() && !In->isClassScope() ? Whereabouts::Statements
                                                     : Whereabouts::Declarations;
 }
@@ -56,7 +56,18 @@ QualType StandIns::unknownType() const {
                : frontend::standInType(Semantics->getASTContext());
 }
 
-/// For `Unclear`, a variable.
+NamedDecl *StandIns::constant(IdentifierInfo &Name, int64_t Value, DeclContext &Parent) const {
+  ASTContext &Context = Semantics->getASTContext();
+  EnumDecl *Holder =
+      EnumDecl::Create(Context, &Parent, {}, {}, nullptr, nullptr, false, false, false);
+  Holder->startDefinition();
+  NamedDecl *Made = EnumConstantDecl::Create(Context, Holder, {}, &Name, Context.IntTy, nullptr,
+                                             Context.MakeIntValue(Value, Context.IntTy));
+  Holder->completeDefinition(Context.IntTy, Context.IntTy, Context.getIntWidth(Context.IntTy) - 1,
+                             0);
+  return Made;
+}
+
 NamedDecl *StandIns::declare(IdentifierInfo &Name, NameRole As, DeclContext &Parent) {
   NamedDecl *&Known = Declared[{&Parent, &Name, static_cast<unsigned>(As)}];
   if (Known)
@@ -64,8 +75,14 @@ NamedDecl *StandIns::declare(IdentifierInfo &Name, NameRole As, DeclContext &Par
   ASTContext &Context = Semantics->getASTContext();
   TypeSourceInfo *Written = Context.getTrivialTypeSourceInfo(unknownType());
   switch (As) {
+  case NameRole::Label:
+    return Known = constant(Name, frontend::StandInNumber + Declared.size(), Parent);
+  case NameRole::Length:
+    return Known = constant(Name, frontend::StandInNumber, Parent);
   case NameRole::Unclear:
-    return Known = VarDecl::Create(Context, &Parent, {}, {}, &Name, Written->getType(), Written, SC_Extern);
+  case NameRole::Value:
+    return Known = VarDecl::Create(Context, &Parent, {}, {}, &Name, Written->getType(), Written,
+                                   SC_Extern);
   case NameRole::Type:
     return Known = TypedefDecl::Create(Context, &Parent, {}, {}, &Name, Written);
   case NameRole::Template:
@@ -77,8 +94,9 @@ NamedDecl *StandIns::declare(IdentifierInfo &Name, NameRole As, DeclContext &Par
   }
   RecordDecl *Record = Context.buildImplicitRecord(Name.getName());
   Record->startDefinition();
-  FieldDecl *Contents = FieldDecl::Create(Context, Record, {}, {}, &Context.Idents.get("__contents"),
-                                          Written->getType(), Written, nullptr, false, ICIS_NoInit);
+  FieldDecl *Contents =
+      FieldDecl::Create(Context, Record, {}, {}, &Context.Idents.get("__contents"),
+                        Written->getType(), Written, nullptr, false, ICIS_NoInit);
   Contents->setAccess(AS_public);
   Record->addDecl(Contents);
   Record->completeDefinition();
@@ -89,7 +107,8 @@ NamedDecl *StandIns::declare(IdentifierInfo &Name, NameRole As, DeclContext &Par
 NamedDecl *StandIns::scope(size_t First, size_t Name, Whereabouts In, DeclContext &Parent) {
   IdentifierInfo &Word = *Tokens[Name].Name;
   // The definition of a method.
-  if (In == Whereabouts::Declarations && !Tokens[First - 1].is(tok::equal, tok::l_paren, tok::comma) &&
+  if (In == Whereabouts::Declarations &&
+      !Tokens[First - 1].is(tok::equal, tok::l_paren, tok::comma) &&
       (Tokens[Name + 2].is(tok::tilde) || Tokens[Name + 3].is(tok::l_paren)))
     return declare(Word, NameRole::Base, Parent);
   auto *Inner = NamespaceDecl::Create(Semantics->getASTContext(), &Parent, false, {}, {}, &Word,
@@ -97,11 +116,12 @@ NamedDecl *StandIns::scope(size_t First, size_t Name, Whereabouts In, DeclContex
   if (IdentifierInfo *Next = Tokens[Name + 2].Name) {
     NamedDecl *Member = standIn(First, Name + 2, In, *Inner);
     if (!Member)
-      Member = declare(*Next, NameRole::Unclear, *Inner);
+      Member = declare(*Next, NameRole::Value, *Inner);
     // The one template goes by every name.
     if (auto *Alias = dyn_cast<TypeAliasTemplateDecl>(Member))
-      Member = TypeAliasTemplateDecl::Create(Semantics->getASTContext(), Inner, {}, Next,
-                                             Alias->getTemplateParameters(), Alias->getTemplatedDecl());
+      Member =
+          TypeAliasTemplateDecl::Create(Semantics->getASTContext(), Inner, {}, Next,
+                                        Alias->getTemplateParameters(), Alias->getTemplatedDecl());
     Inner->makeDeclVisibleInContext(Member);
   }
   return Inner;
@@ -120,13 +140,16 @@ NamedDecl *StandIns::standIn(size_t First, size_t Name, Whereabouts In, DeclCont
   const bool StandsAlone = Tokens[First - 1].is(tok::l_paren, tok::comma) &&
                            Tokens[Name + 1].is(tok::r_paren, tok::comma);
   if (Role == NameRole::Unclear &&
-      (StandsAlone ? In != Whereabouts::Statements && (Was(NameRole::Type) || (IsCxx && In == Whereabouts::Parameters))
+      (StandsAlone ? In != Whereabouts::Statements &&
+                         (Was(NameRole::Type) || (IsCxx && In == Whereabouts::Parameters))
                    : Was(NameRole::Type) || Was(NameRole::Base)))
     Role = NameRole::Type;
   if (Role == NameRole::Type && Was(NameRole::Base))
     Role = NameRole::Base;
-  return Role == NameRole::Unclear || (Role != NameRole::Type && !IsCxx) ? nullptr
-                                                                         : declare(Word, Role, Parent);
+  return Role == NameRole::Unclear ||
+                 (!IsCxx && (Role == NameRole::Base || Role == NameRole::Template))
+             ? nullptr
+             : declare(Word, Role, Parent);
 }
 
 bool StandIns::LookupUnqualified(LookupResult &Result, Scope *In) {
@@ -154,8 +177,10 @@ bool StandIns::LookupUnqualified(LookupResult &Result, Scope *In) {
   if (!Offer)
     return false;
   Tell(Result.getNameLoc(),
-       ((isa<NamespaceDecl>(Offer) ? "use of undeclared identifier '" : "unknown type name '") +
-        Tokens[*At].text() + "'").str());
+       ((isa<NamespaceDecl, ValueDecl>(Offer) ? "use of undeclared identifier '"
+                                              : "unknown type name '") +
+        Tokens[*At].text() + "'")
+           .str());
   Result.addDecl(Offer);
   Result.resolveKind();
   return true;
@@ -179,8 +204,9 @@ TypoCorrection StandIns::CorrectTypo(const DeclarationNameInfo &Name, int Lookup
     return {};
   DeclContext &File = *Semantics->getASTContext().getTranslationUnitDecl();
   NamedDecl *Likely = standIn(First, *At, whereaboutsOf(In), File);
-  for (NamedDecl *Each : {Likely ? Likely : declare(*Word, NameRole::Unclear, File),
-                          Wanted.WantExpressionKeywords ? nullptr : declare(*Word, NameRole::Type, File)}) {
+  for (NamedDecl *Each :
+       {Likely ? Likely : declare(*Word, NameRole::Value, File),
+        Wanted.WantExpressionKeywords ? nullptr : declare(*Word, NameRole::Type, File)}) {
     if (TypoCorrection Offer = Each ? TypoCorrection(Each) : TypoCorrection();
         Each && Wanted.ValidateCandidate(Offer)) {
       Offer.setCorrectionRange(nullptr, Name);

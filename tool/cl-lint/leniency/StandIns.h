@@ -41,6 +41,8 @@ private:
   clang::NamedDecl *standIn(size_t First, size_t Name, Whereabouts In, clang::DeclContext &Parent);
   clang::NamedDecl *scope(size_t First, size_t Name, Whereabouts In, clang::DeclContext &Parent);
   clang::NamedDecl *declare(clang::IdentifierInfo &Name, NameRole As, clang::DeclContext &Parent);
+  clang::NamedDecl *constant(clang::IdentifierInfo &Name, int64_t Value,
+                             clang::DeclContext &Parent) const;
   clang::NamedDecl *fromHeader(llvm::StringRef Name) const;
   clang::QualType unknownType() const;
 

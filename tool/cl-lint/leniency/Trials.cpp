@@ -44,7 +44,8 @@ FunctionDecl *inTrialClass(const CXXMethodDecl &Member, Sema &Semantics) {
     const auto Create = [&](auto... Strict) -> ClassTemplateSpecializationDecl * {
       return ClassTemplateSpecializationDecl::Create(
           Context, Member.getParent()->getTagKind(), Template->getDeclContext(),
-          Template->getBeginLoc(), Template->getLocation(), Template, *Arguments, Strict..., nullptr);
+          Template->getBeginLoc(), Template->getLocation(), Template, *Arguments, Strict...,
+          nullptr);
     };
 #if LLVM_VERSION_MAJOR > 19
     Template->AddSpecialization(Class = Create(false), Place);
@@ -52,7 +53,8 @@ FunctionDecl *inTrialClass(const CXXMethodDecl &Member, Sema &Semantics) {
     Template->AddSpecialization(Class = Create(), Place);
 #endif
   }
-  if (!Semantics.isCompleteType(Member.getLocation(), Context.getTypeDeclType(cast<TypeDecl>(Class))))
+  if (!Semantics.isCompleteType(Member.getLocation(),
+                                Context.getTypeDeclType(cast<TypeDecl>(Class))))
     return nullptr;
   for (Decl *Each : Class->decls())
     if (FunctionDecl *F = Each->getAsFunction();

@@ -23,7 +23,8 @@ size_t shapeOf(const ir::Module &M, const ir::Function &F) {
 Focus changedFunctions(const Alternative &Other, const Units &Usual, const Cache &Stored) {
   Focus Changed;
   for (const auto &[File, Parsed] : Other.Parsed.Done) {
-    const ir::Module Old = Stored.unpack<ir::Module>(Usual.Done.at(File).Module).value_or(ir::Module()),
+    const ir::Module Old = Stored.unpack<ir::Module>(Usual.Done.at(File).Module)
+                               .value_or(ir::Module()),
                      New = Stored.unpack<ir::Module>(Parsed.Module).value_or(ir::Module());
     std::set<size_t> Known;
     for (const ir::Function &F : Old.Functions)
@@ -58,7 +59,8 @@ Note needing(const std::string &Flags, const Position &At) {
 
 /// Points to a branch in one of those functions. The macros of all such branches are named, or, if
 /// there is none, all of the configuration.
-Note neededSwitches(const Finding &F, const Focus &Touched, const Variation &Plan, const Project &P) {
+Note neededSwitches(const Finding &F, const Focus &Touched, const Variation &Plan,
+                    const Project &P) {
   std::set<std::string> Near, All;
   Position At = F.Where;
   for (const Variation::Need &Each : Plan.Needs) {
@@ -161,7 +163,8 @@ void noteDefaultMacros(std::vector<Finding> &Findings, const Parses &Parsed, con
       continue;
     const auto [Flags, IsNew] = Needs.try_emplace(Around);
     if (IsNew)
-      Flags->second = Search(P, Parsed.premises(*Main, {})).find({Around}).value_or(Switches()).text();
+      Flags->second =
+          Search(P, Parsed.premises(*Main, {})).find({Around}).value_or(Switches()).text();
     if (!Flags->second.empty())
       Each.Notes.push_back(
           needing(Flags->second, {File->Path, File->Text.Branches[Around.second].Line, 1}));

@@ -118,7 +118,8 @@ std::vector<HiddenBranch> Parses::hiddenBranches() const {
   std::map<Name, size_t> Users;
   for (const auto &[Index, File] : llvm::enumerate(P.Files))
     for (const Scan::Call &Each : File.Text.Calls)
-      if (const std::optional<size_t> Main = Each.OfMacro ? Calls.readerOf(File.Path) : std::nullopt)
+      if (const std::optional<size_t> Main =
+              Each.OfMacro ? Calls.readerOf(File.Path) : std::nullopt)
         Users.try_emplace(Each.OfMacro, *Main);
   std::vector<HiddenBranch> Found;
   std::set<Stretch> Seen;
@@ -162,7 +163,8 @@ void Parses::parseAlternatives() {
   for (const size_t File : llvm::make_first_range(All.Done))
     for (size_t Entry = 1; Entry < Jobs.entries(File); ++Entry)
       if (addsToEarlierEntries(File, Entry))
-        ByEntry.try_emplace(Entry, Variation{{Usual.Set, {}, Entry}}).first->second.Files.insert(File);
+        ByEntry.try_emplace(Entry, Variation{{Usual.Set, {}, Entry}})
+            .first->second.Files.insert(File);
   for (Variation &Each : llvm::make_second_range(ByEntry))
     add(std::move(Each));
 

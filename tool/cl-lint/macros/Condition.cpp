@@ -17,8 +17,8 @@ bool isIdentifier(StringRef Token) {
 }
 
 int precedenceOf(StringRef Operator) {
-  static constexpr StringRef Levels[] = {" || ",        " && ",    " | ",   " ^ ",    " & ", " == != ",
-                                         " < > <= >= ", " << >> ", " + - ", " * / % "};
+  static constexpr StringRef Levels[] = {" || ",    " && ",        " | ",     " ^ ",   " & ",
+                                         " == != ", " < > <= >= ", " << >> ", " + - ", " * / % "};
   for (const auto &[Level, Operators] : llvm::enumerate(Levels))
     if (!Operator.empty() && llvm::is_contained(llvm::split(Operators, ' '), Operator))
       return static_cast<int>(Level) + 1;
@@ -105,8 +105,9 @@ private:
       return 0;
     }
     const std::optional<StringRef> Value = ValueOf(Token);
-    return Value && ++Expansions < MostExpansions ? Evaluator(*Value, ValueOf, Expansions).expression()
-                                                  : Token == "true";
+    return Value && ++Expansions < MostExpansions
+               ? Evaluator(*Value, ValueOf, Expansions).expression()
+               : Token == "true";
   }
 
   StringRef Rest;

@@ -14,7 +14,8 @@ using llvm::StringRef;
 
 Macros usualMacros(bool IsCxx) {
   const bool IsArm = llvm::Triple(llvm::sys::getProcessTriple()).isAArch64();
-  Macros Usual = changed(macroGroup("-D__linux__"), macroGroup(IsArm ? "-D__aarch64__" : "-D__x86_64__"));
+  Macros Usual =
+      changed(macroGroup("-D__linux__"), macroGroup(IsArm ? "-D__aarch64__" : "-D__x86_64__"));
   Usual.insert({{"__GNUC__", "4"}, {"__clang__", "1"}, {"__STDC__", "1"}});
   Usual[IsCxx ? "__cplusplus" : "__STDC_VERSION__"] = "201703";
   return Usual;

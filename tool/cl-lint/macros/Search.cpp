@@ -90,9 +90,8 @@ std::optional<Switches> Search::pursue(const Walk &Now, std::vector<Goal> Goals,
   for (const Stretch &Stop : Now.Stops)
     if (!Unchanged.Stops.contains(Stop) && !llvm::is_contained(Goals, Goal{Stop, false}))
       Goals.insert(Goals.begin(), {Stop, false});
-  const auto Unmet = llvm::find_if(llvm::reverse(Goals), [&](const Goal &Each) {
-    return Now.isOn(Each.Which) != Each.IsOn;
-  });
+  const auto Unmet = llvm::find_if(
+      llvm::reverse(Goals), [&](const Goal &Each) { return Now.isOn(Each.Which) != Each.IsOn; });
   if (Unmet == Goals.rend())
     return Made;
   for (const Step &Next : stepsTo(*Unmet, Now)) {
@@ -192,7 +191,8 @@ void Search::addStepsFor(StringRef Macro, const Trial &Test, Steps &Into) {
       Into.emplace_back(Switches{Group.Members, {{Group.Members.begin()->first, Group.Flag}}});
   }
   if (IsInGroup || Given.Installed.contains(Macro) || Macro == "__cplusplus" ||
-      Macro.starts_with("__cl_lint") || (Own != Definitions.end() && (Present.By || !Present.Value)))
+      Macro.starts_with("__cl_lint") ||
+      (Own != Definitions.end() && (Present.By || !Present.Value)))
     return;
   for (const std::optional<std::string> &Value : valuesFor(Macro, Test.What.Test))
     if (Passes(Value))

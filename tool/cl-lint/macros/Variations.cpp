@@ -33,7 +33,8 @@ public:
     if (!Needed || Needed->Changes.empty())
       return;
     Variation::Need New{*Needed, {}};
-    std::ranges::set_symmetric_difference(Seeker.Unchanged.On, walk(Wanted.Main, Needed->Changes)->On,
+    std::ranges::set_symmetric_difference(Seeker.Unchanged.On,
+                                          walk(Wanted.Main, Needed->Changes)->On,
                                           std::inserter(New.Changed, New.Changed.end()));
     auto Into = llvm::find_if(Drafts, [&](const Draft &Each) { return fits(New, Wanted, Each); });
     if (Into == Drafts.end() && Drafts.size() == MostVariations)
@@ -58,7 +59,8 @@ public:
           Others.push_back(File);
       const llvm::StringRef Near = P.Files[Each.Goals.begin()->first].Path;
       std::ranges::sort(Others, std::greater(), [&](size_t File) {
-        return std::tuple(!P.Files[File].Text.Calls.empty(), sharedFolders(P.Files[File].Path, Near), ~File);
+        return std::tuple(!P.Files[File].Text.Calls.empty(),
+                          sharedFolders(P.Files[File].Path, Near), ~File);
       });
       for (const auto &[Rank, File] : llvm::enumerate(Others))
         (Rank < MostBystanders ? New.Files : New.Stale).insert(File);

@@ -47,17 +47,19 @@ void printMissing(llvm::ArrayRef<MissingHeader> Headers, llvm::raw_ostream &Out)
 void printKernels(llvm::ArrayRef<opencl::KernelUse> Kernels, llvm::raw_ostream &Out, bool Verbose) {
   size_t Unresolved = 0;
   for (const opencl::KernelUse &Each : Kernels) {
-    Unresolved += !Each.IsResolved;
-    if (Verbose && !Each.IsResolved)
+    Unresolved += Each.Is != opencl::KernelUse::Resolved;
+    if (Verbose && Each.Is != opencl::KernelUse::Resolved)
       Out << "cl-lint: kernel not resolved: " << placeOf(Each.Where) << ": "
-          << (Each.Name.empty()
-                  ? "its name is not known"
-                  : printable("'" + Each.Name + "': " + Each.Why))
+          << (Each.Name.empty() ? "its name is not known"
+                                : printable("'" + Each.Name + "': " + Each.Why))
           << '\n';
   }
+  const auto Binaries =
+      std::ranges::count(Kernels, opencl::KernelUse::FromBinary, &opencl::KernelUse::Is);
   if (!Kernels.empty())
     Out << "cl-lint: " << counted(Kernels.size() - Unresolved, "kernel")
-        << " resolved to a source, " << Unresolved << " not\n";
+        << " resolved to a source, " << Unresolved << " not"
+        << (Binaries ? " (" + std::to_string(Binaries) + " from a binary)\n" : "\n");
 }
 
 void printDepths(const Summary &Seen, llvm::raw_ostream &Out, bool Verbose) {

@@ -35,7 +35,8 @@ bool isUnknownName(unsigned Error) {
 
 class SkipMissingHeaders final : public PPCallbacks {
 public:
-  SkipMissingHeaders(Preprocessor &PP, Attempt &Run) : PP(PP), Result(Run.Result.Met), Names(*Run.Names), Tokens(Run.Tokens) {}
+  SkipMissingHeaders(Preprocessor &PP, Attempt &Run)
+      : PP(PP), Result(Run.Result.Met), Names(*Run.Names), Tokens(Run.Tokens) {}
 
   bool FileNotFound(StringRef Name) override {
     // The lexer stands on the directive's line, or at the start of the next.
@@ -62,8 +63,10 @@ private:
     Text[0].startToken();
     Text[0].setKind(tok::string_literal);
     const SourceLocation At = Tokens[Tokens.size() - 1].Where;
-    PP.CreateString((R"("\n#include \")" + llvm::sys::path::filename(Name.take_front(End)) + R"(.cl\"\n")").str(),
-                    Text[0], At, At);
+    PP.CreateString(
+        (R"("\n#include \")" + llvm::sys::path::filename(Name.take_front(End)) + R"(.cl\"\n")")
+            .str(),
+        Text[0], At, At);
     PP.EnterTokenStream(std::move(Text), 1, true, false);
   }
 
@@ -100,8 +103,9 @@ private:
 };
 
 std::vector<std::string> commandFor(const Job &ToDo, const std::string &Main) {
-  std::vector<std::string> Command{"clang", "-resource-dir=" CL_LINT_RESOURCE_DIR,
-                                   "-Xclang", "-include", "-Xclang", folders::StandIns.str()};
+  std::vector<std::string> Command{"clang",   "-resource-dir=" CL_LINT_RESOURCE_DIR,
+                                   "-Xclang", "-include",
+                                   "-Xclang", folders::StandIns.str()};
   llvm::append_range(Command, platformFlags(ToDo.Switched));
   llvm::append_range(Command, ToDo.Flags);
   llvm::append_range(Command, ToDo.ExtraArgs);
@@ -121,10 +125,10 @@ std::vector<std::string> commandFor(const Job &ToDo, const std::string &Main) {
 } // namespace
 
 Attempt::Attempt(const Job &ToDo, const Project &In)
-    : ToDo(&ToDo), In(In),
-      Names(llvm::makeIntrusiveRefCnt<StandIns>(Tokens, [this](SourceLocation At, std::string Text) {
-        complain(At, std::move(Text), true);
-      })) {}
+    : ToDo(&ToDo), In(In), Names(llvm::makeIntrusiveRefCnt<StandIns>(
+                               Tokens, [this](SourceLocation At, std::string Text) {
+                                 complain(At, std::move(Text), true);
+                               })) {}
 
 /// Keeps the first complaint of each line.
 void Attempt::complain(SourceLocation At, std::string Text, bool IsUnknownName) {
@@ -166,8 +170,7 @@ public:
     }
     if (Info.getID() == diag::err_pp_hash_error)
       Met.Stops.push_back(positionOf(At, *Run.Sources));
-    Run.LacksRange |= Info.getID() == diag::err_for_range_invalid &&
-                      Text.str().contains("_BitInt");
+    Run.LacksRange |= Info.getID() == diag::err_for_range_invalid && Text.str().contains("_BitInt");
   }
 
 private:
@@ -203,8 +206,12 @@ public:
   void HandleTranslationUnit(ASTContext &Context) override {
     Run.Result.Read = Run.Read();
     Run.Result.Outside = outsideMacros(Compiler.getPreprocessor(), Run.In, Run.ToDo->File);
-    frontend::Settings Given{Run.In.Settings.of(Run.ToDo->File).Wrappers, &Run.Result.Met.Misfit,
-                             {}, &Run.Tokens, Invalid, std::bind_front(&Lowerer::tryTemplate, this)};
+    frontend::Settings Given{Run.In.Settings.of(Run.ToDo->File).Wrappers,
+                             &Run.Result.Met.Misfit,
+                             {},
+                             &Run.Tokens,
+                             Invalid,
+                             std::bind_front(&Lowerer::tryTemplate, this)};
     for (const SourceLocation Each : Run.Errors)
       Given.Errors.push_back(Each.getRawEncoding());
     Run.Result.Module = frontend::lowerTranslationUnit(Context, Given);

@@ -13,7 +13,8 @@ std::tuple<bool, size_t, ptrdiff_t> qualityOf(const Parsed &Result) {
   return {!Result.Met.Failed,
           llvm::count_if(Result.Module.Calls,
                          [](const ir::WrittenCall &Each) {
-                           return Each.Is != ir::WrittenCall::Undeclared && Each.Is != ir::WrittenCall::Mismatched;
+                           return Each.Is != ir::WrittenCall::Undeclared &&
+                                  Each.Is != ir::WrittenCall::Mismatched;
                          }),
           -std::ssize(Result.Met.Errors) - std::ssize(Result.Met.Missing)};
 }

@@ -4,8 +4,8 @@
 #include "system/Disk.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 
@@ -36,7 +36,8 @@ typedef std::string STRING_CLASS;
 
 constexpr StringRef WholeApi = R"(#define CL_USE_DEPRECATED_OPENCL_1_0_APIS
 #include <CL/opencl.h>
-)", WholeBindings = R"(#ifndef CL_HPP_MINIMUM_OPENCL_VERSION
+)",
+                    WholeBindings = R"(#ifndef CL_HPP_MINIMUM_OPENCL_VERSION
 #define CL_HPP_MINIMUM_OPENCL_VERSION 110
 #endif
 #define CL_HPP_ENABLE_EXCEPTIONS
@@ -57,9 +58,10 @@ std::string including(StringRef Path) { return ("#include \"" + Path + "\"\n").s
 /// A file that is included by its whole path starts the search of its #include_next anew, and so
 /// comes back here; the search then goes on.
 std::string includingOnce(StringRef Path, StringRef Spelled) {
-  return llvm::formatv("#ifdef __cl_lint_in{0}\n#include_next <{1}>\n#else\n#define __cl_lint_in{0}\n"
-                       "{2}#undef __cl_lint_in{0}\n#endif\n",
-                       llvm::xxh3_64bits(Spelled), Spelled, including(Path));
+  return llvm::formatv(
+      "#ifdef __cl_lint_in{0}\n#include_next <{1}>\n#else\n#define __cl_lint_in{0}\n"
+      "{2}#undef __cl_lint_in{0}\n#endif\n",
+      llvm::xxh3_64bits(Spelled), Spelled, including(Path));
 }
 
 } // namespace
@@ -88,11 +90,13 @@ llvm::ErrorOr<std::unique_ptr<vfs::File>> HeaderSearch::openFileForRead(const ll
 
 bool HeaderSearch::changeTo(StringRef Other) {
   MainFile = Other;
-  return llvm::all_of(Found, [&](const auto &Each) {
-    return Headers.find(Each.first(), MainFile) == Each.second;
-  }) && llvm::all_of(Templates, [&](const auto &Each) {
-    return Headers.findTemplate(Each.first(), MainFile) == Each.second;
-  });
+  return llvm::all_of(Found,
+                      [&](const auto &Each) {
+                        return Headers.find(Each.first(), MainFile) == Each.second;
+                      }) &&
+         llvm::all_of(Templates, [&](const auto &Each) {
+           return Headers.findTemplate(Each.first(), MainFile) == Each.second;
+         });
 }
 
 bool HeaderSearch::serve(StringRef Path) {
@@ -118,7 +122,10 @@ std::optional<std::string> HeaderSearch::contents(StringRef Path) {
   if (Path == folders::Pause)
     return ";\n;\n";
   if (Path == folders::StandIns || Path == folders::Api || Path == folders::Bindings)
-    return (Path == folders::StandIns ? StandIns::header() : Path == folders::Api ? WholeApi : WholeBindings).str();
+    return (Path == folders::StandIns ? StandIns::header()
+            : Path == folders::Api    ? WholeApi
+                                      : WholeBindings)
+        .str();
   if (Within(folders::Quoted))
     return isCommonHeader(Path) ? std::nullopt : inProject(Path);
   if (Within(folders::OpenCL))

@@ -76,7 +76,8 @@ Macros outsideMacros(Preprocessor &PP, const Project &P, StringRef File) {
     if (const auto Known = Found.find(Name); Known != Found.end())
       return Known->second;
     const MacroInfo *Macro = PP.getMacroInfo(PP.getIdentifierInfo(Name));
-    if (!Macro || (!Macro->isBuiltinMacro() && !Sources.isInSystemHeader(Macro->getDefinitionLoc())))
+    if (!Macro ||
+        (!Macro->isBuiltinMacro() && !Sources.isInSystemHeader(Macro->getDefinitionLoc())))
       return std::nullopt;
     std::string &Value = Found[Name.str()].emplace();
     for (const Token &Each : Macro->isObjectLike() ? Macro->tokens() : ArrayRef<Token>())

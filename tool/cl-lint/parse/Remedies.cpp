@@ -19,7 +19,8 @@ bool mustBeCxx(const Attempt &Run) {
   const std::vector<Complaint> &Missing = Run.Result.Met.Missing;
   return Run.ToDo->IsInferred && llvm::is_contained(Run.ToDo->Flags, "-xc") && !Missing.empty() &&
          !StringRef(Missing.front().Text).contains('.') &&
-         tooling::stdlib::Header::named("<" + Missing.front().Text + ">", tooling::stdlib::Lang::CXX);
+         tooling::stdlib::Header::named("<" + Missing.front().Text + ">",
+                                        tooling::stdlib::Lang::CXX);
 }
 
 /// The installed OpenCL headers do not work with an older copy of some of them.
@@ -33,7 +34,8 @@ std::vector<std::string> replaceCopiedHeaders(const Attempt &Run, llvm::vfs::Fil
     const StringRef Name = llvm::sys::path::filename(Path);
     if (Run.Result.Read.contains((llvm::sys::path::parent_path(Path) + "/cl.h").str()) &&
         Disk.exists(InstalledApi + Name))
-      Flags.insert(Flags.end(), {"-Xclang", "-remap-file", "-Xclang", (Path + ";" + InstalledApi + Name).str()});
+      Flags.insert(Flags.end(),
+                   {"-Xclang", "-remap-file", "-Xclang", (Path + ";" + InstalledApi + Name).str()});
   }
   return Flags;
 }
@@ -63,7 +65,8 @@ std::vector<std::string> findRemedies(const Attempt &Run, CompilerInstance &Comp
   const ir::Module &M = Run.Result.Module;
   if (mustBeCxx(Run))
     return {"-xc++", "-std=gnu++17"};
-  if (Run.Result.Met.isClean() && !std::ranges::count(M.Calls, ir::WrittenCall::Undeclared, &ir::WrittenCall::Is))
+  if (Run.Result.Met.isClean() &&
+      !std::ranges::count(M.Calls, ir::WrittenCall::Undeclared, &ir::WrittenCall::Is))
     return {};
   std::vector<std::string> Flags = replaceCopiedHeaders(Run, Compiler.getVirtualFileSystem());
   if (const StringRef Header = lackingApi(Run, Compiler.getPreprocessor()); !Header.empty())
@@ -78,7 +81,9 @@ std::vector<std::string> findRemedies(const Attempt &Run, CompilerInstance &Comp
   const SourceManager &Sources = Compiler.getSourceManager();
   Flags = defineLostMacros(
       Run.Tokens, [&](SourceLocation At) { return Run.Names->Unknown.contains(At); },
-      [&](SourceLocation At) { return !Read.contains(positionOf(Sources.getSpellingLoc(At), Sources)); });
+      [&](SourceLocation At) {
+        return !Read.contains(positionOf(Sources.getSpellingLoc(At), Sources));
+      });
   if (Run.LacksRange)
     Flags.push_back("-D" + RangesMacro.str());
   return Flags;

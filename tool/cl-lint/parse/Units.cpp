@@ -42,7 +42,14 @@ std::vector<std::string> circumstances(const Config &Settings) {
 
 Unit describe(Parsed &Result, const Cache &Stored) {
   ir::Module &M = Result.Module;
-  Unit New{std::move(Result.Met), std::move(Result.Read), std::move(Result.Outside), {}, {}, callsApi(M), false, {}};
+  Unit New{std::move(Result.Met),
+           std::move(Result.Read),
+           std::move(Result.Outside),
+           {},
+           {},
+           callsApi(M),
+           false,
+           {}};
   for (const ir::WrittenCall &Each : std::exchange(M.Calls, {}))
     New.Calls.push_back(
         {Each.Is, M.Texts[Each.Name], M.position(Each.Where), M.position(Each.Typed)});
@@ -199,8 +206,8 @@ private:
 
 } // namespace
 
-void parseFiles(llvm::ArrayRef<size_t> Files, const Configuration &Under, const Project &P, const Options &Given, Cache &Stored,
-                Units &Into) {
+void parseFiles(llvm::ArrayRef<size_t> Files, const Configuration &Under, const Project &P,
+                const Options &Given, Cache &Stored, Units &Into) {
   if (!Files.empty())
     Parser(P, Given, Stored, Into).run(Files, Under);
 }

@@ -41,7 +41,7 @@ struct Units {
   size_t Cached = 0, Shared = 0, Unstored = 0;
 };
 
-void parseFiles(llvm::ArrayRef<size_t> Files, const Configuration &Under, const Project &P, const Options &Given, Cache &Stored,
-                Units &Into);
+void parseFiles(llvm::ArrayRef<size_t> Files, const Configuration &Under, const Project &P,
+                const Options &Given, Cache &Stored, Units &Into);
 
 } // namespace cllint::tool

@@ -5,7 +5,8 @@
 
 namespace cllint::tool {
 
-/// The disk, with `normalizeText` applied to every file and `fillTemplate` to those it is for. It has a working folder of its own.
+/// The disk, with `normalizeText` applied to every file and `fillTemplate` to those it is for. It
+/// has a working folder of its own.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> textFileSystem();
 
 /// A source file from that disk. Fails with the cause alone.

@@ -10,7 +10,8 @@
 
 namespace cllint::tool {
 
-llvm::Expected<std::string> runProgram(llvm::ArrayRef<llvm::StringRef> Command, llvm::StringRef Input,
+llvm::Expected<std::string> runProgram(llvm::ArrayRef<llvm::StringRef> Command,
+                                       llvm::StringRef Input,
                                        std::optional<llvm::ArrayRef<llvm::StringRef>> Environment) {
   const llvm::ErrorOr<std::string> Program = llvm::sys::findProgramByName(Command.front());
   if (!Program)
@@ -24,12 +25,12 @@ llvm::Expected<std::string> runProgram(llvm::ArrayRef<llvm::StringRef> Command, 
   }
   if (const std::error_code Error = llvm::sys::writeFileWithEncoding(Streams[0], Input))
     return failure("cannot write a temporary file: " + Error.message());
-  const int Status =
-      llvm::sys::ExecuteAndWait(*Program, Command, Environment,
-                                {Streams[0].str(), Streams[1].str(), Streams[2].str()});
+  const int Status = llvm::sys::ExecuteAndWait(
+      *Program, Command, Environment, {Streams[0].str(), Streams[1].str(), Streams[2].str()});
   const auto Said = llvm::MemoryBuffer::getFile(Streams[Status ? 2 : 1]);
   if (!Said)
-    return failure("cannot read the output of " + Command.front() + ": " + Said.getError().message());
+    return failure("cannot read the output of " + Command.front() + ": " +
+                   Said.getError().message());
   if (Status)
     return failure((*Said)->getBuffer().split('\n').first);
   return (*Said)->getBuffer().str();

@@ -44,8 +44,9 @@ bool isHeaderTemplate(StringRef Path) {
     const auto EndsIn = [&](StringRef Last, StringRef Before) {
       return Path.ends_with(Last) && Path.drop_back(Last.size()).ends_with(Before);
     };
-    return EndsIn(Extension, ".in") ||
-           llvm::any_of(TemplateSuffixes, [&](StringRef Suffix) { return EndsIn(Suffix, Extension); });
+    return EndsIn(Extension, ".in") || llvm::any_of(TemplateSuffixes, [&](StringRef Suffix) {
+             return EndsIn(Suffix, Extension);
+           });
   });
 }
 

@@ -102,9 +102,9 @@ Dialect dialectOfFile(llvm::StringRef Path) {
 
 bool isCommonHeader(llvm::StringRef Name) {
   static constexpr llvm::StringRef Names[] = {
-      "assert.h",  "ctype.h",    "errno.h",     "fcntl.h",    "float.h",  "inttypes.h", "limits.h",
-      "math.h",    "stdarg.h",   "stdbool.h",   "stddef.h",   "stdint.h", "stdio.h",    "stdlib.h",
-      "string.h",  "strings.h",  "sys/stat.h",  "sys/time.h", "sys/types.h", "time.h",  "unistd.h"};
+      "assert.h", "ctype.h",   "errno.h",    "fcntl.h",    "float.h",     "inttypes.h", "limits.h",
+      "math.h",   "stdarg.h",  "stdbool.h",  "stddef.h",   "stdint.h",    "stdio.h",    "stdlib.h",
+      "string.h", "strings.h", "sys/stat.h", "sys/time.h", "sys/types.h", "time.h",     "unistd.h"};
   return llvm::is_contained(Names, Name);
 }
 
@@ -215,9 +215,8 @@ std::optional<std::string> HeaderIndex::findTemplate(llvm::StringRef Spelled,
   // A build may put the header into any folder.
   for (const llvm::StringRef Header : {Spelled, path::filename(Spelled)})
     for (const std::string &Name : templateNames(Header))
-      if (std::optional<std::string> Found = isHeaderTemplate(Name) && !isCommonHeader(Spelled)
-                                                 ? find(Name, From)
-                                                 : std::nullopt)
+      if (std::optional<std::string> Found =
+              isHeaderTemplate(Name) && !isCommonHeader(Spelled) ? find(Name, From) : std::nullopt)
         return Found;
   return std::nullopt;
 }
