@@ -11,7 +11,6 @@ static cl_mem Buffer;
 static void setUp(void) {
 #ifdef PROFILE
   Own = clCreateCommandQueue(Context, Device, CL_QUEUE_PROFILING_ENABLE, NULL);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 1 OpenCL call is not checked
 #else
   OldName = clCreateCommandQueue(Context, Device, 0, NULL);
 #endif

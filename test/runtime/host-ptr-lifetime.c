@@ -2,7 +2,7 @@
 // overwrites when MALLOC_PERTURB_ is set. The layer's device copy hides the fault.
 //
 // RUN: not cl-lint %s -- -DFAULT | FileCheck %s --check-prefix=LINT
-// RUN: %lint-fixed %s --
+// RUN: %lint-fixed %s -- -UFAULT
 // RUN: %compile -DFAULT -o %t.faulty
 // RUN: %compile -o %t.fixed
 // RUN: not env MALLOC_PERTURB_=165 %plain %t.faulty 2>&1 | FileCheck %s --check-prefix=WRONG

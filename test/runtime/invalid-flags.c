@@ -1,7 +1,7 @@
 // READ_ONLY and WRITE_ONLY are combined to mean READ_WRITE, and no buffer is created.
 //
 // RUN: not cl-lint %s -- -DFAULT | FileCheck %s --check-prefix=LINT
-// RUN: %lint-fixed %s --
+// RUN: %lint-fixed %s -- -UFAULT
 // RUN: %compile -DFAULT -o %t.faulty
 // RUN: %compile -o %t.fixed
 // RUN: not %plain %t.faulty 2>&1 | FileCheck %s --check-prefix=ERROR

@@ -2,7 +2,7 @@
 // layer the pages are read-only.
 //
 // RUN: not cl-lint %s -- -DFAULT | FileCheck %s --check-prefix=LINT
-// RUN: %lint-fixed %s --
+// RUN: %lint-fixed %s -- -UFAULT
 // RUN: %compile -DFAULT -o %t.faulty
 // RUN: %compile -o %t.fixed
 // RUN: %plain %t.faulty

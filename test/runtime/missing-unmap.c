@@ -2,7 +2,7 @@
 // from ever deleting the buffer.
 //
 // RUN: not cl-lint %s -- -DFAULT | FileCheck %s --check-prefix=LINT
-// RUN: %lint-fixed %s --
+// RUN: %lint-fixed %s -- -UFAULT
 // RUN: %compile -DFAULT -o %t.faulty
 // RUN: %compile -o %t.fixed
 // RUN: %plain %t.faulty 2>&1 | FileCheck %s --check-prefix=PLAIN

@@ -2,7 +2,7 @@
 // the outcome is a race; under the layer the read overtakes the write.
 //
 // RUN: not cl-lint %s -- -DFAULT | FileCheck %s --check-prefix=LINT
-// RUN: %lint-fixed %s --
+// RUN: %lint-fixed %s -- -UFAULT
 // RUN: %compile -DFAULT -o %t.faulty
 // RUN: %compile -o %t.fixed
 // RUN: not %strict %t.faulty 2>&1 | FileCheck %s --check-prefix=STRICT

@@ -2,7 +2,7 @@
 // right; the cost is an allocation for every batch.
 //
 // RUN: not cl-lint %s -- -DFAULT | FileCheck %s --check-prefix=LINT
-// RUN: %lint-fixed %s --
+// RUN: %lint-fixed %s -- -UFAULT
 // RUN: %compile -DFAULT -o %t.faulty
 // RUN: %compile -o %t.fixed
 // RUN: %plain %t.faulty

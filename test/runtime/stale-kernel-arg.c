@@ -4,7 +4,7 @@
 //
 // DEFINE: %{scribble} = env GLIBC_TUNABLES=glibc.malloc.perturb=165:glibc.malloc.tcache_count=0
 // RUN: not cl-lint %s -- -DFAULT | FileCheck %s --check-prefix=LINT
-// RUN: %lint-fixed %s --
+// RUN: %lint-fixed %s -- -UFAULT
 // RUN: %compile -DFAULT -o %t.faulty
 // RUN: %compile -o %t.fixed
 // RUN: not --crash %{scribble} %plain %t.faulty 2>&1 | FileCheck %s --check-prefix=CRASH

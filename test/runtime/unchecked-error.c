@@ -3,7 +3,7 @@
 //
 // DEFINE: %{checks} = --checks=opencl-unchecked-error
 // RUN: not cl-lint %{checks} %s -- -DFAULT | FileCheck %s --check-prefix=LINT
-// RUN: %lint-fixed %{checks} %s --
+// RUN: %lint-fixed %{checks} %s -- -UFAULT
 // RUN: %compile -DFAULT -o %t.faulty
 // RUN: %compile -o %t.fixed
 // RUN: not %plain %t.faulty 2>&1 | FileCheck %s --check-prefix=ERROR

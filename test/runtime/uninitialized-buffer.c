@@ -2,7 +2,7 @@
 // did, which varies from run to run; under the layer it holds poison.
 //
 // RUN: not cl-lint %s -- -DFAULT | FileCheck %s --check-prefix=LINT
-// RUN: %lint-fixed %s --
+// RUN: %lint-fixed %s -- -UFAULT
 // RUN: %compile -DFAULT -o %t.faulty
 // RUN: %compile -o %t.fixed
 // RUN: not %strict %t.faulty 2>&1 | FileCheck %s --check-prefix=STRICT

@@ -2,7 +2,7 @@
 // uninitialized variables with a pattern, and the release crashes on that address.
 //
 // RUN: not cl-lint %s -- -DFAULT | FileCheck %s --check-prefix=LINT
-// RUN: %lint-fixed %s --
+// RUN: %lint-fixed %s -- -UFAULT
 // RUN: %compile -ftrivial-auto-var-init=pattern -Wno-uninitialized -DFAULT -o %t.faulty
 // RUN: %compile -o %t.fixed
 // RUN: not --crash %plain %t.faulty 2>&1 | FileCheck %s --check-prefix=CRASH

@@ -1,7 +1,7 @@
 // A read counts one event to wait for but passes no list, and the driver rejects it.
 //
 // RUN: not cl-lint %s -- -DFAULT | FileCheck %s --check-prefix=LINT
-// RUN: %lint-fixed %s --
+// RUN: %lint-fixed %s -- -UFAULT
 // RUN: %compile -DFAULT -o %t.faulty
 // RUN: %compile -o %t.fixed
 // RUN: not %plain %t.faulty 2>&1 | FileCheck %s --check-prefix=ERROR

@@ -22,6 +22,14 @@ bool hasUnknownWidth(const Expr *Place) {
   return isStandIn(Place->getType()) && !declarationOf(Place);
 }
 
+/// The stand-in for an undeclared name may be a macro, with another value each time.
+bool isUndeclared(const Expr *Place) {
+  const auto *Named = dyn_cast<DeclRefExpr>(Place->IgnoreParens());
+  return Named && isStandIn(Named->getType()) &&
+         Named->getDecl()->getDeclContext()->isFileContext() &&
+         (Named->getDecl()->getLocation().isInvalid() || inSystemHeader(*Named->getDecl()));
+}
+
 } // namespace
 
 const Expr *Lowering::strip(const Expr *E) {
@@ -302,7 +310,7 @@ Operand Lowering::read(const Expr *Place, Operand At) {
 void Lowering::write(const Expr *Place, Operand At, Operand Value) {
   const ir::Type Ty = placeType(Place);
   locate(Place);
-  if (hasUnknownWidth(Place)) {
+  if (hasUnknownWidth(Place) || isUndeclared(Place)) {
     escape(Value);
     Code.emit(Opcode::Write, {At, Operand::constant(1)}).Spelling = Module.text(spellBase(Place));
     return;
@@ -317,11 +325,7 @@ Operand Lowering::lowerCast(const CastExpr &E) {
   const Expr *Source = E.getSubExpr();
   switch (E.getCastKind()) {
   case CK_LValueToRValue:
-    // A stand-in may be a macro, with another value each time.
-    if (const auto *Named = dyn_cast<DeclRefExpr>(strip(Source));
-        Named && isStandIn(Named->getType()) &&
-        Named->getDecl()->getDeclContext()->isFileContext() &&
-        (Named->getDecl()->getLocation().isInvalid() || inSystemHeader(*Named->getDecl())))
+    if (isUndeclared(strip(Source)))
       return {};
     // A constant need not have storage, nor be captured by the lambda that uses it.
     if (const auto *Named = dyn_cast<DeclRefExpr>(strip(Source));

@@ -122,7 +122,10 @@ NamedDecl *StandIns::scope(size_t First, size_t Name, Whereabouts In, DeclContex
       Member =
           TypeAliasTemplateDecl::Create(Semantics->getASTContext(), Inner, {}, Next,
                                         Alias->getTemplateParameters(), Alias->getTemplatedDecl());
-    Inner->makeDeclVisibleInContext(Member);
+    if (Member->getDeclContext() == Inner)
+      Inner->addDecl(Member);
+    else
+      Inner->makeDeclVisibleInContext(Member);
   }
   return Inner;
 }

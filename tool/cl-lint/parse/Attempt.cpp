@@ -162,11 +162,11 @@ public:
     if (Level == DiagnosticsEngine::Fatal) {
       Met.Failed = true;
       Met.Errors.insert(Met.Errors.begin(), {positionOf(At, *Run.Sources), Text.str().str()});
-    } else if (Run.Names->Used.contains(At)) {
-      Run.complain(At, Text.str().split("; did you").first.str(), true);
     } else {
+      const bool IsStoodIn = Run.Names->Used.contains(At);
       Run.Errors.push_back(At);
-      Run.complain(At, Text.str().str(), isUnknownName(Info.getID()));
+      Run.complain(At, (IsStoodIn ? Text.str().split("; did you").first : Text.str()).str(),
+                   IsStoodIn || isUnknownName(Info.getID()));
     }
     if (Info.getID() == diag::err_pp_hash_error)
       Met.Stops.push_back(positionOf(At, *Run.Sources));
