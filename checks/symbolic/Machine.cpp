@@ -62,12 +62,13 @@ Value Machine::pick(Value Among) {
   if (!V.isChoice(Among))
     return Among;
   CL_LINT_ASSERT(CaseDepth, "an alternative is picked inside `cases`, which runs the others too");
-  if (!OutOfCases && !isUnwieldy(Now.Condition))
-    for (const Alternative &A : V.alternatives(Among))
-      if (G.meet(Now.Condition, A.When)) {
-        Now.Condition = G.both(Now.Condition, A.When);
-        return A.Is;
-      }
+  // Even when no further case can be afforded, what was picked before stays picked.
+  const bool MaySplit = !OutOfCases && !isUnwieldy(Now.Condition);
+  for (const Alternative &A : V.alternatives(Among))
+    if (MaySplit ? G.meet(Now.Condition, A.When) : proves(A.When)) {
+      Now.Condition = G.both(Now.Condition, A.When);
+      return A.Is;
+    }
   V.Dropped.push_back(Among);
   return Unknown;
 }

@@ -31,7 +31,8 @@ class UninitializedBuffer final : public TrackingCheck {
                            ? Access.Reads && Access.Parameter->ReadsFirst
                            : Access.Reads && !(Access.Argument && Access.Memory.isImage());
     // A kernel from elsewhere may have been given its output there.
-    if (Access.Argument && Access.Reads && !S.Objects.of(Access.By[Role::Kernel])->MadeAt)
+    if (const Object *Kernel = Access.Reads ? S.Objects.of(Access.By[Role::Kernel]) : nullptr;
+        Kernel && !Kernel->MadeAt)
       llvm::set_union(Seen, S.Undefined.readFrom(Access.Memory));
     if (!Reads || !S.Undefined.isIn(Access.Memory) || Access.Memory.isSvm())
       return;
