@@ -56,6 +56,7 @@ enum class Action : uint8_t {
   SvmUnmap,
   Marker,
   Barrier,
+  Migrate,
   Command,
 };
 

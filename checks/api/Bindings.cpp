@@ -51,6 +51,8 @@ constexpr std::pair<llvm::StringRef, Role> CommonNames[] = {
     {"event", EventOut},
     {"err", StatusOut},
     {"mem_objects", MemoryList},
+    {"memObjects", Migrated},
+    {"flags", MigrationFlags},
     {"name", QueryName},
     {"name", KernelName},
     {"options", BuildOptions},

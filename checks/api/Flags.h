@@ -45,6 +45,11 @@ inline constexpr uint64_t Write = 1 << 1;
 inline constexpr uint64_t Invalidate = 1 << 2;
 } // namespace map
 
+namespace migration {
+inline constexpr uint64_t ToHost = 1 << 0;
+inline constexpr uint64_t DiscardsContents = 1 << 1;
+} // namespace migration
+
 namespace queue {
 inline constexpr uint64_t OutOfOrder = 1 << 0;
 inline constexpr uint64_t Profiling = 1 << 1;

@@ -2,10 +2,11 @@
 #include "interpreter/Analysis.h"
 
 #include "interpreter/Interpreter.h"
-#include "interpreter/OwnFaults.h"
+#include "interpreter/Lifecycles.h"
 #include "interpreter/SetUp.h"
 #include "report/Publisher.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace cllint::interpreter {
 namespace {
@@ -30,11 +31,13 @@ bool hasWrittenCall(const ir::Block &B) {
 Analysis::Analysis(const ir::Module &Code, const kernels::Catalog &Kernels,
                    llvm::ArrayRef<EnabledCheck> Checks, std::string Traced)
     : Program(std::make_unique<program::WholeProgram>(Code)),
-      Known(std::make_unique<Coverage>(*Program)), Kernels(Kernels), Traced(std::move(Traced)),
+      Known(std::make_unique<Coverage>(*Program)), Kernels(Kernels),
+      Components(findComponents(*Program)), Traced(std::move(Traced)),
       Untried(sharedSetUp(*Program)) {
   for (const EnabledCheck &Each : Checks) {
     Usual.emplace_back(Each).IsSilent |= Each.SeeksLossesAfterFailure;
     AfterFailure.emplace_back(Each).IsSilent |= !Each.SeeksLossesAfterFailure;
+    Spanning.emplace_back(Each).IsSilent |= !Each.Make()->spansCalls();
   }
   for (const uint32_t Index : Program->Graph.TopDown)
     if (!Code.Functions[Index].IsLibrary && Program->Graph.Functions[Index].CallsOpenCL &&
@@ -58,6 +61,25 @@ void Analysis::keepRootsLeadingTo(llvm::function_ref<bool(const ir::Function &)>
         Grew = Leads[Index] = true;
   llvm::erase_if(Candidates, [&](uint32_t Index) { return !Leads[Index]; });
   Waiting = Candidates;
+  Wanted = std::move(Leads);
+}
+
+void Analysis::stateOrder(llvm::ArrayRef<std::string> Names) {
+  const size_t Before = Orders.size();
+  for (const auto &[Index, Each] : llvm::enumerate(Components)) {
+    std::vector<uint32_t> Members;
+    for (const llvm::StringRef Name : Names) {
+      const auto Found = llvm::find_if(Each.Members, [&](const program::Member &M) {
+        return Program->Code.Texts[Program->Code.Functions[M.Function].Name] == Name;
+      });
+      if (Found != Each.Members.end())
+        Members.push_back(Found - Each.Members.begin());
+    }
+    if (Members.size() == Names.size())
+      Orders.emplace(Index, std::move(Members));
+  }
+  if (Orders.size() == Before)
+    Total.UnmatchedOrders.push_back(Names);
 }
 
 std::vector<uint32_t> Analysis::nextRoots() {
@@ -97,6 +119,8 @@ std::vector<Batch> Analysis::nextWave() {
   if (Roots.empty())
     llvm::copy_if(std::exchange(Candidates, {}), std::back_inserter(Roots),
                   [&](uint32_t Index) { return hasUnreachedCall(Index); });
+  if (Roots.empty())
+    return std::exchange(HasDriven, true) ? std::vector<Batch>() : lifecycleWave();
   std::map<llvm::StringRef, std::vector<uint32_t>> ByFile;
   for (const uint32_t Index : Roots)
     ByFile[fileOf(Index)].push_back(Index);
@@ -108,6 +132,38 @@ std::vector<Batch> Analysis::nextWave() {
       New.Weight += Program->Graph.Functions[Index].Weight;
   shareSteps(Wave);
   return Wave;
+}
+
+std::vector<Batch> Analysis::lifecycleWave() {
+  std::vector<Batch> Wave;
+  for (uint32_t Index = 0; Index < Components.size(); ++Index) {
+    const std::vector<program::Member> &Members = Components[Index].Members;
+    const auto First = llvm::find_if(Members, [&](const program::Member &Each) {
+      return Orders.contains(Index) || (Each.IsEntry && Known->isUninformed(Each.Function));
+    });
+    const auto IsWanted = [&](const program::Member &Each) { return Wanted[Each.Function]; };
+    if (First == Members.end() || (!Wanted.empty() && llvm::none_of(Members, IsWanted)))
+      continue;
+    for (Batch &New =
+             Wave.emplace_back(fileOf(First->Function), std::vector{Index}, Batch::Lifecycle);
+         const program::Member &Each : Members)
+      New.Weight += Program->Graph.Functions[Each.Function].Weight;
+  }
+  for (Batch &Each : Wave)
+    Each.Steps = std::clamp(limits::SharedComponentSteps / Wave.size(),
+                            limits::FewestComponentSteps, limits::ComponentSteps);
+  return Wave;
+}
+
+void Analysis::runLifecycles(const Batch &Driven, Result &Into) const {
+  const uint32_t Index = Driven.Functions.front();
+  const program::Component &Of = Components[Index];
+  const Setting Given{*Known, Kernels, Spanning};
+  Lifecycles Caller(Of, Given, Driven.Steps, Traced, Into);
+  if (!Orders.contains(Index))
+    return Caller.explore();
+  for (const auto &[Same, Members] : llvm::make_range(Orders.equal_range(Index)))
+    Caller.follow(llvm::map_to_vector(Members, [&](uint32_t At) { return &Of.Members[At]; }));
 }
 
 void Analysis::shareSteps(std::vector<Batch> &Wave) {
@@ -128,7 +184,10 @@ void Analysis::runRoots(const Batch &Roots, const Setting &Given, Result &Into) 
   llvm::DenseSet<uint32_t> Callbacks;
   OwnFaults Alone(Given);
   const auto Gather = [&](const Root &Done, const Interpreter &By) {
-    publish(Done.Report, Program->Uses, std::bind_front(&OwnFaults::has, &Alone), Into.Findings);
+    for (const report::Draft &D : Done.Report.drafts())
+      if (std::optional<Finding> New =
+              publish(Done.Report, D, Program->Uses, std::bind_front(&OwnFaults::has, &Alone)))
+        Into.Findings.push_back(std::move(*New));
     llvm::append_range(Into.Depths, Done.OpenCL.Depths.all());
     for (const ir::Location &Call : By.checked())
       Into.Checked.push_back(Code.position(Call));
@@ -143,6 +202,11 @@ void Analysis::runRoots(const Batch &Roots, const Setting &Given, Result &Into) 
       Run.trace(Traced, Trace);
     FromEntry ? Run.runFromEntry(Index) : Run.runUnreached(Index);
     Gather(R, Run);
+    if (FromEntry) {
+      Into.Uninformed.push_back(Index);
+      llvm::append_range(Into.Uninformed, Run.uninformed());
+      llvm::append_range(Into.Repeated, Run.repeated());
+    }
     if (!Trace.empty())
       Into.Traces.push_back(Trace);
     for (const auto &[Callback, Registered] : R.OpenCL.Pointers.callbacks())
@@ -170,6 +234,10 @@ Result Analysis::run(const Batch &Roots) const {
     Found.TooCostly = tooCostly(Roots.Functions, {*Known, Kernels, {}});
     return Found;
   }
+  if (Roots.For == Batch::Lifecycle) {
+    runLifecycles(Roots, Found);
+    return Found;
+  }
   runRoots(Roots, {*Known, Kernels, Usual}, Found);
   keepDistinct(Found.Checked);
   keepDistinct(Found.Depths);
@@ -185,6 +253,11 @@ Result Analysis::run(const Batch &Roots) const {
 void Analysis::absorb(Result Part) {
   for (const auto &[Function, Block] : Part.Reached)
     Known->markReached(Function, Block);
+  for (const uint32_t Function : Part.Uninformed)
+    Known->markUninformed(Function);
+  keepDistinct(Part.Repeated);
+  for (const uint32_t Method : Part.Repeated)
+    Known->markRepeated(Method);
   Known->TooCostly.insert(Part.TooCostly.begin(), Part.TooCostly.end());
   std::ranges::move(Part.Findings, std::back_inserter(Total.Findings));
   std::ranges::move(Part.Kernels, std::back_inserter(Total.Kernels));
@@ -217,8 +290,11 @@ Result Analysis::finish() {
 }
 
 Result analyze(const ir::Module &Code, const kernels::Catalog &Kernels,
-               llvm::ArrayRef<EnabledCheck> Checks) {
+               llvm::ArrayRef<EnabledCheck> Checks,
+               llvm::ArrayRef<std::vector<std::string>> Orders) {
   Analysis Whole(Code, Kernels, Checks);
+  for (const std::vector<std::string> &Each : Orders)
+    Whole.stateOrder(Each);
   for (std::vector<Batch> Wave; !(Wave = Whole.nextWave()).empty();) {
     std::vector<Result> Parts;
     Parts.reserve(Wave.size());

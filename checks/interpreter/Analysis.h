@@ -8,6 +8,7 @@
 #include <set>
 
 namespace cllint::program {
+struct Component;
 class WholeProgram;
 } // namespace cllint::program
 
@@ -22,8 +23,10 @@ struct Batch {
     /// Before the first wave: to learn the cost of shared set-up, from whichever files.
     Trial,
     FromEntry,
-    /// In the last wave: to run the blocks that no path has reached.
+    /// After those: to run the blocks that no path has reached.
     Unreached,
+    /// In the last wave: to drive components, whose indexes stand in for functions.
+    Lifecycle,
   };
   llvm::StringRef File;
   std::vector<uint32_t> Functions;
@@ -43,6 +46,8 @@ public:
            llvm::ArrayRef<opencl::EnabledCheck> Checks, std::string Traced = "");
   ~Analysis();
 
+  /// Before the first wave: the functions of those names are called in that order, on one object.
+  void stateOrder(llvm::ArrayRef<std::string> Names);
   /// Before the first wave: leaves out the functions that call none of the wanted ones.
   void keepRootsLeadingTo(llvm::function_ref<bool(const ir::Function &)> IsWanted);
   /// Empty when all is done. The results of the last wave must have been absorbed.
@@ -53,6 +58,8 @@ public:
 
 private:
   std::vector<uint32_t> nextRoots();
+  std::vector<Batch> lifecycleWave();
+  void runLifecycles(const Batch &Driven, Result &Into) const;
   void shareSteps(std::vector<Batch> &Wave);
   llvm::StringRef fileOf(uint32_t Function) const;
   bool hasUnreachedCall(uint32_t Function) const;
@@ -64,6 +71,14 @@ private:
   /// The checks for the usual run of each root, and for the one that seeks losses after a failure.
   /// Each list has them all, and those that belong to the other run are silent.
   std::vector<opencl::EnabledCheck> Usual, AfterFailure;
+  /// Likewise, those that span the calls of a lifecycle.
+  std::vector<opencl::EnabledCheck> Spanning;
+  std::vector<program::Component> Components;
+  /// By component, the stated orders of its members.
+  std::multimap<uint32_t, std::vector<uint32_t>> Orders;
+  /// The functions that the analysis is kept to, if it is.
+  std::vector<bool> Wanted;
+  bool HasDriven = false;
   const std::string Traced;
   std::vector<uint32_t> Untried, Candidates, Waiting;
   std::set<llvm::StringRef> FilesWithCalls;
@@ -74,6 +89,7 @@ private:
 
 /// Runs all the waves here and now.
 Result analyze(const ir::Module &Code, const kernels::Catalog &Kernels,
-               llvm::ArrayRef<opencl::EnabledCheck> Checks);
+               llvm::ArrayRef<opencl::EnabledCheck> Checks,
+               llvm::ArrayRef<std::vector<std::string>> Orders = {});
 
 } // namespace cllint::interpreter

@@ -32,6 +32,8 @@ bool CallPolicy::isWorthFollowing(uint32_t Callee, llvm::ArrayRef<Value> Argumen
     M.Exceeded.add(R.Steps > R.Most.WithCalls ? Budget::Steps : Budget::CallDepth);
     return F.IsLibrary && R.Stack.size() < limits::CallDepth;
   }
+  if (Exhausting.contains(Callee))
+    return false;
   // The caller is charged for the skipped work, so that skipping does not loosen its limits.
   const auto &TooCostly = R.Given.Known.TooCostly;
   if (const auto Cost = TooCostly.find(Callee); Cost != TooCostly.end()) {
@@ -65,6 +67,22 @@ Allowance CallPolicy::allowanceFor(uint32_t Callee) const {
     return R.Most;
   const uint64_t Most = R.Steps + (Reach.IsEntangled ? limits::EntangledSteps : limits::SetUpSteps);
   return {std::min(R.Most.WithCalls, Most), std::min(R.Most.WithLoops, Most)};
+}
+
+void CallPolicy::settle(uint32_t Callee, Spent Before) {
+  const uint64_t Steps = R.Steps - Before.Steps, Share = R.Most.WithCalls / limits::CostlyShare;
+  if (const size_t Nodes = M.G.nodes() - Before.Nodes;
+      Nodes > limits::GuardNodes / (2 * limits::CostlyShare) &&
+      Refunded.Nodes < limits::GuardNodes) {
+    Refunded.Nodes += Nodes;
+    M.G.refund(Nodes);
+  }
+  if (R.Steps <= R.Most.WithCalls || Steps < Share || Refunded.Steps >= R.Most.WithCalls)
+    return;
+  Exhausting.insert(Callee);
+  const uint64_t Back = std::min(Steps, R.Steps - R.Most.WithCalls + Share);
+  Refunded.Steps += Back;
+  R.Steps -= Back;
 }
 
 } // namespace cllint::interpreter

@@ -16,6 +16,19 @@ public:
   /// error, on the way to the program's end.
   bool onlyWordsError(const Frame &In, uint32_t Callee, llvm::ArrayRef<Value> Arguments) const;
   Allowance allowanceFor(uint32_t Callee) const;
+
+  struct Spent {
+    uint64_t Steps = 0;
+    size_t Nodes = 0;
+  };
+  Spent spent() const { return {R.Steps, M.G.nodes()}; }
+  /// A call has returned. If it was costly, the rest of the root does not pay for it.
+  void settle(uint32_t Callee, Spent Before);
+
+private:
+  /// The callees that have used up the steps. Later calls get only their summary, the `Reach`.
+  llvm::DenseSet<uint32_t> Exhausting;
+  Spent Refunded;
 };
 
 } // namespace cllint::interpreter

@@ -28,8 +28,12 @@ std::vector<Outcome> Interpreter::call(Frame &In, const ir::Instruction &I,
     for (const auto &[Given, Argument] : llvm::zip_equal(I.Arguments, Arguments))
       if (Given.Pointee.Size && (Given.Extent || V.baseOf(Argument)))
         Passed.emplace_back(Argument, &Given);
-    const llvm::SaveAndRestore Allowed(R.Most, Policy.allowanceFor(*Callee));
-    Outcomes = follow(*Callee, Arguments, site(In, I.Where));
+    const CallPolicy::Spent Before = Policy.spent();
+    {
+      const llvm::SaveAndRestore Allowed(R.Most, Policy.allowanceFor(*Callee));
+      Outcomes = follow(*Callee, Arguments, site(In, I.Where));
+    }
+    Policy.settle(*Callee, Before);
     Passed.resize(Outer);
   } else if (const std::optional<Value> Result = Unseen.run(In, I, Callee, Arguments)) {
     Outcomes.push_back({std::move(M.Now), *Result});
@@ -73,7 +77,7 @@ std::vector<Outcome> Interpreter::follow(uint32_t Callee, llvm::ArrayRef<Value> 
 
   for (Outcome &Each : Inner.Outcomes) {
     M.Now = std::move(Each.State);
-    if (const uint32_t Result = Inner.F.Result; Result != ir::NoIndex)
+    if (const uint32_t Result = Inner.F.Result; Result != ir::NoIndex && Each.Is != Outcome::Throws)
       Each.Result = Host.load(V.of(Code.local(Inner, Result)), Inner.F.Locals[Result].Ty);
     Code.endLocals(Inner);
     Host.end(Words);
@@ -97,16 +101,29 @@ void Interpreter::leaveFunction(Frame &In) {
   const uint32_t Slot = In.F.Result;
   const Value Result =
       Slot == ir::NoIndex ? Unknown : Host.stored(V.of(Code.local(In, Slot)), In.F.Locals[Slot].Ty);
-  if (R.Stack.size() == 1)
+  if (R.Stack.size() == 1 && !R.Driven)
     return leaveRoot(In, Result);
   Outcome::Verdict Is = Outcome::Undecided;
-  if (reachOf(In.Index).CallsOpenCL && mode().isNormal() && R.Stack.size() < DepthWithVerdicts)
+  if (reachOf(In.Index).CallsOpenCL && mode().isNormal() && R.Stack.size() > 1 &&
+      R.Stack.size() < DepthWithVerdicts)
     if (const std::optional<int64_t> Number = V.asConstant(M.settle(Result)))
       Is = *Number ? Outcome::NonZero : Outcome::Zero;
   for (Outcome &Each : In.Outcomes)
     if (Each.State.Mode == mode() && Each.Is == Is)
       return mergeInto(Each.State, std::exchange(M.Now, {}));
   In.Outcomes.push_back({std::move(M.Now), Unknown, Is});
+}
+
+/// An exception comes out of that instruction.
+void Interpreter::unwind(Frame &In, const ir::Instruction &From) {
+  if (From.Landing != ir::NoIndex)
+    return send(In, From.Landing, std::move(M.Now));
+  Code.abandonLocals(In);
+  endStatement(In, From);
+  for (Outcome &Each : In.Outcomes)
+    if (Each.State.Mode == mode() && Each.Is == Outcome::Throws)
+      return mergeInto(Each.State, std::exchange(M.Now, {}));
+  In.Outcomes.push_back({std::move(M.Now), Unknown, Outcome::Throws});
 }
 
 } // namespace cllint::interpreter

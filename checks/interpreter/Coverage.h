@@ -22,6 +22,20 @@ public:
     Blocks[Block] = true;
   }
 
+  /// True if it has run as a root, or with an object whose creation was not in sight.
+  bool isUninformed(uint32_t Function) const { return Uninformed.contains(Function); }
+  void markUninformed(uint32_t Function) { Uninformed.insert(Program.original(Function)); }
+
+  /// True if a loop may call it again and again on one object.
+  bool isRepeated(uint32_t Function) const { return Repeated.contains(Function); }
+  /// That holds for every overrider of the virtual method.
+  void markRepeated(uint32_t Method) {
+    for (const ir::Class &Each : Program.Code.Classes)
+      for (const auto &[Key, Overrider] : Each.Overriders)
+        if (Key == Program.Code.Functions[Method].Key)
+          Repeated.insert(Program.original(Overrider));
+  }
+
   const program::WholeProgram &Program;
   /// Shared set-up that is not inlined into its callers, but analysed once, as a root; with the
   /// nodes of guards that it builds.
@@ -29,6 +43,7 @@ public:
 
 private:
   std::vector<std::vector<bool>> Reached;
+  llvm::DenseSet<uint32_t> Uninformed, Repeated;
 };
 
 } // namespace cllint::interpreter

@@ -8,14 +8,14 @@ namespace cllint::interpreter {
 
 using namespace symbolic;
 
-/// The paths at one point; at most one entry for each mode.
+/// The paths at one point. Those of one mode are merged before they run.
 using Streams = llvm::SmallVector<Paths, 1>;
 using Registers = llvm::SmallVector<Value, 16>;
 
 /// One way in which a call returns.
 struct Outcome {
   /// Success and failure are kept apart until the caller's statement ends.
-  enum Verdict : uint8_t { Undecided, Zero, NonZero };
+  enum Verdict : uint8_t { Undecided, Zero, NonZero, Throws };
   Paths State;
   Value Result;
   Verdict Is = Undecided;

@@ -31,6 +31,16 @@ void Instructions::endLocals(const Frame &In) {
       Host.end(Each);
 }
 
+void Instructions::abandonLocals(const Frame &In) {
+  for (const auto &[Declared, Each] : llvm::zip(In.F.Locals, Locals[In.Index])) {
+    // The destructors of temporaries are not worked out.
+    if (Each && !Declared.Name && Host.region(Each).HoldsTracked)
+      Host.escape(V.of(Each), Escape::Shared);
+    if (Each)
+      Host.end(Each);
+  }
+}
+
 Value Instructions::evaluate(const Frame &In, Operand Op) {
   const auto At = [&](Sym Base) { return V.term(Op.Offset, Values::Part{Base, 1}); };
   switch (Op.Is) {
@@ -100,8 +110,22 @@ Value Instructions::index(const ir::Instruction &I, llvm::ArrayRef<Value> Operan
   return V.add(M.settle(Operands[0]), Number(Bytes));
 }
 
+/// A function that is not passed its object either makes it, or looks it up in a way that is not
+/// followed.
+Value Instructions::receiver(Value Found) {
+  if (V.asConstant(Found))
+    return Found;
+  R.Driven->Awaited = ir::NoIndex;
+  if (V.symbol(V.baseOf(Found)).isPlace())
+    R.Driven->Address = Found;
+  return R.Driven->Address;
+}
+
 void Instructions::store(const Frame &In, const ir::Instruction &I, Value Address, Value New) {
   const auto Here = [&] { return site(In, I.Where); };
+  if (R.Driven && R.Stack.size() == 1 &&
+      I.Operands[0] == Operand{Operand::Local, R.Driven->Awaited})
+    New = receiver(New);
   access(In, I, HostAccess::Write, Address, V.constant(I.Ty.Size));
   Host.store(Address, New, I.Ty, I.Spelling, Here);
   if (I.Field && !V.asConstant(New) && mode().isNormal())
@@ -181,6 +205,10 @@ Value Instructions::allocate(const Frame &In, const ir::Instruction &I, Value By
 Value Instructions::executeAt(const Frame &In, const ir::Instruction &I, Value Address,
                               llvm::ArrayRef<Value> Operands) {
   if (I.Does == Opcode::Load) {
+    // A callback runs when the program is under way, and has built the statics that it uses itself.
+    if (I.From == ir::Origin::Implicit && OpenCL.Stack.Callback &&
+        !Program.Uses.runsOnlyInCallbacks(In.F))
+      return V.constant(1);
     access(In, I, HostAccess::Read, Address, V.constant(I.Ty.Size));
     const Value Loaded = Host.load(Address, I.Ty);
     learn(I.Field, Loaded);
@@ -248,13 +276,21 @@ Value Instructions::execute(const Frame &In, const ir::Instruction &I,
   case Opcode::End:
     endScope(In, I);
     return Absent;
+  case Opcode::IsKnown:
+    return V.constant(
+        llvm::all_of(V.alternatives(M.settle(Operands[0])), [&](const Alternative &A) {
+          const std::optional<int64_t> Number = V.asConstant(A.Is);
+          return Number >= 0 && Number <= limits::ListedHandles;
+        }));
+  case Opcode::Throw:
+  case Opcode::Catches:
   case Opcode::Call:
   case Opcode::Dispatch:
   case Opcode::Api:
   case Opcode::Done:
     break;
   }
-  CL_LINT_ASSERT(false, "the interpreter itself deals with calls and statements");
+  CL_LINT_ASSERT(false, "the interpreter itself deals with calls, exceptions and statements");
   return Unknown;
 }
 

@@ -14,6 +14,8 @@ public:
   /// The storage of a local, which is the same for every run of its function.
   Sym local(const Frame &In, uint32_t Index);
   void endLocals(const Frame &In);
+  /// An exception leaves the function.
+  void abandonLocals(const Frame &In);
   /// The handle was read from that field or global.
   void learn(ir::TextId Field, Value Handle);
 
@@ -26,6 +28,7 @@ private:
   Value compute(const Frame &In, const ir::Instruction &I, Value Left, Value Right);
   Value index(const ir::Instruction &I, llvm::ArrayRef<Value> Operands);
   Value allocate(const Frame &In, const ir::Instruction &I, Value Bytes, Value Existing);
+  Value receiver(Value Found);
   void store(const Frame &In, const ir::Instruction &I, Value Address, Value New);
   void copy(const Frame &In, const ir::Instruction &I, Value To, Value From, Value Bytes);
   void endScope(const Frame &In, const ir::Instruction &I);

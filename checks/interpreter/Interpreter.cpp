@@ -1,5 +1,6 @@
 #include "interpreter/Interpreter.h"
 
+#include "assumptions/ErrorHandling.h"
 #include "assumptions/Intent.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -49,7 +50,7 @@ void Interpreter::runUnreached(uint32_t Function) {
     Outermost.Reached[Block] = R.Given.Known.isReached(Function, Block);
   R.Stack.push_back(&Outermost);
   for (const auto &[Position, Block] : llvm::enumerate(Outermost.Flow.Order)) {
-    if (Outermost.Reached[Block])
+    if (Outermost.Reached[Block] || Outermost.F.Blocks[Block].Is == ir::Block::Unwinds)
       continue;
     Outermost.Finished = Outermost.Reached;
     Outermost.Waiting[Position].emplace_back();
@@ -76,6 +77,24 @@ void Interpreter::noteChecked(const Frame &In, const ir::Instruction &Call) {
     Checked.insert(M.site(At).Where);
 }
 
+void Interpreter::noteCall(const Frame &In, const ir::Instruction &Call,
+                           llvm::ArrayRef<Value> Operands) {
+  if (Call.From == ir::Origin::Implicit)
+    return;
+  if (R.Driven && mode().isNormal() && !assumptions::cleansUp(Call.api().Does) &&
+      Working.size() < limits::Cases && !llvm::is_contained(Working, M.Now.Condition))
+    Working.push_back(M.Now.Condition);
+  if (Report.isMuted())
+    return;
+  noteChecked(In, Call);
+  for (const auto &[Given, Handle] : llvm::zip(Call.Arguments, Operands))
+    if (const Value Each = V.succeeded(Handle);
+        api::objectOf(Given.Plays) >= api::ObjectKind::Memory && !V.isChoice(Each) &&
+        !V.symbol(V.baseOf(Each)).isPlace())
+      for (const Frame *Outer : R.Stack)
+        Uninformed.insert(Outer->Index);
+}
+
 Frame Interpreter::frame(uint32_t Function, SiteId Caller) {
   Frame New{Function, M.Program.Functions[Function], Program.flow(Function), Reached[Function],
             Caller};
@@ -97,7 +116,7 @@ void Interpreter::runBlocks(Frame &In, uint32_t From, uint32_t To) {
         llvm::any_of(llvm::ArrayRef(In.Waiting).slice(Position, LoopEnd - Position),
                      [](const Streams &Each) { return !Each.empty(); }))
       runBlocks(In, Position + 1, LoopEnd);
-    for (Paths &Entry : std::exchange(In.Waiting[Position], {}))
+    for (Paths &Entry : take(In.Waiting[Position]))
       Looping.run(In, Position, std::move(Entry));
     Position = LoopEnd - 1;
   }
@@ -106,7 +125,7 @@ void Interpreter::runBlocks(Frame &In, uint32_t From, uint32_t To) {
 void Interpreter::runBlock(Frame &In, uint32_t Position) {
   if (In.Waiting[Position].empty())
     return;
-  Streams Current = std::exchange(In.Waiting[Position], {});
+  Streams Current = take(In.Waiting[Position]);
   const uint32_t Index = In.Flow.Order[Position];
   const ir::Block &B = In.F.Blocks[Index];
   In.Running = &B;
@@ -119,7 +138,7 @@ void Interpreter::runBlock(Frame &In, uint32_t Position) {
     size_t To = From;
     while (To < B.Code.size() && B.Code[To].Does != Opcode::Done)
       ++To;
-    for (Paths &State : std::exchange(Current, {})) {
+    for (Paths &State : take(Current)) {
       M.Now = std::move(State);
       runStatement(In, B, From, To, {}, Current);
     }
@@ -137,10 +156,12 @@ void Interpreter::runBlock(Frame &In, uint32_t Position) {
 
 /// Counts the steps. The normal paths are never cut short; they stop following calls instead.
 bool Interpreter::affordsSteps(size_t Count) {
-  (mode().isNormal() ? R.Steps : FailureSteps) += Count + std::exchange(Host.Work, 0);
-  if (mode().isNormal() || FailureSteps <= limits::FailureSteps)
+  const bool Thrown = mode().thrownAt();
+  uint64_t &Steps = mode().isNormal() ? R.Steps : Thrown ? ExceptionSteps : FailureSteps;
+  Steps += Count + std::exchange(Host.Work, 0);
+  if (mode().isNormal() || Steps <= (Thrown ? limits::ExceptionSteps : limits::FailureSteps))
     return true;
-  M.Exceeded.add(Budget::FailurePaths);
+  M.Exceeded.add(Thrown ? Budget::Exceptions : Budget::FailurePaths);
   return false;
 }
 
@@ -179,6 +200,15 @@ void Interpreter::runStatement(Frame &In, const ir::Block &B, size_t From, size_
         Code.learn(Given.Field, Host.load(Address, Given.Pointee));
     if (I.calls()) {
       std::vector<Outcome> Outcomes = call(In, I, Operands);
+      std::erase_if(Outcomes, [&](Outcome &Each) {
+        if (Each.Is != Outcome::Throws)
+          return false;
+        const llvm::SaveAndRestore Suspects(Host.Suspects);
+        const llvm::SaveAndRestore Abandoned(In.Current, static_cast<Registers *>(nullptr));
+        M.Now = std::move(Each.State);
+        unwind(In, I);
+        return true;
+      });
       if (Outcomes.empty())
         return;
       // The last outcome goes on here, and each of the others in a run of its own.
@@ -192,12 +222,16 @@ void Interpreter::runStatement(Frame &In, const ir::Block &B, size_t From, size_
           runStatement(In, B, At + 1, To, Values, After);
         }
       }
+    } else if (I.Does == Opcode::Throw) {
+      Values.clear();
+      return Throwing.start(In, I) ? unwind(In, I) : void();
+    } else if (I.Does == Opcode::Catches) {
+      keep(In, I, Throwing.match(I));
     } else if (!isApi(I)) {
       keep(In, I, Code.execute(In, I, Operands));
     } else if (const std::optional<Value> Result = OpenCL.call(I, Operands, site(In, I.Where))) {
       keep(In, I, *Result);
-      if (!Report.isMuted() && I.From != ir::Origin::Implicit)
-        noteChecked(In, I);
+      noteCall(In, I, Operands);
     } else {
       return;
     }
@@ -209,7 +243,7 @@ void Interpreter::runStatement(Frame &In, const ir::Block &B, size_t From, size_
   Values.clear();
   if (Last && B.Ends == ir::Block::Stop)
     return;
-  if (!mode().isNormal())
+  if (mode().failedCall())
     FailureSteps += Host.Suspects.size();
   if (To > 0)
     endStatement(In, B.Code[To - 1]);
@@ -287,11 +321,41 @@ void Interpreter::mergeInto(Paths &Target, const Paths &State) {
   std::swap(M.Now, Target);
 }
 
+/// A merge takes time in proportion to what differs. The many cases of a `switch` would each differ
+/// from the sum of all those before, so they are merged like the digits of a counter.
 void Interpreter::add(Streams &To, Paths State) {
-  for (Paths &Each : To)
-    if (Each.Mode == State.Mode)
-      return mergeInto(Each, State);
+  State.Arrivals = 1;
+  for (size_t At = To.size(); At-- > 0;) {
+    if (To[At].Mode != State.Mode)
+      continue;
+    if (To[At].Arrivals >= limits::MergedInTurn && To[At].Arrivals > State.Arrivals)
+      break;
+    mergeInto(To[At], State);
+    To[At].Arrivals += State.Arrivals;
+    if (To[At].Arrivals < limits::MergedInTurn)
+      return;
+    State = std::move(To[At]);
+    To.erase(To.begin() + At);
+  }
   To.push_back(std::move(State));
+}
+
+/// Empties the list, and gives one entry for each mode.
+Streams Interpreter::take(Streams &From) {
+  if (llvm::all_of(From, [](const Paths &Each) { return Each.Arrivals < limits::MergedInTurn; }))
+    return std::exchange(From, {});
+  Streams Merged;
+  for (Paths &Each : std::exchange(From, {})) {
+    // Only one that has had many arrivals is followed by another of its mode.
+    Paths *Same = llvm::find_if(Merged, [&](const Paths &Earlier) {
+      return Earlier.Arrivals >= limits::MergedInTurn && Earlier.Mode == Each.Mode;
+    });
+    if (Same == Merged.end())
+      Merged.push_back(std::move(Each));
+    else
+      mergeInto(*Same, Each);
+  }
+  return Merged;
 }
 
 } // namespace cllint::interpreter

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "interpreter/CallPolicy.h"
+#include "interpreter/Exceptions.h"
 #include "interpreter/Failures.h"
 #include "interpreter/Instructions.h"
 #include "interpreter/Tracer.h"
@@ -30,12 +31,18 @@ public:
   const std::set<ir::Location> &checked() const { return Checked; }
   /// By function, the blocks that have.
   const std::map<uint32_t, std::vector<bool>> &reached() const { return Reached; }
+  /// The functions that were running when a command got an object whose creation was not seen.
+  const std::set<uint32_t> &uninformed() const { return Uninformed; }
+  /// The virtual methods that a loop calls again on one object of unknown class.
+  const std::set<uint32_t> &repeated() const { return Unseen.repeated(); }
 
 private:
   friend class Loops;
+  friend class Turns;
 
   // Interpreter.cpp: blocks, statements and branches.
   void noteChecked(const Frame &In, const ir::Instruction &Call);
+  void noteCall(const Frame &In, const ir::Instruction &Call, llvm::ArrayRef<Value> Operands);
   Frame frame(uint32_t Function, SiteId Caller);
   void runBlocks(Frame &In, uint32_t From, uint32_t To);
   void runBlock(Frame &In, uint32_t Position);
@@ -48,12 +55,14 @@ private:
   void send(Frame &In, uint32_t Block, Paths State);
   void mergeInto(Paths &Target, const Paths &State);
   void add(Streams &To, Paths State);
+  Streams take(Streams &From);
 
   // Calls.cpp: entering and leaving functions.
   std::vector<Outcome> call(Frame &In, const ir::Instruction &I, llvm::ArrayRef<Value> Operands);
   std::vector<Outcome> follow(uint32_t Callee, llvm::ArrayRef<Value> Arguments, SiteId From);
   Sym passArguments(const Frame &Inner, llvm::ArrayRef<Value> Arguments);
   void leaveFunction(Frame &In);
+  void unwind(Frame &In, const ir::Instruction &From);
   void leaveRoot(const Frame &In, Value Result);
 
   Loops Looping{R, *this};
@@ -61,12 +70,16 @@ private:
   CallPolicy Policy{R};
   UnseenCalls Unseen{R};
   Failures Failing{R};
+  Exceptions Throwing{R};
   std::optional<Tracer> Trace;
 
   std::map<uint32_t, std::vector<bool>> Reached;
   std::set<ir::Location> Checked;
-  /// The instructions that the paths of all other modes than the normal one have run.
-  uint64_t FailureSteps = 0;
+  std::set<uint32_t> Uninformed;
+  /// In a lifecycle, the paths of each call of the running turn that does more than clean up.
+  std::vector<Guard> Working;
+  /// The instructions that the paths after a failed call have run, and those after a throw.
+  uint64_t FailureSteps = 0, ExceptionSteps = 0;
 };
 
 } // namespace cllint::interpreter

@@ -140,7 +140,7 @@ std::optional<Paths> Loops::iterate(Frame &In, LoopRun &Loop, Paths State) {
   Loop.IsFirst = false;
   if (In.Waiting[Loop.Head].empty())
     return std::nullopt;
-  return In.Waiting[Loop.Head].pop_back_val();
+  return Blocks.take(In.Waiting[Loop.Head]).pop_back_val();
 }
 
 void Loops::leave(Frame &In, LoopRun &Loop) {

@@ -24,15 +24,20 @@ struct Result {
   std::vector<Position> Checked;
   /// The functions and blocks that were run for the first time.
   std::vector<std::pair<uint32_t, uint32_t>> Reached;
+  /// See `Coverage`.
+  std::vector<uint32_t> Uninformed, Repeated;
   /// What a trial has found: functions, each with its cost.
   std::vector<std::pair<uint32_t, size_t>> TooCostly;
+  /// The stated orders of calls that fit no component.
+  std::vector<std::vector<std::string>> UnmatchedOrders;
   /// For --trace, one text for each root that ran the function.
   std::vector<std::string> Traces;
 };
 
 void fields(auto &Each, BudgetHit &B) { Each(B.Where, B.Function, B.Budget); }
 void fields(auto &Each, Result &R) {
-  Each(R.Findings, R.Budgets, R.Kernels, R.Depths, R.Checked, R.Reached, R.TooCostly, R.Traces);
+  Each(R.Findings, R.Budgets, R.Kernels, R.Depths, R.Checked, R.Reached, R.Uninformed, R.Repeated,
+       R.TooCostly, R.UnmatchedOrders, R.Traces);
 }
 
 } // namespace cllint::interpreter

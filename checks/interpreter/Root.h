@@ -20,10 +20,22 @@ struct Allowance {
   uint64_t WithCalls = limits::Steps, WithLoops = limits::StepsWithLoops;
 };
 
+struct Receiver {
+  /// Its record, and the bases that start where it does.
+  llvm::ArrayRef<ir::TextId> Records;
+  Value Address = Absent;
+  /// The running turn's variable that points to it, until that has its value.
+  uint32_t Awaited = ir::NoIndex;
+};
+
 struct Root {
   Root(const Setting &Given, Start From)
       : Given(Given), Program(Given.Known.Program), M(Program.Code),
-        Host(M, {Program.Graph.Unchanging, Program.Graph.Exposed}, From), Texts(M, Host), Report(M),
+        Host(M,
+             {Program.Graph.Unchanging, Program.Graph.Exposed, Program.Graph.Private,
+              [this](uint32_t F) -> auto & { return Program.Graph.Functions[F].Globals; }},
+             From),
+        Texts(M, Host), Report(M),
         OpenCL({M, Host, Texts, Report, Program, Given.Kernels}, Given.Checks, From) {}
 
   const Setting Given;
@@ -38,6 +50,8 @@ struct Root {
   /// The instructions that the normal paths have run.
   uint64_t Steps = 0;
   Allowance Most;
+  /// In a lifecycle, the object that the calls are made on.
+  std::optional<Receiver> Driven;
 };
 
 /// The base of each part of the interpreter.
@@ -55,7 +69,7 @@ protected:
   PathMode mode() const { return M.Now.Mode; }
   /// A root that runs only a part of a function looks for no leaks: the rest may do the release.
   bool seeksLosses() const {
-    return (mode().isNormal() || R.Given.SeeksLossesAfterFailure) &&
+    return (!mode().failedCall() || R.Given.SeeksLossesAfterFailure) &&
            OpenCL.Stack.From != Start::Anywhere;
   }
 

@@ -6,6 +6,70 @@ namespace cllint::interpreter {
 
 using opencl::Status;
 
+namespace {
+
+/// True if the branch that the block is in goes on to a `return`, a `goto` or a `continue`.
+bool leadsToJump(const Frame &In, uint32_t Block) {
+  llvm::SmallDenseMap<uint32_t, uint32_t, 8> Entered;
+  for (llvm::SmallVector<uint32_t, 8> Waiting{Block}; !Waiting.empty();) {
+    const ir::Block &B = In.F.Blocks[Waiting.pop_back_val()];
+    if (B.Is != ir::Block::Plain)
+      return true;
+    for (const uint32_t Next : B.Successors)
+      if (Next != Block && ++Entered[Next] == In.Flow.Entries[Next] && !In.Reached[Next])
+        Waiting.push_back(Next);
+  }
+  return false;
+}
+
+} // namespace
+
+/// On an error path, an unseen call may be the program's way of exiting, unless the code that
+/// deals with the error goes on after it.
+bool UnseenCalls::isShownToReturn() const {
+  return llvm::any_of(R.Stack, [](const Frame *Each) {
+    const uint32_t Block = Each->Running - Each->F.Blocks.data();
+    return !Each->Reached[Block] && leadsToJump(*Each, Block);
+  });
+}
+
+UnseenCalls::Extent UnseenCalls::extentOf(const Frame &In, const ir::Instruction &I,
+                                          const ir::Function *F, llvm::ArrayRef<Value> Arguments) {
+  if (I.Does == ir::Opcode::Dispatch || I.Operands[0].Is == ir::Operand::Register)
+    return Extent::Tables;
+  if (Arguments.empty() && !I.Ty.isAddress())
+    return Extent::Globals;
+  bool Tells = false, IsPlain = true;
+  for (const auto &[Position, Given, Argument] : llvm::enumerate(I.Arguments, Arguments)) {
+    const bool IsText = Given.Pointee.Size == 1 && Given.ReadOnly;
+    Tells |= IsText || Given.Form == ir::Argument::Status;
+    V.forEachOutcome(Argument,
+                     [&](const Values::Outcome &O) { Tells |= !V.baseOf(O.IfSucceeded); });
+    bool HasPointers = false;
+    V.forEachBase(Argument, [&](Sym Base) {
+      // The temporary that collects a message, as in `Log(ERROR) << ...`.
+      const Region *Storage = Host.findRegion(Base);
+      const bool IsMessage = F && F->Is != ir::Function::Free && Position == I.ThisPosition &&
+                             V.symbol(Base).Is == Symbol::Local && !Storage->Name &&
+                             !Storage->HoldsTracked;
+      if (IsText || IsMessage || (V.isTerm(Argument) && R.Texts.passedAs(Argument)) ||
+          V.symbol(Base).Is == Symbol::Literal) {
+        Tells = true;
+        return;
+      }
+      IsPlain = false;
+      HasPointers |=
+          !V.symbol(Base).HandleTag && (!Given.Pointee.Size || Given.Pointee.isAddress());
+    });
+    if (HasPointers)
+      return Extent::Tables;
+  }
+  // What a header declares beside its globals may well work on them.
+  const bool MayNameGlobals = F && F->Declared.File != In.F.Where.File &&
+                              Program.Graph.SharingFiles.contains(F->Declared.File);
+  return Tells && IsPlain && !MayNameGlobals ? Extent::Reports : Extent::Exposed;
+}
+
 /// Gives a hash of the callee and its constant arguments. Results with equal hashes may be equal.
 uint64_t UnseenCalls::passArguments(const ir::Instruction &I, std::optional<uint32_t> Callee,
                                     llvm::ArrayRef<Value> Arguments, Escape How, bool IsHarmless) {
@@ -72,27 +136,44 @@ std::optional<Value> UnseenCalls::run(const Frame &In, const ir::Instruction &I,
   }
   if (mode().onlyCleansUp()) {
     OpenCL.Statuses.react(mode().failedCall(), Status::Complains);
-    // It may be the program's way of exiting.
-    if (Effects == ir::Function::Unseen) {
+    if (Effects == ir::Function::Unseen && !isShownToReturn()) {
       OpenCL.Statuses.react(mode().failedCall(), Status::Unfollowed);
       return std::nullopt;
     }
   }
 
-  const bool Disturbs = Effects == ir::Function::Unseen && (!F || reachOf(*Callee).CallsUnseen);
+  if (I.Does == ir::Opcode::Dispatch && !OpenCL.Stack.Loops.empty() && !Report.isMuted()) {
+    const Value Object = Arguments[I.ThisPosition];
+    if (std::exchange(Receivers[site(In, I.Where)], Object) == Object && V.baseOf(Object))
+      Repeated.insert(I.Operands[0].Index);
+  }
+
+  const bool IsForeign = Effects == ir::Function::Unseen && (!F || reachOf(*Callee).CallsUnseen);
+  const Extent Reaches = !IsForeign ? Extent::None
+                         : F && !F->Blocks.empty() && reachOf(*Callee).CallsOpenCL
+                             ? Extent::Tables
+                             : extentOf(In, I, F, Arguments);
+  const bool Disturbs = Reaches >= Extent::Exposed;
   const bool IsHarmless = Effects == ir::Function::Harmless;
   const uint64_t Origin =
       passArguments(I, Callee, Arguments, Disturbs ? Escape::Kept : Escape::Used, IsHarmless);
+  if (IsForeign && Arguments.size() == 1)
+    V.forEachBase(Arguments.front(), [&](Sym Base) { OpenCL.References.passAlone(Base); });
   if (F)
     for (const unsigned Global : reachOf(*Callee).Globals)
       if (!Disturbs || !Program.Graph.Exposed[Global])
         Host.escape(V.of(Host.named(Symbol::Global, Global)), Escape::Used);
+  if (Reaches >= Extent::Tables)
+    Host.escapeGlobals(Reaches == Extent::Tables ? Program.Graph.BehindTables
+                                                 : Program.Graph.Nameable);
+  if (IsForeign)
+    Host.noteUnseenCode();
   if (Disturbs)
     Host.disturbWorld();
   if (Disturbs || (F && reachOf(*Callee).CallsOpenCL))
     OpenCL.Commands.disturb();
 
-  if (const std::optional<Value> Kernel = Disturbs ? loadKernel(In, I, Arguments) : std::nullopt)
+  if (const std::optional<Value> Kernel = IsForeign ? loadKernel(In, I, Arguments) : std::nullopt)
     return Kernel;
   if (I.Result == ir::NoIndex || ByModel)
     return Unknown;
@@ -102,7 +183,10 @@ std::optional<Value> UnseenCalls::run(const Frame &In, const ir::Instruction &I,
   // A function of a status, such as `is_ok(err)`, is tied to the call in a way that is not known.
   const bool OfStatus = llvm::any_of(
       Arguments, [&](Value Each) { return V.asOutcome(Each) && V.asConstant(V.succeeded(Each)); });
-  const Value Result = V.fresh(OfStatus ? Symbol::Guess : Symbol::Result, I.Ty, Origin);
+  // A loop's own test is there to give another answer some time.
+  const bool TestsAgain = In.Loop && !In.Loop->IsFirst && In.Running == &In.blockAt(In.Loop->Head);
+  const Value Result =
+      V.fresh(OfStatus ? Symbol::Guess : Symbol::Result, I.Ty, TestsAgain ? 0 : Origin);
   if (const Sym Base = V.baseOf(Result); Base && !IsHarmless)
     Host.expose(Base);
   return Result;

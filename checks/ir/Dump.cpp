@@ -9,9 +9,9 @@ namespace cllint::ir {
 namespace {
 
 constexpr llvm::StringRef OpcodeNames[] = {
-    "load",     "store", "compute", "convert",  "index", "select",  "copy",
-    "zero",     "read",  "write",   "allocate", "free",  "share",   "call",
-    "dispatch", "api",   "end",     "success",  "text",  "discard", "done"};
+    "load", "store",   "compute",  "convert", "index",    "select", "copy",     "zero",
+    "read", "write",   "allocate", "free",    "share",    "call",   "dispatch", "api",
+    "end",  "success", "text",     "discard", "is-known", "throw",  "catches",  "done"};
 constexpr llvm::StringRef OperatorNames[] = {"add", "sub", "mul", "div", "rem",
                                              "shl", "shr", "and", "or",  "xor",
                                              "eq",  "ne",  "lt",  "le",  "opaque"};
@@ -111,6 +111,8 @@ private:
         Out << api::nameOf(I.Arguments[Index].Plays) << '=';
       print(Op);
     }
+    if (I.Landing != NoIndex)
+      Out << " or b" << I.Landing;
     Out << "  ; " << I.Where.Line << ':' << I.Where.Column << '\n';
   }
 

@@ -11,8 +11,14 @@ namespace {
 class Sorter {
 public:
   Sorter(const Function &F, Flow &Result)
-      : F(F), Result(Result), Number(F.Blocks.size()), Low(F.Blocks.size()),
-        Wanted(F.Blocks.size()) {}
+      : Result(Result), Number(F.Blocks.size()), Low(F.Blocks.size()), Wanted(F.Blocks.size()) {
+    for (const Block &B : F.Blocks) {
+      llvm::SmallVector<uint32_t, 2> &Next = Edges.emplace_back(B.Successors);
+      for (const Instruction &I : B.Code)
+        if (I.Landing != NoIndex && (Next.empty() || Next.back() != I.Landing))
+          Next.push_back(I.Landing);
+    }
+  }
 
   /// Appends `Blocks` to the order, searching from each of `Starts` in turn.
   void sort(llvm::ArrayRef<uint32_t> Blocks, llvm::ArrayRef<uint32_t> Starts) {
@@ -29,8 +35,8 @@ public:
       Result.Position[Head] = At;
       Result.Order.push_back(Head);
       if (C.size() > 1)
-        sort(llvm::ArrayRef(C).drop_front(), F.Blocks[Head].Successors);
-      if (C.size() > 1 || llvm::is_contained(F.Blocks[Head].Successors, Head))
+        sort(llvm::ArrayRef(C).drop_front(), Edges[Head]);
+      if (C.size() > 1 || llvm::is_contained(Edges[Head], Head))
         Result.LoopEnd[At] = Result.Order.size();
     }
   }
@@ -43,7 +49,7 @@ private:
     std::vector<uint32_t> Open;
     const auto Enter = [&](uint32_t B) {
       Number[B] = Low[B] = ++Counter;
-      Path.emplace_back(B, F.Blocks[B].Successors.size());
+      Path.emplace_back(B, Edges[B].size());
       Open.push_back(B);
     };
     Enter(Start);
@@ -51,7 +57,7 @@ private:
       const uint32_t B = Path.back().first;
       // The last successor is searched first, so that "then" comes before "else".
       if (unsigned &Left = Path.back().second) {
-        const uint32_t Next = F.Blocks[B].Successors[--Left];
+        const uint32_t Next = Edges[B][--Left];
         if (Wanted[Next] && !Number[Next])
           Enter(Next);
         else if (Wanted[Next])
@@ -70,8 +76,9 @@ private:
     }
   }
 
-  const Function &F;
   Flow &Result;
+  /// By block: its successors, and where its exceptions go.
+  std::vector<llvm::SmallVector<uint32_t, 2>> Edges;
   std::vector<uint32_t> Number, Low;
   std::vector<bool> Wanted;
   uint32_t Counter = 0;
@@ -79,7 +86,15 @@ private:
 
 } // namespace
 
-Flow::Flow(const Function &F) : Position(F.Blocks.size()), LoopEnd(F.Blocks.size()) {
+Flow::Flow(const Function &F)
+    : Position(F.Blocks.size()), LoopEnd(F.Blocks.size()), Entries(F.Blocks.size()) {
+  for (const Block &B : F.Blocks) {
+    for (const uint32_t Next : B.Successors)
+      ++Entries[Next];
+    HasHandlers |= B.Is == Block::Unwinds && llvm::any_of(B.Successors, [&](uint32_t Next) {
+                     return F.Blocks[Next].Is != Block::Unwinds;
+                   });
+  }
   const auto All = llvm::to_vector(llvm::seq<uint32_t>(0, F.Blocks.size()));
   Sorter(F, *this).sort(All, All);
 }

@@ -16,6 +16,10 @@ struct Flow {
   std::vector<uint32_t> Position;
   /// For the position of a loop's head, the first position after the loop; otherwise 0.
   std::vector<uint32_t> LoopEnd;
+  /// By block, the branches and jumps that lead to it.
+  std::vector<uint32_t> Entries;
+  /// The function can catch an exception.
+  bool HasHandlers = false;
 };
 
 } // namespace cllint::ir

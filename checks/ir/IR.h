@@ -114,6 +114,9 @@ enum class Opcode : uint8_t {
   Success,  ///< gives CL_SUCCESS, as a status that no call has set
   Text,     ///< works on strings, as its `Step` says
   Discard,  ///< value: the program says that it has no use for it
+  IsKnown,  ///< value: gives whether it is a small constant on every path
+  Throw,    ///< the names of the type and its bases, each between two ';'; unknown to throw it on
+  Catches,  ///< a name, likewise: gives whether the exception in flight is of that type
   Done,     ///< ends a statement, and with it every register
 };
 
@@ -128,6 +131,7 @@ enum class TextStep : uint8_t {
   Append, ///< address, string: likewise, after the text that it holds, if it holds one
   Length, ///< string
   Own,    ///< string: gives memory that holds it and may be written
+  Key,    ///< string: gives a number, which is the same just for equal strings
 };
 
 /// What only the syntax knows about one argument of a call.
@@ -180,8 +184,9 @@ enum class Origin : uint8_t {
   Direct,
   /// A method of the C++ bindings.
   Binding,
-  /// The retain or release inside a copy or a destructor of the bindings. Where they take over a
-  /// raw handle, the retain has a second argument that tells whether it happens.
+  /// Nothing in the source spells it: the retain or release inside a copy or a destructor of the
+  /// bindings, or the load that tells whether a static local is built. Where the bindings take over
+  /// a raw handle, the retain has a second argument that tells whether it happens.
   Implicit,
   // Until linking: a callee that has the API function's signature, and may be that function. It is
   // an extra, last operand, and `Field` names it. See assumptions/Aliases.h.
@@ -236,6 +241,8 @@ struct Instruction {
   TextStep Step = TextStep::Join;
   /// For `Operator::Opaque`: equal numbers stand for the same function.
   int32_t OpaqueKind = 0;
+  /// For a call or a throw: the block that an exception goes to, unless it leaves the function.
+  uint32_t Landing = NoIndex;
   /// For `Index`: the number of elements in the array, or 0 if that is not known.
   int64_t ArrayLength = 0;
   Location Where = {};
@@ -262,7 +269,15 @@ struct Block {
     /// A throw, or a call that does not return.
     Stop,
   };
+  enum Purpose : uint8_t {
+    Plain,
+    /// It ends with a `return`, a `goto` or a `continue` that the source spells out.
+    Leaves,
+    /// Only an exception comes here, to run a destructor or to find its handler.
+    Unwinds,
+  };
   std::vector<Instruction> Code;
+  Purpose Is = Plain;
   Ending Ends = Stop;
   Operand Condition;
   /// For a branch: where to go if the condition holds, then where if not.
@@ -284,7 +299,30 @@ struct Local {
   /// 0 if it is not a constant.
   int64_t Size = 0;
   std::vector<Member> Members = {};
+  /// For a pointer or a reference to a record that holds OpenCL objects, that `Record::Id`.
+  TextId PointsTo = 0;
   bool operator==(const Local &) const = default;
+};
+
+/// A class or a struct that holds OpenCL objects.
+struct Record {
+  /// The same in all modules.
+  TextId Id = 0;
+  /// Its bases, at any depth, that start where it does.
+  std::vector<TextId> Bases;
+  bool operator==(const Record &) const = default;
+};
+
+/// A field of such a record, or a global, that keeps objects or a pointer from call to call.
+struct Slot {
+  /// The record; 0 for a global.
+  TextId Owner = 0;
+  /// The field's offset, or the global.
+  Operand Place;
+  int64_t Size = 0;
+  /// The last kind of object that it may hold; `None` for a pointer to data.
+  api::ObjectKind Holds = api::ObjectKind::None;
+  bool operator==(const Slot &) const = default;
 };
 
 enum class Linkage : uint8_t {
@@ -311,6 +349,16 @@ struct Function {
     /// The same for a made-up type, since its file has no instance.
     TrialInstance,
   };
+  enum Membership : uint8_t {
+    Free,
+    Constructor,
+    Destructor,
+    Method,
+    /// A private method.
+    Helper,
+    /// It copies or moves an object of its class.
+    Copier,
+  };
   TextId Name = 0;
   /// Links it across modules.
   TextId Key = 0;
@@ -323,6 +371,7 @@ struct Function {
   /// class, so findings belong to its callers.
   bool Forwards = false;
   Making Made = Written;
+  Membership Is = Free;
   /// The bytes of a pointer and of a size_t.
   uint8_t WordSize = 8;
   /// Its first declaration.
@@ -339,6 +388,8 @@ struct Function {
   uint32_t Twin = NoIndex;
   /// For an allocator, the parameters whose product is the size of the new block.
   std::vector<uint32_t> SizedBy;
+  /// Those that it names itself.
+  std::vector<Slot> Slots;
   std::vector<Local> Locals;
   /// The entry comes first. Empty if the body is not known.
   std::vector<Block> Blocks;
@@ -423,6 +474,7 @@ struct Module {
   std::vector<Function> Functions;
   std::vector<Global> Globals;
   std::vector<Class> Classes;
+  std::vector<Record> Records;
   /// Those that may be OpenCL C.
   std::vector<Literal> Literals;
   std::vector<WrittenCall> Calls;

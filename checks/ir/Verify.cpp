@@ -19,6 +19,9 @@ std::optional<size_t> operandCount(const Instruction &I) {
   case Convert:
   case Free:
   case Discard:
+  case IsKnown:
+  case Throw:
+  case Catches:
     return 1;
   case Store:
   case Compute:
@@ -130,8 +133,10 @@ private:
       require(Special == NoIndex || Special < Locals, "the result or the list is no local");
     for (const Block &B : F.Blocks) {
       Registers.clear();
-      for (const Instruction &I : B.Code)
+      for (const Instruction &I : B.Code) {
         check(I);
+        require(I.Landing == NoIndex || I.Landing < F.Blocks.size(), "a landing is no block");
+      }
       if (B.Ends == Block::Branch)
         check(B.Condition);
       const size_t Exits = B.Ends == Block::Branch ? 2 : B.Ends == Block::Jump;

@@ -32,9 +32,26 @@ Value CallQuery::boundHandle(const Call &In) const {
   if (!In.has(Role::ArgumentValue))
     return Unknown;
   const ir::Type Ty = described(In, Role::ArgumentValue).Pointee;
-  return Ty.Is == ir::Type::Handle && baseOf(In[Role::ArgumentValue])
-             ? entry(In[Role::ArgumentValue], 0, Ty)
-             : Unknown;
+  if (Ty.Is == ir::Type::Handle && baseOf(In[Role::ArgumentValue]))
+    return entry(In[Role::ArgumentValue], 0, Ty);
+  return disguisedHandle(In);
+}
+
+Value CallQuery::disguisedHandle(const Call &In) const {
+  const Value Word =
+      constant(In[Role::ArgumentSize]) == wordSize()
+          ? M.settle(Host.stored(M.pick(In[Role::ArgumentValue]), {ir::Type::Pointer}))
+          : Absent;
+  bool IsHandle = false;
+  V.forEachBase(Word, [&](Sym Base) { IsHandle |= kindOf(Base) != api::ObjectKind::None; });
+  return IsHandle ? Word : Unknown;
+}
+
+void CallQuery::forEachMigrated(const Call &In, llvm::function_ref<void(Value)> Each) const {
+  const int64_t Count = std::min(constant(In[Role::Count]).value_or(0), limits::ListedHandles);
+  for (int64_t I = 0; I < Count && baseOf(In[Role::Migrated]); ++I)
+    M.cases(
+        [&] { Each(entry(In[Role::Migrated], I, {ir::Type::Handle, api::ObjectKind::Memory})); });
 }
 
 void CallQuery::forEachAwaited(const Call &In,

@@ -26,6 +26,10 @@ public:
   const ir::Argument &described(const Call &In, Role Of) const;
   /// The handle that a call sets as a kernel's argument, or `Unknown`.
   Value boundHandle(const Call &In) const;
+  /// The same for one that is kept as `void *`, as an integer or as bytes.
+  Value disguisedHandle(const Call &In) const;
+  /// Runs `Each` on the objects that a call migrates, as far as they are known.
+  void forEachMigrated(const Call &In, llvm::function_ref<void(Value)> Each) const;
   /// Runs `Each` on the events in a wait list, as far as it is known, each as a case of its own.
   void forEachAwaited(const Call &In, llvm::function_ref<void(int64_t, Value)> Each) const;
 

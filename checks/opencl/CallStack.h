@@ -17,6 +17,8 @@ public:
   CallStack(const symbolic::Machine &M, symbolic::Start From) : From(From), M(M) {}
 
   bool isRunning(SiteId Head) const { return std::ranges::count(Loops, Head, &Loop::Where); }
+  /// True for the loop of an unseen caller, which stands where the function that it calls does.
+  bool isRepeatedCall(SiteId Head) const { return M.site(Head).Where == functionAt(Head).Where; }
   bool isInSupposedIteration() const { return !Loops.empty() && Loops.back().IsSupposed; }
   /// True inside a loop that began after the call.
   bool isInLoopSince(CallId After) const {
@@ -43,6 +45,9 @@ public:
   const symbolic::Start From;
   /// Where the root was registered as a callback that must not block, if it was.
   SiteId Callback = NoSite;
+  /// In a lifecycle, the OpenCL calls of the turns that the caller need not make before the running
+  /// one; the last is not included.
+  std::pair<CallId, CallId> Optional{};
   /// Outermost first.
   std::vector<Loop> Loops;
   /// The arguments of the running calls that tell the extent of what they point to.

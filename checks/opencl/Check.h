@@ -48,6 +48,10 @@ public:
   virtual void onLoss(const Loss &, const State &, Reporter &) { ignore(); }
   virtual void onRootEnd(const State &, Reporter &) { ignore(); }
 
+  /// True if its findings hold across the calls of a lifecycle. One that rests on something not
+  /// having happened does not, since the caller may see to that by ways that are not known.
+  virtual bool spansCalls() const { return false; }
+
 protected:
   explicit Check(bool Tracks = false) : Tracks(Tracks) {}
 

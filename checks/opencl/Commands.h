@@ -45,6 +45,8 @@ public:
   void escape(const Object &O);
   /// Such code has run, and may wait on any queue that it could have had before the root began.
   void disturb();
+  /// The root's caller has had its turn, and may have waited for anything.
+  void drainAll() { drain(nullptr); }
 
 private:
   /// Of a queue or a user event, by command: 1 until that may be complete.

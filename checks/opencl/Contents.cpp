@@ -100,6 +100,15 @@ void MemoryContents::transfer(const Call &C, Role Side) {
     forget(*Buffer);
 }
 
+void MemoryContents::migrate(const Call &C) {
+  if (!(constant(C[Role::MigrationFlags]).value_or(-1) & api::migration::DiscardsContents))
+    return;
+  forEachMigrated(C, [&](Value Handle) {
+    if (const Object *Memory = OpenCL.Objects.of(Handle))
+      forget(*Memory);
+  });
+}
+
 void MemoryContents::endStorage(const HostEnd &End) {
   OpenCL.Checks.raise<&Check::onHostEnd>(End);
   // Memory that went to the wrong deallocator is not also reported as a leak.

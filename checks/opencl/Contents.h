@@ -37,6 +37,7 @@ public:
   void access(const HostAccess &Access);
   void access(const DeviceAccess &Access);
   void transfer(const Call &C);
+  void migrate(const Call &C);
   void endStorage(const HostEnd &End);
   /// OpenCL may have put the object's contents into the host memory behind it.
   void refreshStorage(const Object &Memory);

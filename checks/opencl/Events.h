@@ -55,8 +55,7 @@ struct Use {
   /// If it neither surely reads nor surely writes, it does one.
   bool Reads, Writes;
   std::string Name;
-  /// For a launch, its kernel, and whether it has an offset or no work-items, and so may cover only
-  /// a part.
+  /// For a launch, its kernel, and whether it has an offset, and so may cover only a part.
   const Object *Launched = nullptr;
   bool IsPartial = false;
   const kernels::Parameter *Parameter = nullptr;
@@ -155,6 +154,8 @@ struct Loss {
   llvm::StringRef Name = {};
   /// It happens only if some function, other than OpenCL's, may have made the program give up.
   bool DependsOnCall = false;
+  /// It happens on the way out after a failed call, or after a callee has thrown.
+  bool IsAfterError = false;
 };
 
 /// The program does something with the status of a call.

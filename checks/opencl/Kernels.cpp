@@ -44,6 +44,8 @@ Value KernelArguments::given(const Call &C) const {
         Ty.isAddress() && !V.asConstant(Address) &&
         constant(C[Role::ArgumentSize]).value_or(wordSize()) == wordSize())
       return M.settle(Host.load(Address, Ty));
+    if (const Value Disguised = disguisedHandle(C); Disguised != Unknown)
+      return Disguised;
   }
   return C.has(Role::SvmPointer) ? M.settle(C[Role::SvmPointer]) : V.constant(0);
 }
@@ -148,11 +150,12 @@ void KernelArguments::launch(const Call &C) {
 }
 
 void KernelArguments::run(const Call &C, const Object &Kernel) {
+  if (!hasWorkItems(C))
+    return;
   OpenCL.Commands.hold(C, Kernel);
   UndefinedContents &Undefined = OpenCL.Undefined;
   Origins Carried;
   llvm::SmallVector<Sym, 4> Outputs;
-  const bool Runs = hasWorkItems(C);
   forEach(Kernel, [&](int64_t Index, Value Bound, SiteId) {
     const Object *Buffer =
         kindOf(Bound) == ObjectKind::Memory ? OpenCL.Objects.of(Bound) : OpenCL.Svm.at(Bound);
@@ -172,8 +175,7 @@ void KernelArguments::run(const Call &C, const Object &Kernel) {
       Outputs.push_back(Buffer->whole().Id);
     OpenCL.Commands.use(C, {Use::Kernel, C.Queued, Buffer, V.constant(0),
                             M.pick(Buffer->memory().Size), Access.Reads, Access.Writes, Access.Name,
-                            &Kernel,
-                            !Runs || (C.has(Role::GlobalOffset) && !isZero(C[Role::GlobalOffset])),
+                            &Kernel, C.has(Role::GlobalOffset) && !isZero(C[Role::GlobalOffset]),
                             Access.Parameter, Access.MayWrite});
     OpenCL.Contents.access(Access);
   });

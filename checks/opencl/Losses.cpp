@@ -53,6 +53,12 @@ void LossFinder::settle(const Entity &Owed, Guard When) {
     Each.Spared = M.gather(Each.Spared, When, Always);
 }
 
+/// A `throw` in the function that loses something is one more way out of it, like a `return`.
+bool LossFinder::isAfterError(const LossRecord &Of) const {
+  return Of.Mode.failedCall() ||
+         (Of.Mode.thrownAt() && !Stack.shareFrame(Of.Mode.thrownAt(), Of.At));
+}
+
 void LossFinder::lose(const Entity &Owed, LossRecord::Cause How, SiteId At, Guard When) {
   Debt &D = Debts[Owed.Id];
   LossRecord New{How, At, mode(), M.G.both(When, M.Now.Condition)};
@@ -62,10 +68,11 @@ void LossFinder::lose(const Entity &Owed, LossRecord::Cause How, SiteId At, Guar
       D.Lost = M.gather(D.Lost, New.When, D.Lost);
   }
   const auto Alike = [&](const LossRecord &Each) {
-    return Each.Mode.isNormal() == mode().isNormal();
+    return Each.Mode.isNormal() == mode().isNormal() && isAfterError(Each) == isAfterError(New);
   };
   const size_t Recorded = llvm::count_if(D.Losses, Alike);
-  if (New.When == Never || OpenCL.Report.isMuted() || (!mode().isNormal() && Recorded))
+  if (New.When == Never || OpenCL.Report.isMuted() || (isAfterError(New) && Recorded) ||
+      (Owed.MadeBy >= Stack.Optional.first && Owed.MadeBy < Stack.Optional.second))
     return;
   if (Recorded == MostLosses)
     D.Losses.erase(std::prev(llvm::find_if(llvm::reverse(D.Losses), Alike).base()));
@@ -171,14 +178,17 @@ void LossFinder::raise(const Entity &Owed, Loss Event) {
   const Debt &D = of(Owed);
   // The last loss is the most likely to be on the usual path, rather than at an early return.
   llvm::SmallVector<LossRecord, 4> Losses(llvm::reverse(D.Losses));
-  const auto IsNormal = [](const LossRecord &Each) { return Each.Mode.isNormal(); };
-  if (LossRecord *Failure = llvm::find_if_not(Losses, IsNormal); Failure != Losses.end())
-    std::rotate(Failure, Failure + 1, Losses.end());
+  const auto Rank = [&](const LossRecord &Each) {
+    return !Each.Mode.isNormal() + isAfterError(Each);
+  };
+  for (LossRecord *At = Losses.begin(); At != Losses.end(); ++At)
+    std::rotate(std::ranges::upper_bound(Losses.begin(), At, Rank(*At), {}, Rank), At, At + 1);
   const auto IsGuess = [&](Atom A) { return V.isGuess(A); };
   const auto IsGuessOrResult = [&](Atom A) { return V.isGuess(A) || V.testsResult(A); };
   for (const LossRecord &Record : Losses) {
     Event.Record = Record;
-    if (Record.Mode.isNormal()) {
+    Event.IsAfterError = isAfterError(Record);
+    if (!Record.Mode.failedCall()) {
       const Guard Sure =
           M.G.without(Record.When, M.G.exists(M.G.either(D.Settled, D.Kept), IsGuess));
       if (Sure == Never)

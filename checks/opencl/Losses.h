@@ -39,6 +39,7 @@ public:
 private:
   const Entity *entity(Sym Id) const;
   void settle(const Entity &Owed, Guard When);
+  bool isAfterError(const LossRecord &Of) const;
   Guard owed(const Entity &Owed) const;
   Guard unheld(const Entity &Owed) const;
   void raise(const Entity &Owed, Loss Event);

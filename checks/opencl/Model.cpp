@@ -107,6 +107,9 @@ Value Model::performCase(const Call &C) {
   case Action::Unmap:
     Mappings.unmap(C);
     break;
+  case Action::Migrate:
+    Contents.migrate(C);
+    break;
   case Action::SvmFree:
     Svm.free(C);
     break;
@@ -134,7 +137,7 @@ void Model::escape(Sym Id, Escape How) {
   References.escape(Id);
   if (!O)
     return;
-  Objects.edit(Id).Escaped = true;
+  Objects.edit(Id).Escaped |= !M.Now.Mode.thrownAt();
   Programs.takeAsBuilt(*O);
   if (O->Kind == api::ObjectKind::Kernel)
     Kernels.share(*O);

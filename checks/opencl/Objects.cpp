@@ -194,9 +194,9 @@ void ObjectTable::describePart(const Call &C, Object &New, Object &Whole) {
   Part.Parent = &Whole;
   New.Context = Whole.Context;
   All.Parts.push_back(&New);
-  // Each group of flags that a sub-buffer leaves out is its buffer's.
+  // Each group of flags that a sub-buffer leaves out is its buffer's, unless an extension says not.
   for (const uint64_t Group : {api::mem::KernelAccess, api::mem::HostAccess})
-    if (Part.Flags.lacks(Group))
+    if (Part.Flags.lacks(Group) && !All.Flags.hasAny(api::mem::Vendor))
       Part.Flags = {Part.Flags.Ones | (All.Flags.Ones & Group),
                     Part.Flags.Zeros & (All.Flags.Zeros | ~Group)};
   if (!C.has(Role::BufferRegion))

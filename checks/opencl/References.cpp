@@ -17,11 +17,18 @@ bool ReferenceCounts::hasEnded(const Object &O) const {
   return constant(V.boolean(OpenCL.Losses.of(O).Lost)) == 1;
 }
 
+bool ReferenceCounts::followsItsRelease(const Object &O) const {
+  return Stack.From != Start::Anywhere || O.MadeAt || symbol(O.Id).Is != Symbol::Guess ||
+         M.G.implies(of(O).Released, M.Now.Condition);
+}
+
 CallId ReferenceCounts::releasedBy(const Object &O) const {
   const auto By = Facts.id<CallId>(Released, O.Id);
   // Unseen code may have put a new handle where one from outside was read from.
-  return mode().undoes(By) || OpenCL.Statuses.isIgnoringFailure() ||
-                 (!O.MadeAt && OpenCL.Calls.hasUnseenCodeRunSince(By))
+  const bool IsParameter = symbol(O.Id).FromStart && !symbol(O.Id).Origin;
+  return mode().undoes(By) || (By && !followsItsRelease(O)) ||
+                 OpenCL.Statuses.isIgnoringFailure() ||
+                 (!O.MadeAt && !IsParameter && OpenCL.Calls.hasUnseenCodeRunSince(By))
              ? NoCall
              : By;
 }
@@ -55,7 +62,7 @@ void ReferenceCounts::retain(const Call &C) {
 void ReferenceCounts::changeBalance(const Call &C, const Object &O, int By) {
   const Value Before = M.pick(Facts.get(Balance, O.Id));
   // Releasing a root device does nothing.
-  if (Before == Unknown || symbol(O.Id).Is == Symbol::Guess || C.has(Role::Device))
+  if (Before == Unknown || C.has(Role::Device))
     return;
   const int64_t After = V.asConstant(Before).value_or(0) + By;
   Facts.setNumber(Balance, O.Id, After);
@@ -70,6 +77,7 @@ void ReferenceCounts::change(const Call &C, const Object &O, int By) {
   if (C.Code.From == ir::Origin::Direct) {
     Ownership &Owner = Owners[O.Id];
     Owner.IsRaw |= By > 0;
+    Owner.IsRetained |= By > 0;
     if (By < 0 && mode().isNormal())
       Owner.Released = M.gather(Owner.Released, M.Now.Condition, Owner.Released);
   }
@@ -125,6 +133,9 @@ void ReferenceCounts::query(const Call &C) {
   // Polling is no synchronisation point, but the specification offers it as the way to find out.
   if (C.has(Role::Event) && (!Row || Row->answer() == api::Answer::ExecutionStatus))
     return OpenCL.Commands.poll(Asked);
+  // An extension may give an address by which kernels reach the contents.
+  if (Asked && Asked->Kind == ObjectKind::Memory && Name && !Row)
+    return OpenCL.escape(Asked->Id, Escape::Written);
   if (!Asked || !Row || Row->Function != C.Function.Name)
     return;
   const ObjectKind Kind = api::objectWithTag("_" + Row->Type.str());

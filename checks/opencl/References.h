@@ -9,6 +9,8 @@ namespace cllint::opencl {
 struct Ownership {
   /// The program itself holds a reference, not only the C++ bindings.
   bool IsRaw = false;
+  /// It has called a retain function on it, or unseen code that may be one.
+  bool IsRetained = false;
   /// The query that lent it to the program, and the call by which the bindings took it over.
   CallId BorrowedBy = NoCall, AdoptedBy = NoCall;
   /// The paths on which the program itself has released it.
@@ -46,6 +48,8 @@ public:
   void release(const Call &C, const Object &O) { change(C, O, -1); }
   /// A query can hand back an object under a new name, or tell the program how things stand.
   void query(const Call &C);
+  /// Unseen code is given the handle and nothing else, as a wrapper of a retain function would be.
+  void passAlone(Sym Id) { Owners[Id].IsRetained = true; }
   /// Code that is not followed may retain or release it.
   void escape(Sym Id);
 
@@ -59,6 +63,9 @@ private:
   /// The call that gave up the last reference.
   static constexpr Fact Released{.Name = "released-by"};
 
+  /// A root that starts in the middle of a function does not know what its branches test, so it
+  /// judges a variable from before only where no branch has come between.
+  bool followsItsRelease(const Object &O) const;
   void change(const Call &C, const Object &O, int By);
   void changeBalance(const Call &C, const Object &O, int By);
   void lend(const Call &C, Value Handle, api::ObjectKind Kind);

@@ -88,7 +88,10 @@ public:
 private:
   bool isStatus(const Values::Outcome &O) const { return V.asConstant(O.IfSucceeded).has_value(); }
   bool isTruth(const Values::Outcome &O) const;
-  void reach(SiteId At) { Reached.insert({mode().failedCall(), At}); }
+  void reach(SiteId At) {
+    if (!mode().thrownAt())
+      Reached.insert({mode().failedCall(), At});
+  }
   void computeAfterFailure(const ir::Instruction &I, Value Left, Value Right, Place At);
   void raise(StatusUse::Kind How, CallId Of, Place At);
 

@@ -34,7 +34,7 @@ class Builder {
 public:
   Builder(const Module &M, CallGraph &Graph)
       : M(M), Graph(Graph), Callees(Graph.Callees), AddressTaken(M.Functions.size()),
-        Changed(M.Globals.size()) {}
+        Passed(M.Functions.size()), Changed(M.Globals.size()) {}
 
   void build() {
     for (const Class &C : M.Classes)
@@ -54,7 +54,11 @@ public:
     for (uint32_t F = 0; F < M.Functions.size(); ++F)
       if (AddressTaken[F])
         for (const unsigned G : Graph.Functions[F].Globals)
-          Graph.Exposed[G] = true;
+          (Passed[F] ? Graph.Exposed : Graph.BehindTables)[G] = true;
+    for (const auto &[Index, G] : llvm::enumerate(M.Globals)) {
+      Graph.Nameable.push_back(G.Links != Linkage::Internal || Graph.BehindTables[Index]);
+      Graph.Private.push_back(!Graph.Nameable[Index] && !Graph.Exposed[Index]);
+    }
   }
 
 private:
@@ -71,12 +75,16 @@ private:
     if (I.Does == Opcode::Api) {
       R.CallsOpenCL = true;
       R.Furthest = std::max(R.Furthest, furthest(I.api()));
+      R.Does.addIf(I.From != Origin::Implicit, I.api().Does);
+      R.Makes.add(I.api().Makes);
     }
     for (const auto &[Position, Op] : llvm::enumerate(I.Operands)) {
       if (Op.Is == Operand::Global)
         R.Globals.set(Op.Index);
       if (!onlyRead(I, Position) && !(I.calls() && Position == 0))
         noteEscape(Op);
+      if (Op.Is == Operand::Function && (I.Does == Opcode::Api || (I.calls() && Position)))
+        Passed[Op.Index] = true;
     }
     if (!I.calls())
       return;
@@ -141,11 +149,19 @@ private:
 
   void classifyGlobals() {
     llvm::SparseBitVector<> Fixed;
+    llvm::DenseMap<TextId, unsigned> Declarations;
+    for (const Global &G : M.Globals)
+      ++Declarations[G.Key];
+    Graph.BehindTables.resize(M.Globals.size());
     for (const auto &[Index, G] : llvm::enumerate(M.Globals)) {
       const bool Internal = G.Links == Linkage::Internal;
       const bool Unchanging = G.IsConst || (Internal && !Changed[Index]);
       Graph.Unchanging.push_back(Unchanging);
-      Graph.Exposed.push_back(!Unchanging && !Internal);
+      const bool IsShared = !G.IsDefined || G.Declared != G.Where || G.Links == Linkage::Inline ||
+                            Declarations.lookup(G.Key) > 1;
+      Graph.Exposed.push_back(!Unchanging && !Internal && IsShared);
+      if (Graph.Exposed.back())
+        Graph.SharingFiles.insert(G.Declared.File);
       if (Unchanging)
         Fixed.set(Index);
     }
@@ -169,6 +185,8 @@ private:
           R.CallsOpenCL |= C.CallsOpenCL;
           R.CallsUnseen |= C.CallsUnseen;
           Grew |= R.Globals |= C.Globals;
+          Grew |= R.Does.addAll(C.Does);
+          Grew |= R.Makes.addAll(C.Makes);
         }
       }
     }
@@ -178,7 +196,7 @@ private:
   CallGraph &Graph;
   std::vector<std::vector<uint32_t>> &Callees;
   llvm::DenseMap<uint32_t, std::vector<uint32_t>> Overriders;
-  std::vector<bool> AddressTaken, Changed;
+  std::vector<bool> AddressTaken, Passed, Changed;
 };
 
 } // namespace

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "ir/IR.h"
+#include "support/EnumSet.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SparseBitVector.h"
 
 namespace cllint::program {
@@ -14,6 +16,9 @@ struct Reach {
   bool IsEntangled = false;
   /// The last kind of object that its OpenCL calls deal with; any command counts as `Memory`.
   api::ObjectKind Furthest = api::ObjectKind::None;
+  /// What its written OpenCL calls do, and what they make.
+  EnumSet<api::Action> Does;
+  EnumSet<api::ObjectKind> Makes;
   /// Instructions, counting a callee once for each call; saturates.
   uint32_t Weight = 0;
   /// The globals that it names, other than those nothing changes.
@@ -33,8 +38,17 @@ struct CallGraph {
   std::vector<uint32_t> TopDown;
   /// Globals that keep their initial value for the whole run.
   std::vector<bool> Unchanging;
-  /// Globals that unseen code can change, directly or through a callback.
+  /// Globals that any unseen code can change: other files declare them, or a function that is
+  /// passed as an argument somewhere uses them.
   std::vector<bool> Exposed;
+  /// Globals of the functions whose address is stored, which code that is given a table can call.
+  std::vector<bool> BehindTables;
+  /// Those, and all that another file could declare for itself.
+  std::vector<bool> Nameable;
+  /// The rest.
+  std::vector<bool> Private;
+  /// The files that declare a global for other files.
+  llvm::DenseSet<ir::TextId> SharingFiles;
 };
 
 } // namespace cllint::program

@@ -31,9 +31,13 @@ void visitReferences(Module &M, OnText Text, OnOperand Refer) {
   }
   for (Function &F : M.Functions) {
     Text(F.Name, F.Key, F.Declared.File, F.Where.File, F.End.File);
+    for (Slot &S : F.Slots) {
+      Text(S.Owner);
+      Refer(S.Place);
+    }
     for (Local &L : F.Locals) {
-      Text(L.Name);
-      for (Member &Each : L.Members)
+      Text(L.Name, L.PointsTo);
+      for (ir::Member &Each : L.Members)
         Text(Each.Name);
     }
     for (Block &B : F.Blocks) {
@@ -55,6 +59,10 @@ void visitReferences(Module &M, OnText Text, OnOperand Refer) {
     Text(G.Name, G.Key, G.Declared.File, G.Where.File);
     for (Global::Initializer &Init : G.Initializers)
       Refer(Init.Value);
+  }
+  for (Record &R : M.Records) {
+    Text(R.Id);
+    llvm::for_each(R.Bases, Text);
   }
   for (Class &C : M.Classes) {
     Text(C.Name);
@@ -98,6 +106,7 @@ public:
       std::ranges::move(M.Functions, std::back_inserter(Linked.Functions));
       std::ranges::move(M.Globals, std::back_inserter(Linked.Globals));
       std::ranges::move(M.Classes, std::back_inserter(Linked.Classes));
+      std::ranges::move(M.Records, std::back_inserter(Linked.Records));
       for (Literal &L : M.Literals)
         if (Placed.emplace(L.Text, L.Marks.front().Where).second)
           Linked.Literals.push_back(std::move(L));

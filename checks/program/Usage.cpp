@@ -1,11 +1,34 @@
 #include "program/Usage.h"
 
 #include "api/Flags.h"
+#include "api/Queries.h"
+#include "ir/Inspect.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cllint::program {
 
 using namespace ir;
+
+namespace {
+
+void addReleasedThroughQueries(const Function &F, EnumSet<api::ObjectKind> &Into) {
+  EnumSet<api::ObjectKind> Queried;
+  llvm::SmallVector<api::ObjectKind, 8> Released;
+  for (const Block &B : F.Blocks)
+    for (const Instruction &I : B.Code) {
+      if (does(I, api::Action::Release) && I.From == Origin::Direct)
+        Released.push_back(api::objectOf(I.api().Parameters.front()));
+      const Operand Name =
+          does(I, api::Action::Query) ? argument(I, api::Role::QueryName) : Operand();
+      if (const api::Query *Row =
+              Name.Is == Operand::Constant ? api::findQuery(Name.Offset) : nullptr)
+        Queried.add(api::objectWithTag("_" + Row->Type.str()));
+    }
+  for (const api::ObjectKind Each : Released)
+    Into.addIf(Queried.has(Each), Each);
+}
+
+} // namespace
 
 Usage::Usage(const Module &Program, const CallGraph &Graph)
     : First(Program.Functions.data()), InCallback(Program.Functions.size()) {
@@ -29,9 +52,11 @@ Usage::Usage(const Module &Program, const CallGraph &Graph)
                              Value.Offset & (api::mem::HostReadOnly | api::mem::HostNoAccess);
     }
   };
-  for (const Function &F : Program.Functions)
+  for (const Function &F : Program.Functions) {
     for (const Block &B : F.Blocks)
       llvm::for_each(B.Code, Visit);
+    addReleasedThroughQueries(F, ReleasedThroughQueries);
+  }
   while (!Callbacks.empty()) {
     const uint32_t Next = Callbacks.back();
     Callbacks.pop_back();
@@ -39,6 +64,12 @@ Usage::Usage(const Module &Program, const CallGraph &Graph)
       llvm::append_range(Callbacks, Graph.Callees[Next]);
     InCallback[Next] = true;
   }
+  Elsewhere = InCallback;
+  Elsewhere.flip();
+  for (const uint32_t Caller : Graph.TopDown)
+    if (Elsewhere[Caller])
+      for (const uint32_t Callee : Graph.Callees[Caller])
+        Elsewhere[Callee] = true;
 }
 
 bool Usage::hasOneCaller(const Function &F) const {

@@ -14,7 +14,13 @@ public:
   bool hasOneCaller(const ir::Function &F) const;
   /// True if it is registered as a callback that must not block, or is called from one.
   bool runsInCallback(const ir::Function &F) const { return InCallback[&F - First]; }
+  /// True if only such callbacks lead to it.
+  bool runsOnlyInCallbacks(const ir::Function &F) const { return !Elsewhere[&F - First]; }
+  /// True if some function calls it by name.
+  bool isCalled(const ir::Function &F) const { return OnlyCalls.contains(F.Where); }
 
+  /// The kinds of object that some function gets from a query, and also releases.
+  EnumSet<api::ObjectKind> ReleasedThroughQueries;
   /// Somewhere, the host completes a user event, which commands may be waiting for.
   bool SignalsUserEvents = false;
   /// Some memory object may be created with flags that forbid the host to write it.
@@ -24,7 +30,7 @@ private:
   const ir::Function *First;
   /// By the place of a function's definition, that of its one call; nothing if it has several.
   std::map<ir::Location, std::optional<ir::Location>> OnlyCalls;
-  std::vector<bool> InCallback;
+  std::vector<bool> InCallback, Elsewhere;
 };
 
 } // namespace cllint::program

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "assumptions/Borrowers.h"
+#include "assumptions/Vendors.h"
 #include "ir/Flow.h"
 #include "program/Agreement.h"
 #include "program/FixedArguments.h"
@@ -15,7 +16,8 @@ public:
   explicit WholeProgram(const ir::Module &Code)
       : Code(Code), Graph(Code), Uses(Code, Graph), Fields(agreeOnFields(Code)),
         Borrowers(assumptions::findBorrowers(Code)),
-        FixedArguments(findFixedArguments(Code, Graph)), Flows(Code.Functions.size()) {}
+        FixedArguments(findFixedArguments(Code, Graph)),
+        TargetsXilinx(assumptions::targetsXilinx(Code)), Flows(Code.Functions.size()) {}
 
   const ir::Flow &flow(uint32_t Function) const {
     if (!Flows[Function])
@@ -34,6 +36,7 @@ public:
   const llvm::DenseMap<ir::TextId, Agreed> Fields;
   const llvm::DenseSet<uint32_t> Borrowers;
   const std::vector<FixedArgument> FixedArguments;
+  const bool TargetsXilinx;
 
 private:
   mutable std::vector<std::unique_ptr<ir::Flow>> Flows;

@@ -30,6 +30,11 @@ Draft &Draft::onEveryPath() {
   return *this;
 }
 
+Draft &Draft::onChosenPath() {
+  Needs = ChosenPath;
+  return *this;
+}
+
 Draft &Draft::onPlainPath() {
   Needs = PlainPath;
   return *this;

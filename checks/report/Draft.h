@@ -22,6 +22,9 @@ public:
   Draft &onEveryPath();
   /// Also reports if one plain condition decides it, and no other condition has been passed since.
   Draft &onPlainPath();
+  /// Reports only if the root's caller can choose a path with the fault. What a call gives or
+  /// fills in later may be tied to other values in ways that are not seen.
+  Draft &onChosenPath();
   /// One fault gives one finding: the check says nothing more that has this cause.
   Draft &causedBy(SiteId Cause);
   /// Likewise, whichever callers lead to that place, as it is the one that needs the change.
@@ -56,7 +59,7 @@ private:
   std::vector<std::pair<SiteId, std::string>> Notes;
   std::vector<Note> KernelNotes;
   Category Kind = Category::Correctness;
-  enum : uint8_t { SomePath, PlainPath, EveryPath } Needs = SomePath;
+  enum : uint8_t { SomePath, ChosenPath, PlainPath, EveryPath } Needs = SomePath;
   std::vector<std::function<bool()>> Withdrawals;
   SiteId FixAt = NoSite;
   const ir::Rewrite *Fix = nullptr;

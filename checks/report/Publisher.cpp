@@ -196,11 +196,9 @@ private:
   llvm::SmallVector<SiteId, 8> Steps;
 };
 
-void publish(const Reporter &Root, const program::Usage &Uses, OwnFaultTest IsOwn,
-             std::vector<Finding> &Into) {
-  for (const Draft &D : Root.drafts())
-    if (std::optional<Finding> Made = Publisher(Root, D, Uses).run(IsOwn))
-      Into.push_back(std::move(*Made));
+std::optional<Finding> publish(const Reporter &Root, const Draft &D, const program::Usage &Uses,
+                               OwnFaultTest IsOwn) {
+  return Publisher(Root, D, Uses).run(IsOwn);
 }
 
 } // namespace cllint::report

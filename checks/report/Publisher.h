@@ -9,7 +9,8 @@ namespace cllint::report {
 /// True if the function, in which the stack ends, has that fault whoever calls it.
 using OwnFaultTest = llvm::function_ref<bool(const ir::Function &, const FaultId &)>;
 
-void publish(const Reporter &Root, const program::Usage &Uses, OwnFaultTest IsOwn,
-             std::vector<Finding> &Into);
+/// Nothing if the configuration wants no finding in that file.
+std::optional<Finding> publish(const Reporter &Root, const Draft &D, const program::Usage &Uses,
+                               OwnFaultTest IsOwn);
 
 } // namespace cllint::report

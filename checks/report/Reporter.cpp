@@ -43,8 +43,9 @@ bool Reporter::stands(const Draft &D, Guard Faulty) {
   }
   // Some input must lead to the fault, whatever values the guesses (the symbols for lost values)
   // have.
-  const Guard Fine = M.G.exists(M.G.without(M.Now.Condition, Faulty),
-                                [&](Atom A) { return Always || M.V.isGuess(A); });
+  const Guard Fine = M.G.exists(M.G.without(M.Now.Condition, Faulty), [&](Atom A) {
+    return Always || M.V.isGuess(A) || (D.Needs == Draft::ChosenPath && M.V.testsLaterValue(A));
+  });
   return M.G.without(withoutEmptyLoops(D.When), Fine) != Never;
 }
 
@@ -83,12 +84,19 @@ void Reporter::finish() {
 
 std::vector<FaultId> Reporter::faults() const {
   std::vector<FaultId> All;
-  for (const Draft &D : Decided) {
-    FaultId &New = All.emplace_back(FaultId{D.By, {}});
-    for (SiteId At = D.Where; At; At = M.site(At).Caller)
-      New.Stack.push_back(M.site(At).Where);
-  }
+  All.reserve(Decided.size());
+  for (const Draft &D : Decided)
+    All.push_back(verdictOf(D).Fault);
   return All;
+}
+
+Verdict Reporter::verdictOf(const Draft &D) const {
+  Verdict Said{{D.By, {}}, nullptr, D.Message};
+  for (SiteId At = D.Where; At; At = M.site(At).Caller) {
+    Said.Fault.Stack.push_back(M.site(At).Where);
+    Said.Under = M.site(At).In;
+  }
+  return Said;
 }
 
 void Reporter::guessKernel(const Position &Defined, llvm::StringRef Name, SiteId Made) {

@@ -15,6 +15,15 @@ struct FaultId {
   auto operator<=>(const FaultId &) const = default;
 };
 
+/// What a draft that stands says, in a form that outlasts its root.
+struct Verdict {
+  FaultId Fault;
+  /// The outermost function of those calls.
+  const ir::Function *Under;
+  std::string Message;
+  bool operator==(const Verdict &) const = default;
+};
+
 class Reporter {
 public:
   explicit Reporter(symbolic::Machine &M) : M(M) {}
@@ -45,6 +54,7 @@ public:
   /// After that, what stands.
   llvm::ArrayRef<Draft> drafts() const { return Decided; }
   std::vector<FaultId> faults() const;
+  Verdict verdictOf(const Draft &D) const;
 
   /// Each finding that cites the kernel defined there is to say that only its name matched.
   void guessKernel(const Position &Defined, llvm::StringRef Name, SiteId Made);

@@ -10,6 +10,12 @@ template <typename Enum> class EnumSet {
 public:
   void add(Enum Member) { Members |= bit(Member); }
   void addIf(bool Condition, Enum Member) { Members |= Condition ? bit(Member) : 0; }
+  /// True if that adds a member.
+  bool addAll(EnumSet More) {
+    const bool Grows = More.Members & ~Members;
+    Members |= More.Members;
+    return Grows;
+  }
   bool has(Enum Member) const { return Members & bit(Member); }
   bool hasAny(std::initializer_list<Enum> Among) const {
     for (const Enum Each : Among)

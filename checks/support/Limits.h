@@ -15,12 +15,13 @@ enum class Budget : uint8_t {
   Conditions,
   Loops,
   FailurePaths,
+  Exceptions,
   Commands
 };
 using Budgets = EnumSet<Budget>;
 inline constexpr const char *BudgetNames[] = {"steps",      "call depth",  "alternatives",
                                               "conditions", "loop rounds", "failure paths",
-                                              "commands"};
+                                              "exceptions", "commands"};
 
 } // namespace cllint
 
@@ -55,7 +56,7 @@ constexpr uint64_t unrolledSteps(bool UsesOpenCL, bool IsInner, uint64_t Rounds)
 }
 inline constexpr unsigned WideningRounds = 5;
 
-/// The handles that are read one by one from a list.
+/// The handles that are read one by one from a list, and the elements that a container destroys.
 inline constexpr int64_t ListedHandles = 16;
 
 /// The commands of one root whose order is kept, and the latest uses of one object or host block
@@ -91,5 +92,21 @@ inline constexpr size_t Entanglement = 24;
 inline constexpr unsigned SharingFiles = 8;
 /// The instructions that one root may run on paths where an OpenCL call has failed.
 inline constexpr uint64_t FailureSteps = 100'000;
+/// Likewise, after an exception was thrown.
+inline constexpr uint64_t ExceptionSteps = 50'000;
+/// A call that takes this share of its root's steps or of its nodes of guards is costly. The root
+/// gets back what such calls have used, up to its whole budget once more.
+inline constexpr uint64_t CostlyShare = 4;
+inline constexpr size_t GuardNodes = 400'000;
+
+/// The states that come to one block are merged as they come; past this many, in pairs.
+inline constexpr uint32_t MergedInTurn = 16;
+
+/// In a lifecycle: the instructions that one call may run, those for all of one component's runs,
+/// and those that the components of a program share, of which each gets the fourth at least.
+inline constexpr uint64_t TurnSteps = 100'000, ComponentSteps = 2'000'000,
+                          SharedComponentSteps = 20'000'000, FewestComponentSteps = 200'000;
+/// The calls that prepare for the one that is checked.
+inline constexpr size_t SetUpTurns = 6, WorkTurns = 2;
 
 } // namespace cllint::limits

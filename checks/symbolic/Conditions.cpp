@@ -200,4 +200,8 @@ bool Values::testsResult(Atom A) const {
   return anySymbol(Atoms[A].Tests, [&](Sym S) { return Symbols[S].Is == Symbol::Result; });
 }
 
+bool Values::testsLaterValue(Atom A) const {
+  return anySymbol(Atoms[A].Tests, [&](Sym S) { return Symbols[S].Since != nullptr; });
+}
+
 } // namespace cllint::symbolic

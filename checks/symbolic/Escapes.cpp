@@ -33,6 +33,10 @@ void Memory::escapeBase(Sym Base, Range Span, Escape How, bool ReadOnly,
   while (!Waiting.empty()) {
     const Step At = Waiting.pop_back_val();
     const Symbol &S = V.symbol(At.Base);
+    // It can call the function from now on.
+    if (S.Is == Symbol::Function && How == Escape::Kept && Seen.insert(At.Base).second)
+      for (const unsigned Each : Globals.ReachedBy(S.Index))
+        Waiting.push_back({named(Symbol::Global, Each), {}, false});
     if (S.Is == Symbol::Literal || S.Is == Symbol::Function || S.Is == Symbol::Class ||
         (S.Is == Symbol::Global && Globals.Unchanging[S.Index]))
       continue;
@@ -74,6 +78,13 @@ void Memory::escape(Value Given, Escape How, Value Bytes, bool ReadOnly) {
   for (const Alternative &A : V.alternatives(V.succeeded(Given)))
     if (const Sym Base = V.baseOf(A.Is))
       escapeBase(Base, span(A.Is, Bytes), How, ReadOnly, Seen);
+}
+
+void Memory::escapeGlobals(const std::vector<bool> &Among) {
+  llvm::SmallDenseSet<Sym, 8> Seen;
+  for (const Sym Each : llvm::to_vector(MetGlobals))
+    if (Among[V.symbol(Each).Index] && !region(Each).Exposed)
+      escapeBase(Each, {}, Escape::Used, false, Seen);
 }
 
 void Memory::disturbWorld() {

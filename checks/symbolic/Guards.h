@@ -38,9 +38,11 @@ public:
   // These two build nothing.
   bool meet(Guard A, Guard B) { return canHold(A, B, Always); }
   bool implies(Guard A, Guard B) { return !canHold(A, B, Never); }
-  /// The nodes built so far, plus those that `spare` has charged for work that was skipped.
-  size_t nodes() const { return Nodes.size() + Spared; }
+  /// The nodes that count against the budget: those built so far, with those that `spare` has
+  /// charged for work that was skipped, and without those that `refund` has taken back.
+  size_t nodes() const { return Nodes.size() + Spared - Refunded; }
   void spare(size_t Count) { Spared += Count; }
+  void refund(size_t Count) { Refunded += Count; }
 
   /// A guard that agrees with `G` wherever `Care` holds, and is usually smaller.
   Guard simplify(Guard G, Guard Care);
@@ -108,7 +110,7 @@ private:
   std::vector<Level> Levels{1};
   std::vector<Guard> Slots;
   std::vector<Memo> Memos;
-  size_t Spared = 0;
+  size_t Spared = 0, Refunded = 0;
   uint32_t Visits = 0;
 };
 

@@ -106,6 +106,11 @@ void Machine::assume(Guard Holds) {
   }
 }
 
+void Machine::prune() {
+  for (const Store::Difference &D : Now.Cells.compare({}))
+    Now.Cells.set(D.Cell, V.transform(D.Mine, std::identity()));
+}
+
 Value Machine::freshUnknown(Value Mine, Value Theirs) {
   return V.tracedTo(V.fresh(Symbol::Input, {}), std::max(Mine, Theirs));
 }

@@ -16,6 +16,8 @@ struct Paths {
   PathMode Mode = {};
   /// The call that all these paths have just made, with no branch since.
   CallId Latest = NoCall;
+  /// While they wait at a block: how many arrivals they stand for.
+  uint32_t Arrivals = 1;
 };
 
 struct Cell {
@@ -88,6 +90,8 @@ public:
 
   /// Narrows the current paths; forgets old conditions if there are too many.
   void assume(Guard Holds);
+  /// Removes from every cell the alternatives that the current paths rule out.
+  void prune();
   /// Adds other paths to the current ones.
   void merge(const Paths &Other);
 

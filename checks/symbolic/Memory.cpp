@@ -22,7 +22,7 @@ bool indexesNumbers(const Cell &C) {
 } // namespace
 
 Memory::Memory(Machine &M, GlobalTraits Globals, Start From)
-    : M(M), V(M.V), Globals(Globals), From(From) {}
+    : M(M), V(M.V), Globals(std::move(Globals)), From(From) {}
 
 Region &Memory::region(Sym Base) {
   if (Base >= RegionOf.size())
@@ -47,6 +47,7 @@ Sym Memory::named(Symbol::Kind Is, uint32_t Index) {
   const Sym New = Known = addPlace(Is, Index);
   if (Is == Symbol::Global) {
     const ir::Global &G = M.Program.Globals[Index];
+    MetGlobals.push_back(New);
     region(New).Name = G.Name;
     region(New).Size = G.Size ? V.constant(G.Size) : Unknown;
     if (Globals.Exposed[Index])
@@ -166,7 +167,9 @@ std::optional<Value> Memory::initialValue(const Cell &Place) {
   if (Base.Is != Symbol::Global)
     return std::nullopt;
   const ir::Global &G = M.Program.Globals[Base.Index];
-  const bool Untouched = From == Start::Program && !(region(Place.Owner).Exposed && world());
+  const bool Untouched =
+      From == Start::Program && ((Globals.Private[Base.Index] && !region(Place.Owner).Exposed) ||
+                                 !M.Facts.get(HasRunUnseen, NoSym));
   if (!G.StartsKnown || !(Globals.Unchanging[Base.Index] || Untouched))
     return std::nullopt;
   for (const ir::Global::Initializer &Init : G.Initializers) {
@@ -218,6 +221,31 @@ bool Memory::cutsScalar(Value Address, int64_t Bytes) {
   return Starts && Cuts;
 }
 
+/// A handle at an index that the root was given is one of those in the array. Which one is a guess,
+/// so a finding has to hold for them all. `Absent` unless they are few, and all known.
+Value Memory::anyElement(CellId Id) {
+  const Cell &Wanted = M.cell(Id);
+  if (!Wanted.Variable || Wanted.Ty.Is != ir::Type::Handle || V.isGuess(Wanted.Variable) ||
+      !V.symbol(Wanted.Owner).isPlace() || V.symbol(Wanted.Owner).Is == Symbol::Global)
+    return Absent;
+  llvm::SmallVector<Value, 8> Elements;
+  for (const CellId Other : occupied(Wanted.Owner, Wanted.Span)) {
+    const Cell &C = M.cell(Other);
+    const Value Held = V.succeeded(M.get(Other));
+    if (C.Is == Cell::Fill ? C.OnlyNumbers || V.asConstant(Held) : !mayOverlap(Wanted, C))
+      continue;
+    if (C.Is == Cell::Fill || C.Variable || V.symbol(V.baseOf(Held)).Is != Symbol::Object)
+      return Absent;
+    Elements.push_back(Held);
+  }
+  if (Elements.size() < 2 || Elements.size() > limits::Alternatives)
+    return Absent;
+  Value Any = Elements.pop_back_val();
+  for (const Value Each : Elements)
+    Any = V.select(V.addGuess(), Each, Any);
+  return Any;
+}
+
 Value Memory::load(Value Address, ir::Type Ty) {
   Ty = M.onTarget(Ty);
   if (!V.baseOf(Address))
@@ -226,6 +254,10 @@ Value Memory::load(Value Address, ir::Type Ty) {
   const Value Held = M.get(Id);
   if (Held > Unknown && !V.isChoice(Held))
     return Held;
+  if (const Value Any = Held == Absent ? anyElement(Id) : Absent; Any > Unknown) {
+    M.set(Id, Any);
+    return Any;
+  }
 
   bool Guessed = false;
   const Value Result = V.transform(Held, [&](Value Leaf) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "symbolic/Machine.h"
+#include "llvm/ADT/SparseBitVector.h"
 #include <functional>
 
 namespace cllint::symbolic {
@@ -74,6 +75,8 @@ enum class Start : uint8_t {
   Function,
   /// In the middle of a function, whose variables may hold anything.
   Anywhere,
+  /// At the first of several calls that an unseen caller makes on one component.
+  Lifecycle,
 };
 
 /// What the whole program shows of each global.
@@ -82,6 +85,10 @@ struct GlobalTraits {
   const std::vector<bool> &Unchanging;
   /// Unseen code can change it.
   const std::vector<bool> &Exposed;
+  /// Unseen code cannot, whatever it is given, and could not even name it.
+  const std::vector<bool> &Private;
+  /// By function, those that it may change.
+  std::function<const llvm::SparseBitVector<> &(uint32_t)> ReachedBy;
 };
 
 class Memory {
@@ -121,8 +128,12 @@ public:
 
   // Escapes.cpp
   void escape(Value Given, Escape How, Value Bytes = Unknown, bool ReadOnly = false);
-  /// Unseen code has run.
+  /// Unseen code has run, and may have changed all that is exposed.
   void disturbWorld();
+  /// Some has run, even if it changed nothing that the root knows of.
+  void noteUnseenCode() { M.Facts.setNumber(HasRunUnseen, NoSym, 1); }
+  /// Those of the globals that the root has met escape.
+  void escapeGlobals(const std::vector<bool> &Among);
   /// A value that changes whenever it does.
   Value world() const { return M.Facts.get(World, NoSym); }
   void expose(Sym Base);
@@ -146,6 +157,9 @@ public:
 private:
   static constexpr Fact World{
       .Name = "world", .Joins = Fact::Join::FreshUnknown, .Widens = Fact::Widen::FreshUnknown};
+  static constexpr Fact HasRunUnseen{.Name = "unseen-code",
+                                     .Joins = Fact::Join::FreshUnknown,
+                                     .Widens = Fact::Widen::UnknownAtOnce};
   /// By offset: the string that starts there.
   static constexpr Fact StoredString{.Name = "string"};
 
@@ -158,6 +172,7 @@ private:
   Value background(CellId Id, llvm::ArrayRef<CellId> Fills);
   std::optional<Value> initialValue(const Cell &Place);
   Value content(CellId Id, Value Epoch);
+  Value anyElement(CellId Id);
   void clear(CellId Id);
   void fill(Sym Base, Range Span, Value With, bool Exact);
   void countWrite(Sym Base, Range Span = {});
@@ -174,6 +189,7 @@ private:
   std::deque<Region> Regions;
   std::vector<Region *> RegionOf;
   llvm::DenseMap<uint64_t, Sym> Named;
+  std::vector<Sym> MetGlobals;
   llvm::DenseMap<uint64_t, CellId> Scalars;
   llvm::DenseMap<uint64_t, Value> Contents;
   llvm::DenseMap<Sym, llvm::SmallVector<Holder, 2>> Holders;

@@ -7,36 +7,39 @@
 
 namespace cllint::symbolic {
 
-/// The engine asks a mode what its paths may do, and not which mode it is. A new mode, such as one
-/// for an exception in flight, is one more `Kind` with its own answers.
+/// The engine asks a mode what its paths may do, and not which mode it is.
 class PathMode {
 public:
-  /// Every call has succeeded.
+  /// Every call has succeeded, and nothing was thrown.
   PathMode() = default;
   /// That one call has failed, and the program has seen so.
-  static PathMode afterFailureOf(CallId Call) { return {Kind::Failed, Call}; }
+  static PathMode afterFailureOf(CallId Call) { return {Call, NoSite}; }
+  /// The mode of these paths once they have passed that `throw`, also when a handler has caught it.
+  PathMode afterThrow(SiteId At) const { return {Failed, At}; }
 
   /// The program is doing the work that it was written for. Only these paths show what it means to
   /// release, wait for or keep, and only on these can a further call fail.
-  bool isNormal() const { return Is == Kind::Normal; }
-  /// The program is on its way out. Its paths end at new work, and at unseen code, which may exit.
-  bool onlyCleansUp() const { return Is == Kind::Failed; }
+  bool isNormal() const { return !Failed && !Thrown; }
+  /// The program is on its way out. Its paths end at new work, and at unseen code that may exit.
+  bool onlyCleansUp() const { return !isNormal(); }
   /// The call that has failed, if one has.
-  CallId failedCall() const { return Is == Kind::Failed ? Cause : NoCall; }
+  CallId failedCall() const { return Failed; }
+  SiteId thrownAt() const { return Thrown; }
   /// True if the call has had no effect on these paths.
-  bool undoes(CallId Call) const { return Call && Call == failedCall(); }
+  bool undoes(CallId Call) const { return Call && Call == Failed; }
 
   std::string describe() const {
-    return isNormal() ? "normal" : "after call " + std::to_string(Cause) + " has failed";
+    return Failed   ? "after call " + std::to_string(Failed) + " has failed"
+           : Thrown ? "after a throw"
+                    : "normal";
   }
   bool operator==(const PathMode &) const = default;
 
 private:
-  enum class Kind : uint8_t { Normal, Failed };
-  PathMode(Kind Is, CallId Cause) : Is(Is), Cause(Cause) {}
+  PathMode(CallId Failed, SiteId Thrown) : Failed(Failed), Thrown(Thrown) {}
 
-  Kind Is = Kind::Normal;
-  CallId Cause = NoCall;
+  CallId Failed = NoCall;
+  SiteId Thrown = NoSite;
 };
 
 } // namespace cllint::symbolic

@@ -131,6 +131,13 @@ Value Strings::length(Value Pointer) {
   return Lasts ? Lengths.try_emplace(Start, New).first->second : New;
 }
 
+Value Strings::key(Value Pointer) {
+  if (const std::optional<std::string> Known = at(Pointer).whole())
+    return V.constant(Keys.try_emplace(*Known, Keys.size()).first->second);
+  // A string that has one length is one string.
+  return V.compute(ir::Operator::Opaque, length(Pointer), V.constant(0), {ir::Type::Unsigned});
+}
+
 void Strings::put(Value Address, const Text &New) {
   const std::optional<std::string> Known = New.whole();
   Host.setText(M.pick(Address), New.isUnknown() ? Absent : intern(New),
@@ -152,6 +159,8 @@ Value Strings::step(ir::TextStep Step, llvm::ArrayRef<Value> Operands) {
     return open(at(Operands[0]));
   case ir::TextStep::Length:
     return length(Operands[0]);
+  case ir::TextStep::Key:
+    return key(Operands[0]);
   case ir::TextStep::Own: {
     if (V.symbol(V.baseOf(M.pick(Operands[0]))).Is != Symbol::Literal)
       return M.pick(Operands[0]);

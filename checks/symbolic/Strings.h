@@ -31,6 +31,7 @@ private:
   Text format(const Text &Pattern, llvm::ArrayRef<Value> Arguments) const;
   Text convert(char Letter, Value Given) const;
   Value length(Value Pointer);
+  Value key(Value Pointer);
   void put(Value Address, const Text &New);
 
   Machine &M;
@@ -40,6 +41,7 @@ private:
   std::vector<const Text *> Made;
   std::map<Text, uint32_t> Indexes;
   llvm::DenseMap<uint32_t, Value> Lengths;
+  std::map<std::string, int64_t> Keys;
 };
 
 } // namespace cllint::symbolic

@@ -177,10 +177,14 @@ public:
   Guard equal(Value Left, Value Right);
   Guard addGuess();
   void markAsGuess(Atom A) { Atoms[A].Forgotten = true; }
+  /// Atoms are numbered as they are made.
+  Atom nextAtom() const { return Atoms.size(); }
   /// True if the atom's value is an artefact of the analysis, or may be tied to another's.
   bool isGuess(Atom A) const;
   /// True if the atom tests what an unseen function returned.
   bool testsResult(Atom A) const;
+  /// True if it tests that, or anything else that was not there when the root began.
+  bool testsLaterValue(Atom A) const;
   bool isGuess(Value Term) const;
   /// The atom stands for `first < second`, between the other limits of that sum; or for a guess.
   std::pair<Value, int64_t> comparison(Atom A) const { return {Atoms[A].Tests, Atoms[A].Limit}; }

@@ -22,10 +22,3 @@ int bufferDiesMapped(cl::Context &C, cl::CommandQueue &Q, cl::Kernel &K) {
 void keepsInVector(cl::CommandQueue &Q, cl::Buffer &B, std::vector<int *> &Open) {
   Open.push_back(static_cast<int *>(Q.enqueueMapBuffer(B, CL_TRUE, CL_MAP_READ, 0, Size)));
 }
-
-void throwsWhileMapped(cl::CommandQueue &Q, cl::Buffer &B) {
-  int *P = static_cast<int *>(Q.enqueueMapBuffer(B, CL_TRUE, CL_MAP_READ, 0, Size));
-  if (*P)
-    throw 1;
-  Q.enqueueUnmapMemObject(B, P);
-}

@@ -77,6 +77,7 @@ template <typename Value> void mapIfSet(llvm::yaml::IO &Fields, const char *Key,
 } // namespace
 
 LLVM_YAML_IS_STRING_MAP(std::string)
+LLVM_YAML_IS_SEQUENCE_VECTOR(Words)
 LLVM_YAML_IS_SEQUENCE_VECTOR(Wrapper)
 LLVM_YAML_IS_FLOW_SEQUENCE_VECTOR(Wrapper::Source)
 
@@ -157,7 +158,7 @@ template <> struct MappingTraits<cllint::tool::Config> {
       return Fields.setError("it has Version " + Twine(Version) +
                              ", but this cl-lint reads Version " + Twine(FormatVersion));
     if (!hasOnly(Fields, {"Version", "Checks", "CheckOptions", "Exclude", "ExtraArgs", "Kernels",
-                          "Wrappers"}))
+                          "Wrappers", "CallOrders"}))
       return;
     Words Checks, Exclude, ExtraArgs;
     Settings Options;
@@ -173,6 +174,12 @@ template <> struct MappingTraits<cllint::tool::Config> {
     Into.ExtraArgs = ExtraArgs.asFlags();
     mapIfSet(Fields, "Wrappers", Into.Wrappers);
     mapIfSet(Fields, "Kernels", Into.Kernels);
+    std::vector<Words> Orders;
+    mapIfSet(Fields, "CallOrders", Orders);
+    for (const Words &Each : Orders)
+      if (Into.CallOrders.emplace_back(Each.all()).size() < 2)
+        Fields.setError("each entry of CallOrders is a list of two functions or more, such as "
+                        "[open, run, run, close]");
   }
 };
 

@@ -19,6 +19,8 @@ struct Config {
   std::vector<std::string> Exclude, ExtraArgs;
   std::vector<api::Wrapper> Wrappers;
   kernels::Settings Kernels;
+  /// Each is the names of some functions, in the order in which an unseen caller calls them.
+  std::vector<std::vector<std::string>> CallOrders;
 };
 
 } // namespace cllint::tool

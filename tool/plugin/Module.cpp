@@ -70,7 +70,7 @@ private:
     const kernels::Files Kernels(llvm::vfs::createPhysicalFileSystem(),
                                  [&](StringRef) -> auto & { return Settings.Kernels; });
     return interpreter::analyze(Program, {Program, kernels::parseKernels, Kernels},
-                                rules::withAllOthers(Checks));
+                                rules::withAllOthers(Checks), Settings.CallOrders);
   }
 
   std::vector<std::pair<const rules::Rule *, std::optional<bool>>> Wanted;

@@ -197,8 +197,9 @@ private:
       if (!Plays) {
         if (Type->isPointerType() && !Type->getPointeeType().isConstQualified())
           Api.add(Role::Out, Value, Argument);
-      } else if (*Plays == Role::WaitList || *Plays == Role::MemoryList ||
-                 *Plays == Role::DeviceList) {
+      } else if (llvm::is_contained(
+                     {Role::WaitList, Role::MemoryList, Role::Migrated, Role::DeviceList},
+                     *Plays)) {
         addList(Api, *Plays, Value, Argument);
       } else if (const CXXRecordDecl *Class = Argument->getType()->getAsCXXRecordDecl();
                  isRange(Class)) {

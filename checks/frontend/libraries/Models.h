@@ -13,6 +13,9 @@ std::optional<Operand> lowerStandardLibrary(Lowering &L, const CallSite &Site);
 /// std::string, file streams and string streams.
 std::optional<Operand> lowerStrings(Lowering &L, const CallSite &Site, StandardCall Does);
 std::optional<Operand> lowerVector(Lowering &L, const CallSite &Site, StandardCall Does);
+std::optional<Operand> lowerMap(Lowering &L, const CallSite &Site, StandardCall Does);
+std::optional<Operand> lowerMapIterator(Lowering &L, const CallSite &Site, StandardCall Does);
+std::optional<Operand> lowerSharedPointer(Lowering &L, const CallSite &Site, StandardCall Does);
 
 /// Whatever the library's own layout, a modelled vector holds a pointer and then a count.
 Operand vectorData(Lowering &L, Operand Vector);

@@ -1,5 +1,5 @@
 // The C++ library: algorithms, streams and strings that read or write through a pointer, and
-// shared_ptr and function. matchers/Declarations.cpp lists the templates that are followed instead.
+// function. matchers/Declarations.cpp lists the templates that are followed instead.
 #include "frontend/libraries/Models.h"
 
 #include "frontend/matchers/Declarations.h"
@@ -90,39 +90,6 @@ QualType templateArgument(const CXXRecordDecl *Class) {
   return cast<ClassTemplateSpecializationDecl>(Class)->getTemplateArgs()[0].getAsType();
 }
 
-/// A shared_ptr is its pointer. What it points to is never freed, nor blamed for a leak.
-std::optional<Operand> setSharedPointer(Lowering &L, const CallSite &Site) {
-  const Operand This = *Site.This;
-  Operand Pointer = Null;
-  if (!Site.Arguments.empty()) {
-    const Expr *First = Site.Arguments[0];
-    const bool Shares = standardName(First->getType()->getAsCXXRecordDecl()) == "shared_ptr";
-    if (Shares ? Site.Arguments.size() > 1 : isAggregate(First->getType()))
-      return std::nullopt;
-    Pointer = Shares ? L.Code.load(L.lower(First), Address) : L.value(First);
-    for (const Expr *Deleter : Site.Arguments.drop_front())
-      L.escape({L.lower(Deleter), Pointer});
-    L.Code.emit(Opcode::Share, {Pointer, {}});
-  }
-  // The last owner runs a destructor, which may do anything to what the object holds.
-  if (!Site.constructs() && templateArgument(Site.owner()).isDestructedType())
-    L.escape(L.Code.load(This, Address));
-  L.Code.store(This, Pointer, Address);
-  return This;
-}
-
-std::optional<Operand> compareSharedPointers(Lowering &L, const CallSite &Site, Operator How) {
-  const auto IsShared = [](const Expr *Side) {
-    return standardName(Side->getType()->getAsCXXRecordDecl()) == "shared_ptr";
-  };
-  if (llvm::none_of(Site.Arguments, IsShared))
-    return std::nullopt;
-  llvm::SmallVector<Operand, 8> Sides = L.lowerArguments(Site);
-  for (const auto &[Side, Argument] : llvm::zip_equal(Sides, Site.Arguments))
-    Side = IsShared(Argument) ? L.Code.load(Side, Address) : Null;
-  return L.Code.compute(How, Sides[0], Sides[1], Address);
-}
-
 Operand callFunction(Lowering &L, const CallSite &Site) {
   CallSite Inner = Site;
   Inner.This = L.Code.load(*Site.This + L.Module.sizeType().Size, Address);
@@ -164,20 +131,24 @@ std::optional<Operand> lowerModelled(Lowering &L, const CallSite &Site, Standard
   case StandardCall::Other:
     return std::nullopt;
   case StandardCall::Equal:
-    return compareSharedPointers(L, Site, Operator::Equal);
   case StandardCall::NotEqual:
-    return compareSharedPointers(L, Site, Operator::NotEqual);
+    if (const std::optional<Operand> Result = lowerSharedPointer(L, Site, Does))
+      return Result;
+    [[fallthrough]];
+  case StandardCall::IteratorGet:
+    return lowerMapIterator(L, Site, Does);
   case StandardCall::SharedGet:
-    return L.Code.load(*Site.This, Address);
   case StandardCall::SharedTest:
-    return L.Code.convert(L.Code.load(*Site.This, Address), Truth);
   case StandardCall::SharedSet:
-    return setSharedPointer(L, Site);
+  case StandardCall::SharedMake:
+    return lowerSharedPointer(L, Site, Does);
   case StandardCall::FunctionMake:
     return makeFunction(L, Site);
   case StandardCall::FunctionCall:
     return callFunction(L, Site);
   default:
+    if (standardName(Site.owner()).ends_with("map"))
+      return lowerMap(L, Site, Does);
     if (const std::optional<Operand> Result = lowerStrings(L, Site, Does))
       return Result;
     return standardName(Site.owner()) == "vector" ? lowerVector(L, Site, Does) : std::nullopt;

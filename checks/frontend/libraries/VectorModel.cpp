@@ -28,7 +28,8 @@ public:
         Element(
             cast<ClassTemplateSpecializationDecl>(Site.owner())->getTemplateArgs()[0].getAsType()),
         Step(Operand::constant(L.Module.size(Element))), Plain(isPlain(Element, L.Module.Context)),
-        Wrapper(wrappedKind(Element->getAsCXXRecordDecl()) != api::ObjectKind::None) {}
+        Wrapper(wrappedKind(Element->getAsCXXRecordDecl()) != api::ObjectKind::None),
+        Owns(!Plain && L.Module.Held.of(Element) != api::ObjectKind::None) {}
 
   std::optional<Operand> lower() {
     if (Element->isBooleanType() || !Step.Offset)
@@ -96,13 +97,45 @@ private:
   }
   void dropElements() { copied(data(), {}); }
 
+  /// Runs the destructors of the elements from `First` on, if it is known how many there are.
+  void destroyElements(Operand First = Null) {
+    if (!Owns)
+      return dropElements();
+    const Operand Each =
+        L.helper("~vector", Element, 2, [&](Lowering &In, ArrayRef<Operand> Given) {
+          Emitter &Body = In.Code;
+          const ir::Type Count = L.Module.sizeType();
+          const uint32_t Test = Body.addBlock(), Next = Body.addBlock(), Many = Body.addBlock(),
+                         End = Body.addBlock();
+          Body.endBlock(ir::Block::Branch, {Test, Many}, Body.isKnown(Body.load(Given[1], Count)));
+          Body.beginStatement(Test);
+          Body.endBlock(ir::Block::Branch, {Next, End},
+                        Body.compute(Operator::Less, Null, Body.load(Given[1], Count), {}));
+          Body.beginStatement(Next);
+          const Operand At = Body.load(Given[0], Address);
+          In.destroy(At, Element);
+          Body.store(Given[0], At + Step.Offset, Address);
+          Body.store(Given[1], Body.load(Given[1], Count) + -1, Count);
+          Body.endBlock(ir::Block::Jump, Test);
+          Body.beginStatement(Many);
+          if (Wrapper)
+            Body.emit(Opcode::Share, {Body.load(Given[0], Address), {}});
+          else
+            In.escape(Body.load(Given[0], Address));
+          Body.endBlock(ir::Block::Jump, End);
+          Body.beginStatement(End);
+        });
+    Code.call(Each, {at(First), Code.compute(Operator::Subtract, size(), First, {})});
+  }
+
   void copyFrom(Operand Data, Operand Length) {
     const Operand Bytes = bytes(Length), Block = Code.allocate(Bytes);
     Code.emit(Opcode::Copy, {Block, Data, Bytes});
     if (!Plain && !Wrapper)
       L.escape(Data);
     copied(Block, Bytes);
-    setFilled(Code.select(Data, Block, Null), Length);
+    // The copy is empty only if the program has shown the original to be.
+    setFilled(Code.select(Code.isKnown(Data), Code.select(Data, Block, Null), Block), Length);
   }
 
   /// Fills a run of elements as `vector(n)`, `vector(n, value)` and `resize` do.
@@ -143,7 +176,7 @@ private:
   }
 
   void destroy() {
-    dropElements();
+    destroyElements();
     Code.emit(Opcode::Free, data()).From = ir::Origin::Implicit;
   }
 
@@ -163,13 +196,25 @@ private:
     return Site.Destination;
   }
 
-  Operand append() {
-    const auto Values = L.lowerArguments(Site);
-    L.locate(Site.Call);
+  Operand grow() {
     const Operand Length = size();
     set(This, Code.allocate({}, data()),
         Code.compute(Operator::Add, Length, One, L.Module.sizeType()));
-    const Operand Slot = at(Length);
+    return at(Length);
+  }
+
+  Operand append() {
+    // An argument may ask for the vector's size, or for its last element.
+    const auto Next = [&] {
+      Code.store(This, Code.allocate({}, data()), Address);
+      return at(size());
+    };
+    if (L.Module.Held.of(Element) != api::ObjectKind::None &&
+        L.emplace(Next, Element, Site.Arguments, *Site.Call))
+      return grow();
+    const auto Values = L.lowerArguments(Site);
+    L.locate(Site.Call);
+    const Operand Slot = grow();
     if ((Plain || Wrapper) && Values.size() == 1 &&
         L.Module.Context.hasSameUnqualifiedType(Site.Arguments[0]->getType(), Element)) {
       if (isAggregate(Element))
@@ -188,11 +233,12 @@ private:
 
   bool changeSize() {
     if (Does == StandardCall::VectorClear || Does == StandardCall::VectorPop) {
-      dropElements();
-      set(This, data(),
-          Does == StandardCall::VectorClear
-              ? Null
-              : Code.compute(Operator::Subtract, size(), One, L.Module.sizeType()));
+      const Operand Left = Does == StandardCall::VectorClear
+                               ? Null
+                               : Code.compute(Operator::Subtract, size(), One, L.Module.sizeType());
+      L.locate(Site.Call);
+      destroyElements(Left);
+      set(This, data(), Left);
     } else if (Does == StandardCall::VectorReserve) {
       L.value(Site.Arguments[0]);
       Code.store(This, Code.allocate({}, data()), Address);
@@ -222,6 +268,8 @@ private:
   const QualType Element;
   const Operand Step;
   const bool Plain, Wrapper;
+  /// Its elements' constructors and destructors look after OpenCL objects.
+  const bool Owns;
 };
 
 } // namespace

@@ -4,6 +4,7 @@
 #include "frontend/matchers/Declarations.h"
 #include "frontend/matchers/Spelling.h"
 #include "frontend/matchers/Types.h"
+#include "frontend/recovery/Forwarded.h"
 #include "frontend/recovery/Unresolved.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -133,6 +134,7 @@ void Lowering::initialize(Operand To, QualType Type, const Expr *E, ir::TextId N
 void Lowering::initializeField(Operand Object, const FieldDecl &Field, const Expr *E) {
   const Operand At = Object + Module.offset(Field);
   const ir::TextId Name = Module.text(plainName(&Field));
+  Module.noteSlot(Field, F);
   if (Field.isBitField())
     Code.store(At, value(E), Module.type(Field), Name);
   else
@@ -149,7 +151,8 @@ void Lowering::initializeFromList(Operand To, QualType Type, ArrayRef<Expr *> In
   const auto IsZero = [](const Expr *E) { return !E || isa<ImplicitValueInitExpr>(E); };
   if (const ArrayType *Array = Module.Context.getAsArrayType(Type)) {
     const QualType Element = Array->getElementType();
-    if (Inits.size() > 8 * MostElements && Element->isArithmeticType())
+    if (Inits.size() > 8 * MostElements && Element.isTriviallyCopyableType(Module.Context) &&
+        Module.Held.of(Element) == api::ObjectKind::None)
       return void(Code.emit(Opcode::Write, {To, Operand::constant(Module.size(Type))}));
     for (const auto &[Index, Init] : llvm::enumerate(Inits))
       if (!IsZero(Init))
@@ -199,11 +202,21 @@ void Lowering::forEachElement(Operand At, QualType Type, llvm::function_ref<void
       Each(At + Offset);
 }
 
+/// The source of an elided copy is built in the copy's place, and has no destructor of its own.
+const Expr *Lowering::withoutTemporary(const Expr *Source) const {
+  for (const Expr *Inner = strip(Source); Inner && !Earlier.contains(Inner);) {
+    if (const auto *Bound = dyn_cast<CXXBindTemporaryExpr>(Inner))
+      return Bound->getSubExpr();
+    Inner = producer(Inner) ? strip(producer(Inner)) : nullptr;
+  }
+  return Source;
+}
+
 void Lowering::construct(Operand To, const CXXConstructExpr &E) {
   const CXXConstructorDecl *Constructor = E.getConstructor();
   if (E.isElidable())
     if (const auto *Source = dyn_cast<MaterializeTemporaryExpr>(strip(E.getArg(0))))
-      return initialize(To, E.getType(), Source->getSubExpr());
+      return initialize(To, E.getType(), withoutTemporary(Source->getSubExpr()));
   if (E.requiresZeroInitialization())
     zero(To, E.getType());
   if (Constructor->isTrivial()) {
@@ -217,6 +230,16 @@ void Lowering::construct(Operand To, const CXXConstructExpr &E) {
                .This = Object,
                .Arguments = {E.getArgs(), E.getNumArgs()}});
   });
+}
+
+bool Lowering::emplace(llvm::function_ref<Operand()> Place, QualType Type,
+                       ArrayRef<const Expr *> Arguments, const Expr &Call) {
+  const Expr *Made = resolveForwarded(Type, Arguments, Call, Module.Context);
+  if (!Made)
+    return false;
+  locate(&Call);
+  initialize(Place(), Type, Made);
+  return true;
 }
 
 /// An inherited constructor passes its own parameters on, with no expression for them.

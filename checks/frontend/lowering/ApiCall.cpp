@@ -42,7 +42,8 @@ ir::Argument Lowering::describe(const Expr *Argument) {
   if (const auto *Unary = dyn_cast<UnaryOperator>(Written);
       Unary && Unary->getOpcode() == UO_AddrOf)
     Facts.Form = ir::Argument::AddressOf;
-  else if (Argument->getType()->isPointerType() && Written->getType()->isIntegerType() &&
+  else if (Argument->isPRValue() && Argument->getType()->isPointerType() &&
+           Written->getType()->isIntegerType() &&
            (Module.size(Written->getType()) < Module.sizeType().Size ||
             (isSpelledAs(Written->getType(), "size_t") && !isa<IntegerLiteral>(Written))))
     Facts.Form = ir::Argument::Number;

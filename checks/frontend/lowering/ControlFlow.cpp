@@ -17,7 +17,7 @@ namespace cllint::frontend {
 namespace {
 
 /// Room for testing a status and logging it.
-constexpr size_t MostBlocksInWrapper = 12;
+constexpr int64_t MostBlocksInWrapper = 12;
 
 void markDescendants(const Stmt *Root, llvm::SmallPtrSetImpl<const Stmt *> &Covered) {
   llvm::SmallVector<const Stmt *, 32> Waiting{Root};
@@ -138,11 +138,34 @@ void Lowering::run() {
   if (!IsSound)
     escape(self());
   Code.endBlock(ir::Block::Jump, blockIndex(Graph->getEntry()));
+  if (Module.Context.getLangOpts().CPlusPlus) {
+    uint32_t Outermost = 0;
+    findCleanups(Declaration.getBody(), Outermost);
+    Code.Landing = [this] { return landing(Pending); };
+  }
   for (const CFGBlock *Block : llvm::reverse(*Graph))
     lowerBlock(*Block);
+  lowerCleanups();
   Code.finish();
-  F.Forwards &= F.Blocks.size() <= MostBlocksInWrapper;
+  F.Forwards &= llvm::count_if(F.Blocks, [](const ir::Block &B) {
+                  return B.Is != ir::Block::Unwinds;
+                }) <= MostBlocksInWrapper;
   markIfOwner(Declaration, F);
+}
+
+Operand Lowering::helper(StringRef Purpose, QualType Type, unsigned Parameters,
+                         llvm::function_ref<void(Lowering &, ArrayRef<Operand>)> Body) {
+  return Module.helper(Purpose, Type, [&](ir::Function &New) {
+    Lowering Inner(Module, Declaration, New);
+    llvm::SmallVector<Operand, 2> Given;
+    while (Given.size() < Parameters)
+      Given.push_back(Inner.Code.addLocal(0, Address, Address.Size));
+    New.Parameters = Parameters;
+    Inner.Code.beginStatement(Inner.Code.addBlock());
+    Body(Inner, Given);
+    Inner.Code.endBlock(ir::Block::Return);
+    Inner.Code.finish();
+  });
 }
 
 uint32_t Lowering::blockIndex(const CFGBlock &Block) const {
@@ -156,12 +179,14 @@ void Lowering::declareParameters() {
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&Declaration);
       Method && Method->isImplicitObjectMemberFunction()) {
     ThisLocal = Code.addLocal(Module.text("this"), Address, Address.Size);
+    F.Locals.back().PointsTo = Module.record(Method->getParent());
     if (Method->getParent()->isLambda())
       Method->getParent()->getCaptureFields(Captures, CapturedThis);
   }
   for (const ParmVarDecl *Parameter : Declaration.parameters()) {
     const ir::Type Ty = Module.type(Parameter->getType());
     Locals[Parameter] = Code.addLocal(Module.text(plainName(Parameter)), Ty, Ty.Size);
+    F.Locals.back().PointsTo = Module.pointedRecord(Parameter->getType());
   }
   F.Parameters = F.Locals.size();
   if (!isAggregate(Result) && !Result->isVoidType()) {
@@ -197,12 +222,18 @@ void Lowering::lowerBlock(const CFGBlock &Block) {
   const bool Returns =
       !Stopped && Block.succ_size() == 1 && *Block.succ_begin() == &Graph->getExit();
   ir::Location Exit = F.End;
+  if (isa_and_nonnull<CXXCatchStmt>(Block.getLabel()))
+    Handlers[Block.getLabel()] = blockIndex(Block);
+  if (isa_and_nonnull<GotoStmt, ContinueStmt>(Block.getTerminatorStmt()))
+    F.Blocks[blockIndex(Block)].Is = ir::Block::Leaves;
   for (const CFGElement &Element : outermostElements(Block)) {
     if (Element.getAs<CFGScopeBegin>() || (Returns && Element.getAs<CFGScopeEnd>()))
       continue;
     if (const auto Statement = Element.getAs<CFGStmt>();
-        Statement && isa<ReturnStmt>(Statement->getStmt()))
+        Statement && isa<ReturnStmt>(Statement->getStmt())) {
       Exit = Module.location(Statement->getStmt()->getBeginLoc());
+      F.Blocks[blockIndex(Block)].Is = ir::Block::Leaves;
+    }
     Code.beginStatement(blockIndex(Block));
     lowerElement(Element);
   }
@@ -215,7 +246,9 @@ void Lowering::lowerBlock(const CFGBlock &Block) {
 }
 
 void Lowering::lowerElement(const CFGElement &Element) {
+  Pending = 0;
   if (const auto Statement = Element.getAs<CFGStmt>()) {
+    Pending = FirstCleanup.lookup(Statement->getStmt());
     lowerStatement(Statement->getStmt());
   } else if (const auto Init = Element.getAs<CFGInitializer>()) {
     lowerInitializer(*Init->getInitializer());
@@ -285,6 +318,7 @@ void Lowering::lowerDeclaration(const VarDecl &Variable) {
   Code.Where = Module.location(Variable.getLocation());
   const QualType Type = Variable.getType();
   const ir::TextId Name = Module.text(plainName(&Variable));
+  Pending = FirstCleanup.lookup(&Variable);
   if (Variable.hasGlobalStorage()) {
     if (const auto Guard = Guards.find(&Variable); Guard != Guards.end()) {
       Code.store(Guard->second, Operand::constant(1), Truth);
@@ -296,6 +330,7 @@ void Lowering::lowerDeclaration(const VarDecl &Variable) {
     Operand &Local = Locals[&Variable];
     if (Local.Is == Operand::Unknown) {
       Local = Code.addLocal(Name, Module.type(Type), Module.trueSize(Type));
+      F.Locals.back().PointsTo = Module.pointedRecord(Type);
       nameMembers(Module, Type, 0, plainName(&Variable), F.Locals[Local.Index].Members);
     }
     return Local;
@@ -347,7 +382,7 @@ void Lowering::lowerTerminator(const CFGBlock &Block) {
 
   if (&Block == &Graph->getExit())
     return Code.endBlock(ir::Block::Return);
-  // Nothing leads to a handler: the engine starts it from an unknown state.
+  // The way to a handler is in Unwinding.cpp.
   if (Stopped || Next.empty() || isa_and_nonnull<CXXTryStmt, IndirectGotoStmt>(Terminator))
     return Code.endBlock(ir::Block::Stop);
   if (const auto *Switch = dyn_cast_or_null<SwitchStmt>(Terminator))
@@ -363,7 +398,9 @@ void Lowering::lowerTerminator(const CFGBlock &Block) {
       return Code.endBlock(ir::Block::Jump, Next.front());
     const Operand Guard = Guards[&Variable] = Module.guard(Variable);
     Code.beginStatement(blockIndex(Block));
-    return Code.endBlock(ir::Block::Branch, Next, Code.load(Guard, Truth));
+    const Operand IsBuilt = Code.load(Guard, Truth);
+    Code.last().From = ir::Origin::Implicit;
+    return Code.endBlock(ir::Block::Branch, Next, IsBuilt);
   }
   const auto *Tested = dyn_cast_or_null<Expr>(Block.getTerminatorCondition());
   const Operand Holds = Tested ? condition(Tested) : Operand{};

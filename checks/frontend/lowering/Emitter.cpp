@@ -74,8 +74,12 @@ void Emitter::keepTemporaries() { current().Temporaries.clear(); }
 void Emitter::endWithStatement(Operand Local) { current().Temporaries.push_back(Local); }
 
 ir::Instruction &Emitter::emit(Opcode Does, llvm::ArrayRef<Operand> Operands) {
+  const bool Throws = Does == Opcode::Throw || Does == Opcode::Dispatch ||
+                      (Does == Opcode::Call && Operands.front().Is != Operand::Unknown);
+  const uint32_t Next = Throws ? Landing() : ir::NoIndex;
   ir::Instruction &I = current().Code.emplace_back();
   I.Does = Does;
+  I.Landing = Next;
   I.Where = Where;
   I.Operands.assign(Operands.begin(), Operands.end());
   return I;
@@ -146,6 +150,12 @@ Operand Emitter::select(Operand Condition, Operand Then, Operand Else) {
 
 Operand Emitter::allocate(Operand Bytes, Operand Existing) {
   return result(emit(Opcode::Allocate, {Bytes, Existing}));
+}
+
+void Emitter::call(Operand Callee, llvm::ArrayRef<Operand> Arguments) {
+  ir::Instruction &I = emit(Opcode::Call, Callee);
+  I.Operands.append(Arguments.begin(), Arguments.end());
+  I.Arguments.resize(Arguments.size());
 }
 
 Operand Emitter::text(ir::TextStep Step, llvm::ArrayRef<Operand> Operands) {

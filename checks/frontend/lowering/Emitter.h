@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/IR.h"
+#include <functional>
 
 namespace cllint::frontend {
 
@@ -59,11 +60,16 @@ public:
   Operand index(Operand Base, Operand Index, Operand ElementSize, int64_t Length = 0);
   Operand select(Operand Condition, Operand Then, Operand Else);
   Operand allocate(Operand Bytes, Operand Existing = Operand::constant(0));
+  Operand isKnown(Operand Value) { return result(emit(Opcode::IsKnown, Value)); }
+  /// A call of a function that has no declaration to describe its arguments.
+  void call(Operand Callee, llvm::ArrayRef<Operand> Arguments);
   Operand text(ir::TextStep Step, llvm::ArrayRef<Operand> Operands);
   void end(Operand Local);
 
   /// The location of what is emitted next.
   ir::Location Where;
+  /// Gives the block that an exception from the next call or throw goes to.
+  std::function<uint32_t()> Landing = [] { return ir::NoIndex; };
 
 private:
   struct Statement {

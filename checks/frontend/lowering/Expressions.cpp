@@ -170,8 +170,8 @@ Operand Lowering::lowerFresh(const Expr *E) {
     return Null;
   if (isa<PredefinedExpr>(E))
     return {Operand::String, F.Name};
-  if (isa<CXXThrowExpr>(E)) {
-    Stopped = true;
+  if (const auto *Throw = dyn_cast<CXXThrowExpr>(E)) {
+    lowerThrow(*Throw);
     return {};
   }
   if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(E);
@@ -264,6 +264,7 @@ Operand Lowering::variable(const VarDecl &Variable) {
 Operand Lowering::lowerReference(const DeclRefExpr &E) {
   const ValueDecl *Named = E.getDecl();
   Module.noteUse(Named);
+  Module.noteSlot(*Named, F);
   if (const auto *Variable = dyn_cast<VarDecl>(Named))
     return variable(*Variable);
   if (const auto *Enumerator = dyn_cast<EnumConstantDecl>(Named))
@@ -280,6 +281,7 @@ Operand Lowering::lowerMember(const MemberExpr &E) {
   const Operand Base = lower(E.getBase());
   const ValueDecl *Member = E.getMemberDecl();
   Module.noteUse(Member);
+  Module.noteSlot(*Member, F);
   if (const auto *Field = dyn_cast<FieldDecl>(Member)) {
     const Operand At = Base + Module.offset(*Field);
     return Field->getType()->isReferenceType() ? Code.load(At, Address) : At;

@@ -32,8 +32,9 @@ size_t escapeLength(StringRef Text) {
 size_t markToken(StringRef Token, SourceLocation Start, size_t Offset, Marker Mark) {
   const bool Raw = Token.take_until([](char Each) { return Each == '"'; }).contains('R');
   size_t At = Token.find(Raw ? '(' : '"') + 1;
-  const size_t End = Raw ? Token.rfind(')') : Token.size() - 1;
-  for (bool Moved = true; At < End;) {
+  // A token that the preprocessor has made may have no text.
+  const size_t End = Token.rfind(Raw ? ')' : '"');
+  for (bool Moved = true; End != StringRef::npos && At < End;) {
     if (std::exchange(Moved, false))
       Mark(Offset, Start.getLocWithOffset(At));
     const StringRef Rest = Token.substr(At);

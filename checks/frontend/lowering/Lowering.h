@@ -10,6 +10,7 @@ namespace clang {
 class CFG;
 class CFGBlock;
 class CFGElement;
+class CXXTryStmt;
 } // namespace clang
 
 namespace cllint::frontend {
@@ -36,12 +37,20 @@ public:
       : Module(Module), Code(F), Edits(Module, Declaration), Declaration(Declaration), F(F) {}
 
   void run();
+  /// A function for the models, which takes one word for each parameter. `Body` is given their
+  /// locals, and starts in the entry block.
+  Operand helper(llvm::StringRef Purpose, clang::QualType Type, unsigned Parameters,
+                 llvm::function_ref<void(Lowering &, llvm::ArrayRef<Operand>)> Body);
 
   /// The value of a scalar; the address of a glvalue, a record or an array.
   Operand lower(const clang::Expr *E);
   /// The value of a scalar, even if the expression is a glvalue.
   Operand value(const clang::Expr *E);
   llvm::SmallVector<Operand, 8> lowerArguments(const CallSite &Site);
+  /// Builds an object from arguments that a library forwards. Emits nothing, and is false, unless
+  /// it is clear which constructor takes them.
+  bool emplace(llvm::function_ref<Operand()> Place, clang::QualType Type,
+               llvm::ArrayRef<const clang::Expr *> Arguments, const clang::Expr &Call);
   void destroy(Operand Object, clang::QualType Type, bool Virtual = false);
   void copy(Operand To, Operand From, clang::QualType Type, ir::TextId Name = 0);
   /// Emits the call as it stands, given the values of its arguments.
@@ -72,6 +81,14 @@ private:
     Emitter::Position At;
     Operand Value;
   };
+  /// One step on an exception's way out: a variable to destroy, or handlers to try.
+  struct Cleanup {
+    const clang::VarDecl *Variable = nullptr;
+    const clang::CXXTryStmt *Try = nullptr;
+    /// The next step, as an index; 0 stands for the end of the function.
+    uint32_t Outer = 0;
+    uint32_t Block = ir::NoIndex;
+  };
 
   // ControlFlow.cpp
   void declareParameters();
@@ -86,6 +103,13 @@ private:
   void hideSecondaryTypes(const clang::CXXRecordDecl &Class, int64_t At);
   Operand condition(const clang::Expr *E);
   uint32_t blockIndex(const clang::CFGBlock &Block) const;
+
+  // Unwinding.cpp
+  void findCleanups(const clang::Stmt *S, uint32_t &Innermost);
+  uint32_t landing(uint32_t Innermost);
+  void lowerCleanups();
+  void lowerHandlers(const clang::CXXTryStmt &Try);
+  void lowerThrow(const clang::CXXThrowExpr &E);
 
   // Expressions.cpp
   static const clang::Expr *strip(const clang::Expr *E);
@@ -120,6 +144,7 @@ private:
   void initializeFromList(Operand To, clang::QualType Type, llvm::ArrayRef<clang::Expr *> Inits,
                           const clang::FieldDecl *UnionMember, const clang::Expr *Filler);
   void initializeField(Operand Object, const clang::FieldDecl &Field, const clang::Expr *E);
+  const clang::Expr *withoutTemporary(const clang::Expr *Source) const;
   void construct(Operand To, const clang::CXXConstructExpr &E);
   void constructInherited(Operand To, const clang::CXXInheritedCtorInitExpr &E);
   void capture(Operand To, const clang::LambdaExpr &E);
@@ -148,6 +173,12 @@ private:
   llvm::DenseMap<const clang::VarDecl *, Operand> Guards;
   llvm::DenseMap<const clang::ValueDecl *, clang::FieldDecl *> Captures;
   clang::FieldDecl *CapturedThis = nullptr;
+  std::vector<Cleanup> Cleanups{1};
+  /// By statement or variable, the first step for an exception that is thrown there.
+  llvm::DenseMap<const void *, uint32_t> FirstCleanup;
+  /// That of the code which is being lowered.
+  uint32_t Pending = 0;
+  llvm::DenseMap<const clang::Stmt *, uint32_t> Handlers;
   Operand ThisLocal;
   /// The object whose default member initializers are being evaluated, if it is not `this`.
   std::optional<Operand> Aggregate;

@@ -230,6 +230,7 @@ Operand ModuleBuilder::function(const FunctionDecl &F) {
                       : F.getNameAsString());
   New.WordSize = sizeType().Size;
   New.IsMain = F.isMain();
+  New.Is = membershipOf(F);
   if (const auto *Size = F.getAttr<AllocSizeAttr>(); Size && F.hasAttr<RestrictAttr>() && !Method)
     for (const ParamIdx Each : {Size->getElemSizeParam(), Size->getNumElemsParam()})
       if (Each.isValid())

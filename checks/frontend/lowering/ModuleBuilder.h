@@ -3,6 +3,7 @@
 
 #include "frontend/lowering/Emitter.h"
 #include "frontend/lowering/Settings.h"
+#include "frontend/matchers/Holdings.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/MapVector.h"
@@ -21,6 +22,8 @@ using LibraryModel = std::optional<Operand> (*)(Lowering &, const CallSite &);
 inline Operand integer(const llvm::APSInt &Value) {
   return Operand::constant(Value.extOrTrunc(64).getSExtValue());
 }
+
+ir::Function::Membership membershipOf(const clang::FunctionDecl &F);
 
 class ModuleBuilder {
 public:
@@ -60,6 +63,17 @@ public:
   /// An array of characters that is given byte by byte, as a string.
   std::optional<Operand> bytes(const clang::InitListExpr &List);
 
+  /// The one function that serves that purpose for the type; `Build` gives it a body.
+  Operand helper(llvm::StringRef Purpose, clang::QualType Type,
+                 llvm::function_ref<void(ir::Function &)> Build);
+
+  // Slots.cpp
+  /// The `ir::Record::Id` of the user's record, if it holds objects; else 0.
+  ir::TextId record(const clang::RecordDecl *Named);
+  ir::TextId pointedRecord(clang::QualType Type);
+  /// The function names the variable or the field, which may be an `ir::Slot`.
+  void noteSlot(const clang::ValueDecl &Place, ir::Function &In);
+
   /// Counts a use of a cl_mem or cl_kernel field or global; does nothing for other declarations.
   void noteUse(const clang::ValueDecl *Place);
   /// Takes back one use, which turned out to be a plain access, and gives the field's name or 0.
@@ -75,6 +89,7 @@ public:
   clang::ASTContext &Context;
   const Settings &Given;
   const llvm::ArrayRef<LibraryModel> Libraries;
+  Holdings Held;
 
 private:
   void lowerWaiting();
@@ -95,6 +110,8 @@ private:
   llvm::DenseSet<const clang::Expr *> Placed;
   llvm::DenseMap<clang::FileID, ir::TextId> Files;
   llvm::DenseMap<const clang::Decl *, uint32_t> Indexes;
+  llvm::DenseMap<const clang::Decl *, ir::TextId> Records;
+  llvm::DenseMap<std::pair<llvm::StringRef, clang::QualType>, uint32_t> Helpers;
   std::vector<std::pair<uint32_t, const clang::FunctionDecl *>> Waiting;
   ir::Function::Making Instances = ir::Function::Instance;
 };

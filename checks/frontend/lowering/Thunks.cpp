@@ -1,4 +1,4 @@
-// Bodies for the functions that the source reaches through a pointer but does not define.
+// Bodies for functions that the source does not define.
 #include "frontend/lowering/ModuleBuilder.h"
 
 using namespace clang;
@@ -20,6 +20,26 @@ void returnFrom(ir::Function &F, Emitter &Code, std::optional<ir::Type> Result) 
 }
 
 } // namespace
+
+Operand ModuleBuilder::helper(StringRef Purpose, QualType Type,
+                              llvm::function_ref<void(ir::Function &)> Build) {
+  const auto [Entry, IsNew] = Helpers.try_emplace(
+      {Purpose, Type.getCanonicalType().getUnqualifiedType()}, M.Functions.size());
+  const Operand Result{Operand::Function, Entry->second};
+  if (!IsNew)
+    return Result;
+  ir::Function F;
+  F.Name = text(Purpose);
+  F.Links = ir::Linkage::Internal;
+  F.Effects = ir::Function::Arguments;
+  F.IsLibrary = true;
+  F.Made = ir::Function::Instance;
+  F.WordSize = sizeType().Size;
+  M.Functions.push_back(F);
+  Build(F);
+  M.Functions[Result.Index] = std::move(F);
+  return Result;
+}
 
 /// An API function whose address is taken gets a body, so that a call through a pointer finds it.
 void ModuleBuilder::buildThunk(ir::Function &F, const api::Function &Api) {

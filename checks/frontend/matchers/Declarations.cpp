@@ -137,9 +137,29 @@ StringRef standardName(const CXXRecordDecl *Class) {
 }
 
 bool followsStandard(const FunctionDecl &F) {
-  static const llvm::StringSet<> Names = {
-      "swap", "exchange", "__exchange",   "min",         "max",       "begin",      "end", "cbegin",
-      "cend", "size",     "__get_helper", "make_unique", "make_pair", "make_tuple", "tie", "data"};
+  static const llvm::StringSet<> Names = {"swap",
+                                          "exchange",
+                                          "__exchange",
+                                          "min",
+                                          "max",
+                                          "begin",
+                                          "end",
+                                          "cbegin",
+                                          "cend",
+                                          "size",
+                                          "__get_helper",
+                                          "make_unique",
+                                          "make_pair",
+                                          "make_tuple",
+                                          "tie",
+                                          "data",
+                                          "distance",
+                                          "__distance",
+                                          "__iterator_category",
+                                          "next",
+                                          "prev",
+                                          "advance",
+                                          "__advance"};
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&F))
     return isTransparent(Method->getParent());
   if (!isInstance(F))

@@ -54,6 +54,10 @@ MatchTable<Decl, StandardCall> standardCalls() {
                                                    "basic_ofstream", "basic_fstream"),
                                Shared =
                                    hasAnyName("shared_ptr", "__shared_ptr", "__shared_ptr_access");
+  const Matcher<CXXRecordDecl> Map = hasAnyName("map", "unordered_map"),
+                               MapIterator =
+                                   hasAnyName("_Rb_tree_iterator", "_Rb_tree_const_iterator",
+                                              "_Node_iterator", "_Node_const_iterator");
   return {
       {Cast, freeFunction(1, named({"move", "forward", "as_const", "addressof", "__addressof",
                                     "move_if_noexcept"}))},
@@ -62,6 +66,7 @@ MatchTable<Decl, StandardCall> standardCalls() {
       {Concatenate, freeFunction(2, Operator("+"))},
       {PrintText, freeFunction(2, Operator("<<"))},
       {ToString, freeFunction(1, named({"to_string"}))},
+      {SharedMake, functionDecl(hasName("make_shared"), isTemplateInstantiation())},
 
       {VectorConstruct, method(Vector, Constructor)},
       {VectorDestroy, method(Vector, Destructor)},
@@ -79,6 +84,17 @@ MatchTable<Decl, StandardCall> standardCalls() {
       {VectorReserve, method(Vector, named({"reserve"}))},
       {VectorFill, method(Vector, named({"assign"}))},
       {VectorResize, method(Vector, named({"resize"}))},
+
+      {MapConstruct, method(Map, allOf(Constructor, parameterCountIs(0)))},
+      {MapDestroy, method(Map, Destructor)},
+      {MapClear, method(Map, named({"clear"}))},
+      {MapElement, method(Map, Operator("[]"))},
+      {MapAt, method(Map, named({"at"}))},
+      {MapFind, method(Map, named({"find"}))},
+      {MapCount, method(Map, named({"count", "contains"}))},
+      {MapEnd, method(Map, allOf(named({"end", "cend"}), parameterCountIs(0)))},
+      {MapEmplace, method(Map, named({"emplace", "try_emplace"}))},
+      {IteratorGet, method(MapIterator, anyOf(Operator("*"), Operator("->")))},
 
       {StringSet, method(String, anyOf(Constructor, Operator("="), named({"assign", "clear"})))},
       {StringAppend, method(String, anyOf(Operator("+="), named({"append", "push_back"})))},

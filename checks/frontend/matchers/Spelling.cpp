@@ -51,7 +51,8 @@ SourceLocation placeOf(const Stmt &S) {
                  : Callee->getExprLoc();
   if (const auto *Broken = dyn_cast<RecoveryExpr>(&S); Broken && !Broken->subExpressions().empty())
     if (const Expr *Callee = Broken->subExpressions().front();
-        Callee->hasPlaceholderType(BuiltinType::BoundMember) || isa<UnresolvedMemberExpr>(Callee))
+        isa<UnresolvedMemberExpr>(Callee) ||
+        (!Callee->getType().isNull() && Callee->hasPlaceholderType(BuiltinType::BoundMember)))
       return Callee->getExprLoc();
   return S.getBeginLoc();
 }

@@ -35,6 +35,11 @@ TypoCorrection Numbers::CorrectTypo(const DeclarationNameInfo &Name, int LookupK
   const Surroundings Around(Sources.getBufferData(File), Offset, Word->getLength());
   if (Around.After.starts_with("(") || Around.suggestsType())
     return {};
+  // Clang crashes on an enumerator that is passed as a sampler, so an argument waits for its macro.
+  if (Semantics.getCurFunctionDecl() &&
+      (Around.Before.ends_with(",") || Around.Before.ends_with("(")) &&
+      (Around.After.starts_with(",") || Around.After.starts_with(")")))
+    return {};
   TypoCorrection Offer(declare(*Word));
   Offer.setCorrectionRange(nullptr, Name);
   Used.insert(Name.getLoc());

@@ -5,6 +5,8 @@ namespace {
 
 /// A queue, and all that its commands name, belong to one context; so do a kernel's arguments.
 class ContextMismatch final : public Check {
+  bool spansCalls() const override { return true; }
+
   static bool differ(const Object &A, const Object &B, const State &S) {
     const Object *Mine = S.Objects.of(A.Context), *Theirs = S.Objects.of(B.Context);
     if (Mine && Theirs)

@@ -10,10 +10,15 @@ class ProgramNotBuilt final : public Check {
         C.Function.Makes == api::ObjectKind::Kernel ? S.Objects.of(C[Role::Program]) : nullptr;
     if (!Program || !S.Programs.isUnbuilt(*Program))
       return;
-    const bool FromBinary = S.Calls[Program->MadeBy].Code->find(Role::Binary);
+    const ir::Instruction &Made = *S.Calls[Program->MadeBy].Code;
+    // Xilinx's runtime loads a binary when the program is created.
+    const bool FromBinary = Made.find(Role::Binary) && Made.api().has(Role::BinaryStatus);
+    if (FromBinary && S.Program.TargetsXilinx)
+      return;
     Report(C.Where, "{0} has not been built, so it has no kernels; call clBuildProgram first{1}",
            quoted(C.spelling(Role::Program), "the program"),
-           FromBinary ? ", which a compiled program needs too" : "")
+           Made.find(Role::Binary) ? ", which a compiled program needs too" : "")
+        .category(FromBinary ? Category::Portability : Category::Correctness)
         .note(Program->MadeAt, "created here")
         .mendedAt(Program->MadeAt);
   }

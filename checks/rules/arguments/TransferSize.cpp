@@ -5,6 +5,8 @@ namespace {
 
 /// Sizes are in bytes, and have to fit both ends.
 class TransferSize final : public Check {
+  bool spansCalls() const override { return true; }
+
   /// If the buffer was created with the same count, multiplying the size here would overrun it.
   static void offerBytes(Draft &D, const Call &C, int64_t ElementSize, const State &S) {
     const Value Bytes = S.times(C[Role::Size], ElementSize);
@@ -55,8 +57,9 @@ class TransferSize final : public Check {
                           Reporter &Report) {
     const Object *Buffer = C.has(Side) ? S.Objects.of(C[Side]) : nullptr;
     // An offset that is not known cannot make it fit.
-    if (!Buffer || (!S.exceeds(S.add(Offset, Size), Buffer->memory().Size) &&
-                    !S.exceeds(Size, Buffer->memory().Size)))
+    if (!Buffer || S.constant(Buffer->memory().Size) == 0 ||
+        (!S.exceeds(S.add(Offset, Size), Buffer->memory().Size) &&
+         !S.exceeds(Size, Buffer->memory().Size)))
       return false;
     Report(C.Where, "{0} reaches {1} of {2}, which has {3}; correct the offset or the size",
            C.name(),
@@ -100,6 +103,7 @@ class TransferSize final : public Check {
       checkBuffer(C, Role::Parent, S.entry(C[Role::BufferRegion], 0, S.sizeType()),
                   S.entry(C[Role::BufferRegion], 1, S.sizeType()), S, Report);
     if (C.has(Role::Size) && C.Function.Does != api::Action::Transfer && S.constant(Size) == 0 &&
+        S.Stack.From != Start::Lifecycle &&
         (!C.has(Role::Properties) || S.isZero(C[Role::Properties])))
       return void(Report(C.Where,
                          "{0} is given a size of 0, which is an error; skip the call, or pass the "
@@ -123,7 +127,8 @@ class TransferSize final : public Check {
     for (const Role Host : {Role::HostSource, Role::HostTarget, Role::SvmPointer})
       if (C.has(Host))
         checkHost(C, Host, Bytes, Buffer, S, Report);
-    if (C.has(Role::HostPointer) &&
+    // With an extension's flag, the pointer may lead to a description of the memory.
+    if (C.has(Role::HostPointer) && !S.flags(C, Role::MemoryFlags).hasAny(api::mem::Vendor) &&
         S.flags(C, Role::MemoryFlags).hasAny(api::mem::UseHostPtr | api::mem::CopyHostPtr))
       checkHost(C, Role::HostPointer,
                 C.has(Role::ImageFormat) ? S.imageBytes(C, S.pixelSize(C)) : Size, nullptr, S,

@@ -12,6 +12,8 @@ class WorkSize final : public Check {
       if (!Known)
         return false;
       const llvm::StringRef Given = *Known, Version = Given.split("-cl-std=").second;
+      if (Given.contains("-cl-arm-non-uniform-work-group-size"))
+        return false;
       return Version.empty() || Version.starts_with("CL1") ||
              Given.contains("-cl-uniform-work-group-size");
     });

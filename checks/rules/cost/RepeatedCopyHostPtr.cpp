@@ -5,6 +5,8 @@ namespace {
 
 /// A loop replaces a buffer by another just like it, where a write would do.
 class RepeatedCopyHostPtr final : public Check {
+  bool spansCalls() const override { return true; }
+
   // The old buffer may go before the new one is made, or after.
   void onCreate(const Call &, const Object &New, const State &S, Reporter &Report) override {
     for (const Object *Old : New.Predecessors)
@@ -30,11 +32,13 @@ class RepeatedCopyHostPtr final : public Check {
         !S.mayBeSame(Old.Context, New.Context) || !S.References.exists(New) ||
         !S.References.hasEnded(Old) || S.Commands.isInFlight(Old) || buildsBetween(Old, New, S))
       return;
+    const bool IsLoop = !S.Stack.isRepeatedCall(New.Loop);
     Report(New.MadeAt,
-           "{0} is created with CL_MEM_COPY_HOST_PTR on every iteration, always of one "
+           "{0} is created with CL_MEM_COPY_HOST_PTR on every {2}, always of one "
            "size; create it once and update it with {1}",
-           quoted(S.Objects.nameOf(Old), New.isImage() ? "an image" : "a buffer"), New.writer())
-        .note(New.Loop, "in this loop")
+           quoted(S.Objects.nameOf(Old), New.isImage() ? "an image" : "a buffer"), New.writer(),
+           IsLoop ? "iteration" : "call")
+        .note(IsLoop ? New.Loop : NoSite, "in this loop")
         .onEveryPath();
   }
 };

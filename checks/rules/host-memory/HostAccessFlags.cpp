@@ -5,6 +5,8 @@ namespace {
 
 /// These flags bind reads, writes and maps; fills, copies and kernels are the device's own.
 class HostAccessFlags final : public Check {
+  bool spansCalls() const override { return true; }
+
   static void judge(const Call &C, Role Side, bool Writes, const State &S, Reporter &Report) {
     using namespace api::mem;
     const Object *Buffer = C.has(Side) ? S.Objects.of(C[Side]) : nullptr;

@@ -29,7 +29,8 @@ class HostPtrFlags final : public Check {
     } else if (Flags.hasAny(UseHostPtr | CopyHostPtr) && S.isZero(C[Role::HostPointer])) {
       Report(C.Where, "{0} needs a host pointer, but it is null; pass the data, or {1}",
              api::spell(api::Family::Memory, Flags.Ones & (UseHostPtr | CopyHostPtr)),
-             Flags.has(UseHostPtr) ? "use CL_MEM_ALLOC_HOST_PTR" : "remove the flag");
+             Flags.has(UseHostPtr) ? "use CL_MEM_ALLOC_HOST_PTR" : "remove the flag")
+          .onChosenPath();
     } else if (Flags.lacks(UseHostPtr | CopyHostPtr) && isGiven(C, S)) {
       Report(C.Where, "{0} is passed without CL_MEM_USE_HOST_PTR or CL_MEM_COPY_HOST_PTR; {1}",
              quoted(C.spelling(Role::HostPointer), "a host pointer"),

@@ -5,6 +5,8 @@ namespace {
 
 /// OpenCL may use the storage until the object is deleted, so it must outlive the object.
 class HostPtrLifetime final : public TrackingCheck {
+  bool spansCalls() const override { return true; }
+
   /// Of a USE_HOST_PTR object: the site at which its storage ended.
   static constexpr Fact StorageEnded{.Name = "storage-ended-at"};
 

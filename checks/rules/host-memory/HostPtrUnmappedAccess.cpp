@@ -14,11 +14,37 @@ class HostPtrUnmappedAccess final : public TrackingCheck {
                                     .Widens = Fact::Widen::KeepsFirstChange,
                                     .Lives = Fact::Lifetime::UntilContentsEscape};
 
-  Draft &reportWrite(SiteId Written, const Object &Buffer, const std::string &Name,
+  /// The site of a migration since, towards the copy that is behind.
+  static constexpr Fact Migrated{.Name = "migrated-at",
+                                 .Widens = Fact::Widen::KeepsFirstChange,
+                                 .Lives = Fact::Lifetime::UntilContentsEscape};
+
+  static Draft &mindMigration(Draft &D, const Object &Buffer, const State &S) {
+    const auto At = S.Facts.id<SiteId>(Migrated, Buffer.Id);
+    return D.note(At, "only some vendors bring the two copies into step at a migration")
+        .category(At ? Category::Portability : Category::Correctness);
+  }
+
+  void onCall(const Call &C, const State &S, Reporter &) override {
+    if (C.Function.Does != api::Action::Migrate)
+      return;
+    const bool ToHost = S.constant(C[Role::MigrationFlags]).value_or(0) & api::migration::ToHost;
+    const Fact &Behind = ToHost ? DeviceWrote : HostWrote;
+    S.forEachMigrated(C, [&](Value Handle) {
+      if (const Object *Buffer = S.Objects.of(Handle); Buffer && S.Program.TargetsXilinx)
+        S.Facts.clear(Behind, Buffer->whole().Id);
+      else if (Buffer && S.Facts.id<SiteId>(Behind, Buffer->Id))
+        S.Facts.setNumber(Migrated, Buffer->Id, C.Where);
+    });
+  }
+
+  Draft &reportWrite(SiteId Written, const Object &Buffer, const std::string &Name, const State &S,
                      Reporter &Report) const {
-    return Report(Written,
-                  "{0} is written without mapping {1}, so the device may never see the change",
-                  quoted(Spellings.lookup(Written), "host memory"), Name)
+    return mindMigration(
+               Report(Written,
+                      "{0} is written without mapping {1}, so the device may never see the change",
+                      quoted(Spellings.lookup(Written), "host memory"), Name),
+               Buffer, S)
         .note(Buffer.MadeAt, "lent to OpenCL with CL_MEM_USE_HOST_PTR here");
   }
 
@@ -26,10 +52,12 @@ class HostPtrUnmappedAccess final : public TrackingCheck {
     const Object &Buffer = *Of.Buffer;
     if (const SiteId Written =
             Of.isUnmapped() ? S.Facts.id<SiteId>(DeviceWrote, Buffer.Id) : NoSite)
-      Report(Access.Where,
-             "{0} is read without mapping {1}, so it may still hold the data from "
-             "before the device wrote",
-             quoted(Access.Spelling, "host memory"), quoted(S.Objects.nameOf(Buffer), "its buffer"))
+      mindMigration(Report(Access.Where,
+                           "{0} is read without mapping {1}, so it may still hold the data from "
+                           "before the device wrote",
+                           quoted(Access.Spelling, "host memory"),
+                           quoted(S.Objects.nameOf(Buffer), "its buffer")),
+                    Buffer, S)
           .note(Buffer.MadeAt, "lent to OpenCL with CL_MEM_USE_HOST_PTR here")
           .note(Written, "the device writes here; map the buffer before reading")
           .note(KernelStores.lookup({Buffer.Id, Written}), "the kernel writes it here")
@@ -60,7 +88,8 @@ class HostPtrUnmappedAccess final : public TrackingCheck {
     if (const SiteId Written = New.Flags.is(api::map::Read, UINT64_MAX)
                                    ? S.Facts.id<SiteId>(HostWrote, New.Buffer->Id)
                                    : NoSite)
-      reportWrite(Written, *New.Buffer, quoted(S.Objects.nameOf(*New.Buffer), "its buffer"), Report)
+      reportWrite(Written, *New.Buffer, quoted(S.Objects.nameOf(*New.Buffer), "its buffer"), S,
+                  Report)
           .note(New.MadeAt, "this map may undo the write; map the buffer before it");
     S.Facts.clear(HostWrote, New.Buffer->whole().Id);
     S.Facts.clear(DeviceWrote, New.Buffer->whole().Id);
@@ -70,9 +99,10 @@ class HostPtrUnmappedAccess final : public TrackingCheck {
   void onDeviceAccess(const DeviceAccess &Access, const State &S, Reporter &Report) override {
     const Object &Buffer = Access.Memory;
     if (const auto Written = S.Facts.id<SiteId>(HostWrote, Buffer.Id); Written && Access.MayRead)
-      reportWrite(Written, Buffer, Access.Name, Report)
+      reportWrite(Written, Buffer, Access.Name, S, Report)
           .note(Access.By.Where, Access.actor() + " uses it here; map the buffer around the write");
     S.Facts.clear(HostWrote, Buffer.whole().Id);
+    S.Facts.clear(Migrated, Buffer.Id);
     if (Access.Writes && Buffer.memory().Storage && !Buffer.memory().Parent && !Buffer.isSvm()) {
       S.Facts.setNumber(DeviceWrote, Buffer.Id, Access.By.Where);
       KernelStores[{Buffer.Id, Access.By.Where}] = Access.statement();

@@ -5,6 +5,8 @@ namespace {
 
 /// These flags say what kernels do with an object, not what the host does.
 class KernelAccessFlags final : public Check {
+  bool spansCalls() const override { return true; }
+
   void onCall(const Call &C, const State &S, Reporter &Report) override {
     const Object *Kernel =
         C.Function.Does == api::Action::SetArgument ? S.Objects.of(C[Role::Kernel]) : nullptr;

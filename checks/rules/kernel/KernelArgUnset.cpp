@@ -5,6 +5,8 @@ namespace {
 
 /// Every argument has to be set, even one that the kernel does not use.
 class KernelArgUnset final : public Check {
+  bool spansCalls() const override { return true; }
+
   void onCall(const Call &C, const State &S, Reporter &Report) override {
     const Object *Kernel =
         C.Function.Does == api::Action::Launch ? S.Objects.of(C[Role::Kernel]) : nullptr;

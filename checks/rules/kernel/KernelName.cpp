@@ -5,6 +5,8 @@ namespace {
 
 /// Only a source that is known in full can show that a kernel is not in it.
 class KernelName final : public Check {
+  bool spansCalls() const override { return true; }
+
   void onCreate(const Call &C, const Object &New, const State &S, Reporter &Report) override {
     const KernelData &Kernel = New.kernel();
     if (!Kernel.InSource || !Kernel.InSource->IsMissing || !C.has(Role::KernelName))

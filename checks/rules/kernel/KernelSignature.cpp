@@ -7,6 +7,8 @@ using kernels::Parameter;
 
 /// No compiler sees both the call that sets an argument and the kernel that takes it.
 class KernelSignature final : public Check {
+  bool spansCalls() const override { return true; }
+
   /// What the host passes, as the kind of parameter that it suits.
   static Parameter::Kind given(const Call &C, const State &S) {
     if (C.has(Role::SvmPointer))

@@ -5,6 +5,8 @@ namespace {
 
 /// Only a create and a retain give a reference, and each is good for one release.
 class DoubleRelease final : public Check {
+  bool spansCalls() const override { return true; }
+
   static void blameAdoption(const Object &O, SiteId First, SiteId Second, const State &S,
                             Reporter &Report) {
     const CallRecord &Adoption = S.Calls[S.References.of(O).AdoptedBy];
@@ -20,6 +22,25 @@ class DoubleRelease final : public Check {
         .fix(Adoption, Rewrite::Retain);
   }
 
+  /// Of an object whose count is not known: its latest release by the program.
+  static constexpr Fact ReleasedBy{.Name = "last-release", .Widens = Fact::Widen::UnknownAtOnce};
+
+  /// However many references there are, one variable stands for one of them, unless the program may
+  /// have retained the object.
+  static CallId repeats(const Call &C, const Object &O, const State &S) {
+    if (S.References.isLive(O) || S.References.of(O).IsRetained || C.has(Role::Device) ||
+        !S.mode().isNormal() || S.Stack.From == Start::Anywhere)
+      return NoCall;
+    const CallRecord &Before = S.Calls[S.Facts.id<CallId>(ReleasedBy, O.Id)];
+    S.Facts.setNumber(ReleasedBy, O.Id, C.Id);
+    const ir::TextId Name = C.Code.Arguments.front().Spelling;
+    return Before.Code && Name && Before.Code->Arguments.front().Spelling == Name &&
+                   Before.Where != C.Where && S.Stack.shareFrame(Before.Where, C.Where) &&
+                   !S.Calls.hasUnseenCodeRunSince(Before.Id)
+               ? Before.Id
+               : NoCall;
+  }
+
   void onCall(const Call &C, const State &S, Reporter &Report) override {
     const bool Frees = C.Function.Does == api::Action::SvmFree;
     if (!Frees && C.Function.Does != api::Action::Release)
@@ -32,9 +53,10 @@ class DoubleRelease final : public Check {
     const bool IsAdopted = S.References.of(*O).AdoptedBy;
     if (ByOwner && IsAdopted && S.References.isOnlyBorrowed(*O))
       return blameAdoption(*O, NoSite, C.Where, S, Report);
-    if (!S.References.releasedBy(*O))
+    const CallId Last = S.References.releasedBy(*O);
+    const CallRecord &First = S.Calls[Last || ByOwner || Frees ? Last : repeats(C, *O, S)];
+    if (!First.Code)
       return;
-    const CallRecord &First = S.Calls[S.References.releasedBy(*O)];
     const bool FirstByOwner = First.Code->From == ir::Origin::Implicit;
     if (IsAdopted && (ByOwner || FirstByOwner))
       blameAdoption(*O, First.Where, C.Where, S, Report);

@@ -5,6 +5,8 @@ namespace {
 
 /// A kernel does not retain its arguments.
 class StaleKernelArg final : public TrackingCheck {
+  bool spansCalls() const override { return true; }
+
   void onCall(const Call &C, const State &S, Reporter &Report) override {
     if (C.Function.Does == api::Action::SetArgument) {
       const std::optional<int64_t> Index = S.constant(C[Role::ArgumentIndex]);

@@ -40,14 +40,17 @@ class UninitializedHandle final : public Check {
       const std::string Name = quoted(C.spelling(Each.Plays), "a handle");
       judgeUnset(C, C[Each.Plays], C.alternatives(Each.Plays), Name, S, Report);
       // A release of null only returns an error, which matters if the program looks at it.
-      const bool Harmless =
-          C.Function.Does == api::Action::Release && S.Statuses.of(C.Id).Uses.has(Status::Dropped);
-      if (Kind > api::ObjectKind::Device && !Harmless && S.mode().isNormal() &&
-          !C.isLiteral(Each.Plays) && S.constant(C[Each.Plays]) == 0)
+      const auto IsHarmless = [&S, Id = C.Id, Releases = C.Function.Does == api::Action::Release] {
+        return Releases &&
+               !S.Statuses.of(Id).Uses.hasAny({Status::Tested, Status::Shown, Status::HandedOn});
+      };
+      if (Kind > api::ObjectKind::Device && S.mode().isNormal() && !C.isLiteral(Each.Plays) &&
+          S.constant(C[Each.Plays]) == 0)
         limitPaths(Report(C.Where, "{0} {1} null when {2} is given it, which is an error; {3}",
                           Name, C.alternatives(Each.Plays) > 1 ? "may be" : "is", C.name(),
                           C.Function.Does == api::Action::Release ? "test it before the release"
-                                                                  : "create the object first"),
+                                                                  : "create the object first")
+                       .unless(IsHarmless),
                    C, C[Each.Plays], C.alternatives(Each.Plays), S);
     }
     S.forEachAwaited(C, [&](int64_t Index, Value Event) {

@@ -5,6 +5,8 @@ namespace {
 
 /// A handle dies with the program's last reference, even if OpenCL keeps the object for a while.
 class UseAfterRelease final : public Check {
+  bool spansCalls() const override { return true; }
+
   static void judge(const Object *O, SiteId Where, const std::string &Name, const State &S,
                     Reporter &Report) {
     const CallId By = O ? S.References.releasedBy(*O) : NoCall;

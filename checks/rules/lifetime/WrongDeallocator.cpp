@@ -5,6 +5,8 @@ namespace {
 
 /// Mappings are unmapped, shared memory goes to clSVMFree, and objects are released.
 class WrongDeallocator final : public Check {
+  bool spansCalls() const override { return true; }
+
   void onHostEnd(const HostEnd &End, const State &S, Reporter &Report) override {
     if (End.How == HostEnd::OutOfScope)
       return;

@@ -5,6 +5,8 @@ namespace {
 
 /// Each map allows one unmap.
 class DoubleUnmap final : public Check {
+  bool spansCalls() const override { return true; }
+
   void onUnmap(const Unmap &U, const State &S, Reporter &Report) override {
     if (U.Is != Unmap::AlreadyUnmapped)
       return;

@@ -5,6 +5,8 @@ namespace {
 
 /// A store through a mapping for reading may be lost, and an invalidated region holds nothing.
 class MapAccessMode final : public TrackingCheck {
+  bool spansCalls() const override { return true; }
+
   static constexpr uint64_t Modes = api::map::Read | api::map::Write | api::map::Invalidate;
 
   /// How the host has used a mapping, on any path.

@@ -5,6 +5,8 @@ namespace {
 
 /// A map's result points at the offset that was asked for, and is good for the size alone.
 class MapBounds final : public Check {
+  bool spansCalls() const override { return true; }
+
   void onHostAccess(const HostAccess &Access, const State &S, Reporter &Report) override {
     const Mapping *M = S.Mappings.at(Access.Address);
     if (!M || !M->MadeBy || M->Size == Unknown || Access.How == HostAccess::Pass ||

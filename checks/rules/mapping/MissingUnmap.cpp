@@ -9,6 +9,8 @@ public:
   explicit MissingUnmap(const Options &Given) : Strict(Given.Strict) {}
 
 private:
+  bool spansCalls() const override { return true; }
+
   /// Pinned memory for transfers: mapped once and for good, and never given to the device.
   static bool isStaging(const Loss &L, const State &S) {
     const Mapping &M = *L.Region;
@@ -23,11 +25,23 @@ private:
            (M.Touched || !M.Buffer->memory().Storage);
   }
 
+  /// A map whose pointer is never used brings a USE_HOST_PTR object's own storage up to date. If
+  /// the object lives on, a later unmap can be given that storage.
+  static bool servesStorage(const Loss &L, const State &S) {
+    const Mapping &M = *L.Region;
+    return M.Buffer && !M.Touched && !M.UnmappedBy && !M.NullUnmap && !M.Buffer->isSvm() &&
+           L.Record.How != LossRecord::ByRelease &&
+           !M.Buffer->memory().Flags.lacks(api::mem::UseHostPtr) &&
+           (M.Buffer->MadeAt ? S.Losses.of(*M.Buffer).Kept != Never || M.Buffer->Escaped
+                             : S.symbol(M.Buffer->Id).Origin != 0);
+  }
+
   void onLoss(const Loss &L, const State &S, Reporter &Report) override {
-    const bool AfterFailure = !L.Record.Mode.isNormal(),
-               AtExit = L.Record.How == LossRecord::AtExit,
+    const bool AtExit = L.Record.How == LossRecord::AtExit,
                ByRelease = L.Record.How == LossRecord::ByRelease;
-    if (!L.Region || (!Strict && (AfterFailure || AtExit || isStaging(L, S))))
+    const SiteId Thrown = L.Record.Mode.thrownAt();
+    if (!L.Region || servesStorage(L, S) ||
+        (!Strict && (L.IsAfterError || AtExit || isStaging(L, S) || (Thrown && L.DependsOnCall))))
       return;
     if (L.Region->NullUnmap)
       return void(Report(L.Home,
@@ -41,11 +55,13 @@ private:
            L.Name.empty() ? (Buffer && Buffer->isSvm() ? "" : "the mapping of ") +
                                 quoted(Buffer ? S.Objects.nameOf(*Buffer) : "", "this buffer")
                           : quoted(L.Name, ""),
-           AfterFailure           ? " when a call fails"
-           : L.Region->UnmappedBy ? " on every path"
-                                  : "",
+           L.Record.Mode.failedCall() ? " when a call fails"
+           : Thrown                   ? " when an exception is thrown"
+           : L.Region->UnmappedBy     ? " on every path"
+                                      : "",
            Buffer && Buffer->isSvm() ? "clEnqueueSVMUnmap" : "clEnqueueUnmapMemObject")
         .note(L.Home == L.Region->MadeAt ? NoSite : L.Region->MadeAt, "mapped here")
+        .note(Thrown, "thrown here")
         .note(L.Record.At, ByRelease && Buffer->isSvm() ? "freed here, still mapped"
                            : ByRelease ? "the buffer has its last release here, still mapped"
                            : AtExit    ? "the program ends here"

@@ -5,6 +5,8 @@ namespace {
 
 /// Two mappings for writing may be separate copies, of which the last unmap wins.
 class OverlappingMap final : public Check {
+  bool spansCalls() const override { return true; }
+
   /// Where it starts within the whole buffer.
   static Value start(const Mapping &Of, const State &S) {
     const Value Origin = Of.Buffer->memory().Origin;

@@ -5,6 +5,8 @@ namespace {
 
 /// An unmap takes exactly what a map of the same object returned.
 class UnmapPointerMismatch final : public Check {
+  bool spansCalls() const override { return true; }
+
   static const char *complaint(Unmap::Verdict Is) {
     switch (Is) {
     case Unmap::Advanced:

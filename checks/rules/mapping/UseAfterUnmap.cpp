@@ -5,6 +5,8 @@ namespace {
 
 /// The host touches a region that it has handed back to the device.
 class UseAfterUnmap final : public Check {
+  bool spansCalls() const override { return true; }
+
   void onHostAccess(const HostAccess &Access, const State &S, Reporter &Report) override {
     const Mapping *M = S.Mappings.at(Access.Address);
     // Shared virtual memory keeps its address, which commands may be given at any time.

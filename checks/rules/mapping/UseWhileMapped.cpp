@@ -5,6 +5,8 @@ namespace {
 
 /// A mapping for writing shuts out every command; one for reading shuts out those that write.
 class UseWhileMapped final : public Check {
+  bool spansCalls() const override { return true; }
+
   void onDeviceAccess(const DeviceAccess &Access, const State &S, Reporter &Report) override {
     llvm::SmallVector<const Object *, 4> Sharing{&Access.Memory};
     Sharing.append(Access.Memory.memory().Parts);

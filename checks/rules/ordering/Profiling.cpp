@@ -5,6 +5,8 @@ namespace {
 
 /// Timestamps exist once a command of a profiling queue is complete.
 class Profiling final : public Check {
+  bool spansCalls() const override { return true; }
+
   void onCall(const Call &C, const State &S, Reporter &Report) override {
     const Object *Event = C.has(Role::TimedEvent) ? S.Objects.of(C[Role::TimedEvent]) : nullptr;
     const Command *Timed = Event ? Event->event().Signals : nullptr;

@@ -50,7 +50,8 @@ class WaitList final : public Check {
     for (int64_t I = 0; I < std::min(Count, limits::ListedHandles); ++I)
       if (S.isZero(S.entry(C[Role::WaitList], I, {ir::Type::Handle, api::ObjectKind::Event}))) {
         Report(C.Where, "{0} null, which is no event; leave it out of the list and the count",
-               Count == 1 ? Name + " is" : llvm::formatv("entry {0} of {1} is", I, Name).str());
+               Count == 1 ? Name + " is" : llvm::formatv("entry {0} of {1} is", I, Name).str())
+            .onPlainPath();
         return;
       }
   }

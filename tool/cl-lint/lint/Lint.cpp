@@ -3,6 +3,7 @@
 #include "common/Paths.h"
 #include "lint/Alternatives.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace cllint::tool {
@@ -33,6 +34,10 @@ public:
     if (!Given.Trace.empty() && Seen.Traces.empty())
       Seen.Remarks.push_back("there is no trace, since the analysis ran no function '" +
                              Given.Trace + "'; --dump-ir shows the names of those that it has");
+    for (const std::vector<std::string> &Each : Whole.Found.UnmatchedOrders)
+      Seen.Remarks.push_back("the order [" + llvm::join(Each, ", ") +
+                             "] of CallOrders is not used, since no class, struct or file with "
+                             "OpenCL objects has all of those functions");
     Seen.Saved = {All.Done.size(), All.Cached, All.Shared, Whole.WasCached};
     Seen.PassedOver = P.PassedOver;
     for (const std::string &Each : P.Settings.Shadowed)

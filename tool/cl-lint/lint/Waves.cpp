@@ -73,7 +73,7 @@ private:
   std::string key() const {
     std::vector<std::pair<std::string, uint64_t>> Parts;
     for (const auto &[Folder, Settings] : P.Settings.all())
-      Parts.emplace_back(Stored.key(Folder, Settings.Checks, Settings.Exclude),
+      Parts.emplace_back(Stored.key(Folder, Settings.Checks, Settings.Exclude, Settings.CallOrders),
                          &Settings == &P.Settings.of(""));
     for (const Unit *Each : From)
       Parts.emplace_back("", llvm::xxh3_64bits(Each->Module.Bytes));
@@ -140,6 +140,9 @@ private:
             KernelFiles, Headers));
     Kernels.prepare();
     interpreter::Analysis Whole(Program, Kernels, rules::withAllOthers(Checks), Given.Trace);
+    for (const auto &[Folder, Settings] : P.Settings.all())
+      for (const std::vector<std::string> &Each : Settings.CallOrders)
+        Whole.stateOrder(Each);
     if (!On.empty())
       Whole.keepRootsLeadingTo([&](const ir::Function &F) {
         const auto Found = On.find(Program.Texts[F.Where.File]);

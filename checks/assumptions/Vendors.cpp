@@ -1,0 +1,21 @@
+#include "assumptions/Vendors.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace cllint::assumptions {
+
+bool targetsXilinx(const ir::Module &M) {
+  const auto IsSign = [&](ir::Operand Each) {
+    const llvm::StringRef Text =
+        Each.Is == ir::Operand::String ? M.Texts[Each.Index] : llvm::StringRef();
+    return Text == "Xilinx" || Text.contains_insensitive("xclbin");
+  };
+  return llvm::any_of(M.Functions, [&](const ir::Function &F) {
+    return llvm::any_of(F.Blocks, [&](const ir::Block &B) {
+      return llvm::any_of(
+          B.Code, [&](const ir::Instruction &I) { return llvm::any_of(I.Operands, IsSign); });
+    });
+  });
+}
+
+} // namespace cllint::assumptions
