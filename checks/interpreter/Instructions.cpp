@@ -110,6 +110,16 @@ Value Instructions::index(const ir::Instruction &I, llvm::ArrayRef<Value> Operan
   return V.add(M.settle(Operands[0]), Number(Bytes));
 }
 
+/// What an undeclared function returns is known to be a pointer or a handle once it is kept as one.
+Value Instructions::asAddress(Value Given, ir::Type Ty) {
+  const Sym Id = V.isTerm(Given) && V.parts(Given).size() == 1 ? V.parts(Given).front().Id : NoSym;
+  if (!Id || Given != V.of(Id) || V.symbol(Id).IsAddress || V.symbol(Id).Is != Symbol::Result)
+    return Given;
+  const Value Pointer = V.fresh(Symbol::Result, Ty, V.symbol(Id).Origin);
+  Host.expose(V.baseOf(Pointer));
+  return Pointer;
+}
+
 /// A function that is not passed its object either makes it, or looks it up in a way that is not
 /// followed.
 Value Instructions::receiver(Value Found) {
@@ -126,6 +136,8 @@ void Instructions::store(const Frame &In, const ir::Instruction &I, Value Addres
   if (R.Driven && R.Stack.size() == 1 &&
       I.Operands[0] == Operand{Operand::Local, R.Driven->Awaited})
     New = receiver(New);
+  if (I.Ty.isAddress())
+    New = asAddress(New, I.Ty);
   access(In, I, HostAccess::Write, Address, V.constant(I.Ty.Size));
   Host.store(Address, New, I.Ty, I.Spelling, Here);
   if (I.Field && !V.asConstant(New) && mode().isNormal())

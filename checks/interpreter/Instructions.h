@@ -28,6 +28,7 @@ private:
   Value compute(const Frame &In, const ir::Instruction &I, Value Left, Value Right);
   Value index(const ir::Instruction &I, llvm::ArrayRef<Value> Operands);
   Value allocate(const Frame &In, const ir::Instruction &I, Value Bytes, Value Existing);
+  Value asAddress(Value Given, ir::Type Ty);
   Value receiver(Value Found);
   void store(const Frame &In, const ir::Instruction &I, Value Address, Value New);
   void copy(const Frame &In, const ir::Instruction &I, Value To, Value From, Value Bytes);

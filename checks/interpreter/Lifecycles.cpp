@@ -78,6 +78,8 @@ void Lifecycles::add(const Root &From, const report::Draft &D, const Sequence &C
 void Lifecycles::check(const Sequence &Calls) {
   Root R(Given, Start::Lifecycle);
   run(R, Calls);
+  // What a call leaves behind is known only roughly if it has hit a budget.
+  const bool IsBlurred = R.M.Exceeded.hasAny({Budget::Steps, Budget::Conditions, Budget::Loops});
   for (const report::Draft &D : R.Report.drafts()) {
     const Verdict Fault = R.Report.verdictOf(D);
     if (Reported.contains(Fault.Fault) || isOwn(Fault))
@@ -86,7 +88,7 @@ void Lifecycles::check(const Sequence &Calls) {
     const Category Kind = Fault.Fault.By->Kind;
     const bool IsLoss = Kind == Category::Resource;
     // What is lost in a further call is lost all the same. No call is a remedy for waste.
-    if ((Least.Twice || !Least.Before.empty()) &&
+    if ((Least.Twice ? !IsBlurred : !Least.Before.empty()) &&
         (Kind == Category::Performance ||
          llvm::all_of(remediesFor(Least, IsLoss, Of, Program),
                       [&](const Sequence &Each) { return shows(Each, Fault, IsLoss); }))) {

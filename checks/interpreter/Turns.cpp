@@ -91,7 +91,9 @@ void Turns::keepWorkingPaths() {
     for (const Guard Other : Blocks.Working)
       if (!M.G.meet(Here, Other))
         Wanted = M.gather(Wanted, Other, Always);
-    M.Now.Condition = M.G.both(M.Now.Condition, Wanted);
+    if (const Guard Narrower = M.G.both(M.Now.Condition, Wanted);
+        !M.G.isLargerThan(Narrower, limits::pathNodes(0)))
+      M.Now.Condition = Narrower;
   }
   M.prune();
   M.assume(Always);

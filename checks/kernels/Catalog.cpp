@@ -1,6 +1,7 @@
 #include "kernels/Catalog.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Allocator.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
@@ -14,6 +15,8 @@ namespace path = llvm::sys::path;
 
 /// Past these, a kernel is unknown.
 constexpr size_t MostCandidates = 8, MostDecidedMacros = 3, MostSettings = 4;
+/// Short names are alike by chance.
+constexpr size_t ShortestMisspelled = 6;
 /// Stands for a hole among the build options.
 constexpr char Gap = '\x01';
 
@@ -229,6 +232,48 @@ Catalog::Verdict Catalog::searchAll(llvm::ArrayRef<Assembly> Among, llvm::String
   return All;
 }
 
+void Catalog::findMisspelled(const Program &In, llvm::StringRef Name, Lookup &Into) const {
+  if (Name.size() < ShortestMisspelled || !Project.defining(Name).empty() ||
+      Literals->contains(Name))
+    return;
+  std::vector<llvm::StringRef> Near = Project.names();
+  llvm::append_range(Near, Literals->keys());
+  // Names that differ in a digit are of one family, which a macro or the host may well extend.
+  const auto Letters = [](llvm::StringRef Of) {
+    return llvm::count_if(Of, [](char Each) { return !llvm::isDigit(Each); });
+  };
+  llvm::erase_if(Near, [&](llvm::StringRef Each) {
+    return Each.edit_distance(Name, true, 1) > 1 ||
+           Each.size() - Letters(Each) != Name.size() - Letters(Name) ||
+           Each.rtrim("0123456789") == Name.rtrim("0123456789");
+  });
+  llvm::sort(Near);
+  for (const llvm::StringRef Each : Near) {
+    Lookup Meant, Own;
+    const std::vector<Assembly> Sources = candidates(In, Each);
+    if (isAskedFor(Each) || searchAll(Sources, Each, Meant) != Verdict::Found ||
+        searchAll(Sources, Name, Own) != Verdict::Absent || !Meant.Found)
+      continue;
+    Into.IsMissing = true;
+    Into.Others = {*Meant.Found};
+    return;
+  }
+}
+
+bool Catalog::isAskedFor(llvm::StringRef Name) const {
+  const auto Names = [&](ir::Operand Each) {
+    return Each.Is == ir::Operand::String && Host.Texts[Each.Index] == Name;
+  };
+  for (const ir::Function &F : Host.Functions)
+    for (const ir::Block &B : F.Blocks)
+      for (const ir::Instruction &I : B.Code)
+        if (llvm::any_of(I.Operands, Names))
+          return true;
+  return llvm::any_of(Host.Globals, [&](const ir::Global &G) {
+    return llvm::any_of(G.Initializers, [&](const auto &Each) { return Names(Each.Value); });
+  });
+}
+
 const Lookup &Catalog::find(const Program &In, llvm::StringRef Name) const {
   const auto [Entry, IsNew] = Answers.try_emplace({In, Name.str()});
   Lookup &Answer = Entry->second;
@@ -252,6 +297,8 @@ const Lookup &Catalog::find(const Program &In, llvm::StringRef Name) const {
   Answer.IsMissing &= Outcome == Verdict::Absent;
   if (!Answer.IsMissing)
     Answer.Others.clear();
+  if (Outcome == Verdict::Absent && Answer.IsByName && !Answer.IsMissing)
+    findMisspelled(In, Name, Answer);
   return Answer;
 }
 

@@ -28,7 +28,8 @@ struct Lookup {
   std::optional<Signature> Found;
   /// That is no part of the program's known source, only the nearest kernel of the name.
   bool IsByName = false;
-  /// The whole source is known, and has no such kernel.
+  /// The whole source is known, and has no such kernel. If `IsByName`: no source has one, but one
+  /// has a kernel of nearly that name, which the host never asks for.
   bool IsMissing = false;
   /// Then: the kernels that it has.
   std::vector<Signature> Others;
@@ -58,6 +59,8 @@ private:
 
   std::vector<Assembly> assemble(const Program &In) const;
   std::vector<Assembly> candidates(const Program &In, llvm::StringRef Name) const;
+  void findMisspelled(const Program &In, llvm::StringRef Name, Lookup &Into) const;
+  bool isAskedFor(llvm::StringRef Name) const;
   void addFlags(const Program &In, llvm::StringRef Near, Request &Into) const;
   const Unit &parse(Request Wanted) const;
   std::optional<Request> variantWith(llvm::StringRef Kernel, const Unit &Parsed,

@@ -72,6 +72,12 @@ llvm::ArrayRef<std::string> Files::defining(llvm::StringRef Name) const {
   return Found == ByKernel->end() ? llvm::ArrayRef<std::string>() : llvm::ArrayRef(Found->second);
 }
 
+std::vector<llvm::StringRef> Files::names() const {
+  prepare();
+  return ByKernel ? std::vector<llvm::StringRef>(ByKernel->keys().begin(), ByKernel->keys().end())
+                  : std::vector<llvm::StringRef>();
+}
+
 size_t Files::nearness(llvm::StringRef File, llvm::StringRef Host) const {
   constexpr size_t Configured = size_t{1} << 20;
   const auto Holds = [&](const std::string &Folder) { return File.starts_with(Folder + "/"); };

@@ -37,6 +37,8 @@ public:
   void prepare() const;
   /// The kernel files that may define the name.
   llvm::ArrayRef<std::string> defining(llvm::StringRef Name) const;
+  /// All the names that those files seem to define.
+  std::vector<llvm::StringRef> names() const;
   /// The files that a path may mean when the code in `Host` opens it: the nearest that end in it.
   std::vector<std::string> named(llvm::StringRef Path, llvm::StringRef Host) const;
   /// The greater, the nearer.

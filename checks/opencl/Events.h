@@ -2,6 +2,7 @@
 #pragma once
 
 #include "opencl/Call.h"
+#include "opencl/CallStack.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace cllint::opencl {
@@ -142,6 +143,8 @@ struct LossRecord {
   Guard When = Never;
   /// The paths, met there or later, on which it was given back.
   Guard Spared = Never;
+  /// The paths there on which a variable still held it.
+  Guard StillHeld = Never;
 };
 
 /// A reference that is never released, or a mapping that is never unmapped.
@@ -156,6 +159,11 @@ struct Loss {
   bool DependsOnCall = false;
   /// It happens on the way out after a failed call, or after a callee has thrown.
   bool IsAfterError = false;
+
+  /// True if the function that took it lets it go, so that no caller could give it back.
+  bool isWithinOneFunction(const CallStack &Stack) const {
+    return Record.How == LossRecord::OutOfReach && Stack.shareFrame(Home, Record.At);
+  }
 };
 
 /// The program does something with the status of a call.

@@ -22,9 +22,19 @@ DeviceAccess kernelAccess(const Call &C, const Object &Buffer, int64_t Index,
 } // namespace
 
 bool KernelArguments::isUnset(const Object &Kernel, int64_t Index) const {
-  return Kernel.MadeAt && !Kernel.kernel().HasLooseArguments && OpenCL.References.exists(Kernel) &&
+  if (!Kernel.MadeAt)
+    return OpenCL.Program.Arguments.isNeverSet(Kernel.Field, Index);
+  return !Kernel.kernel().HasLooseArguments && OpenCL.References.exists(Kernel) &&
          M.pick(Facts.get(Argument, Kernel.Id, Index)) == Absent &&
          M.pick(Facts.get(Argument, Kernel.Id, AnyIndex)) == Absent;
+}
+
+int64_t KernelArguments::lastSet(const Object &Kernel) const {
+  int64_t Last = AnyIndex;
+  for (const int64_t Index : Facts.indexes(Argument, Kernel.Id))
+    if (Index > Last && V.isTerm(V.succeeded(Facts.get(Argument, Kernel.Id, Index))))
+      Last = Index;
+  return Last;
 }
 
 void KernelArguments::forEach(const Object &Kernel,

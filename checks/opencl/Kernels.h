@@ -9,8 +9,11 @@ class KernelArguments : Domain {
 public:
   using Domain::Domain;
 
-  /// True if nothing has set the argument of a kernel that the root has made.
+  /// True if nothing has set the argument of a kernel that the root has made, or if nothing in the
+  /// whole program does.
   bool isUnset(const Object &Kernel, int64_t Index) const;
+  /// The greatest index that is set on every path, or -1.
+  int64_t lastSet(const Object &Kernel) const;
   /// Runs `Each` on the index, value and site of the arguments that are handles or pointers, each
   /// as a case of its own.
   void forEach(const Object &Kernel, llvm::function_ref<void(int64_t, Value, SiteId)> Each) const;

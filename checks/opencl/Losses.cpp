@@ -77,6 +77,8 @@ void LossFinder::lose(const Entity &Owed, LossRecord::Cause How, SiteId At, Guar
   if (Recorded == MostLosses)
     D.Losses.erase(std::prev(llvm::find_if(llvm::reverse(D.Losses), Alike).base()));
   New.Spared = M.G.both(D.Settled, M.Now.Condition);
+  if (How == LossRecord::OutOfReach || How == LossRecord::ByStore)
+    New.StillHeld = M.G.both(M.G.without(owed(Owed), When), M.Now.Condition);
   D.Losses.push_back(New);
 }
 
@@ -189,8 +191,9 @@ void LossFinder::raise(const Entity &Owed, Loss Event) {
     Event.Record = Record;
     Event.IsAfterError = isAfterError(Record);
     if (!Record.Mode.failedCall()) {
-      const Guard Sure =
-          M.G.without(Record.When, M.G.exists(M.G.either(D.Settled, D.Kept), IsGuess));
+      const Guard Sure = M.G.without(
+          Record.When,
+          M.G.exists(M.G.either(M.G.either(D.Settled, D.Kept), Record.StillHeld), IsGuess));
       if (Sure == Never)
         continue;
       // An error path loses a handle by leaving its scope. Overwriting the variable shows that the

@@ -216,6 +216,7 @@ void ObjectTable::learn(Value Handle, ir::TextId Field, const program::Agreed &A
     MemoryData &Data = O->edit<MemoryData>();
     Data.Flags = {Agreed.Ones, Agreed.Zeros};
     Data.Storage = Data.Flags.has(api::mem::UseHostPtr) ? Unknown : Absent;
+    Data.Size = Agreed.Size ? V.constant(Agreed.Size) : Unknown;
   } else if (KernelData &Data = O->edit<KernelData>(); !Data.InSource) {
     Data.Name = M.text(Agreed.Kernel);
     Data.InSource = &OpenCL.Catalog.find(

@@ -35,7 +35,7 @@ public:
   /// True if the program has no more than a query has lent it.
   bool isOnlyBorrowed(const Object &O) const;
 
-  // These two are about all the current paths, and need no case.
+  // These are about all the current paths, and need no case.
   bool isReleasedOnEveryPath(Sym Id) const {
     return V.asConstant(Facts.get(Released, Id)).has_value();
   }

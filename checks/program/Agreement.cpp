@@ -1,6 +1,7 @@
 #include "program/Agreement.h"
 
 #include "assumptions/Loaders.h"
+#include "ir/Inspect.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
@@ -25,6 +26,11 @@ std::optional<Agreed> loaded(const Module &M, const Instruction &Call) {
   return Agreed{0, 0, Literals[Named->Name], Call.Where.File, Literals[Named->File]};
 }
 
+int64_t constantSize(const Instruction &Creation) {
+  const Operand Size = argument(Creation, api::Role::Size);
+  return Size.Is == Operand::Constant ? Size.Offset : 0;
+}
+
 /// What is known of the creation that a stored value comes straight from.
 std::optional<Agreed> created(const Module &M, const Instruction &Store,
                               llvm::ArrayRef<Instruction> Before) {
@@ -40,7 +46,7 @@ std::optional<Agreed> created(const Module &M, const Instruction &Store,
     for (const auto &[Given, Value] : llvm::zip_equal(I.Arguments, I.Operands)) {
       const auto Bits = static_cast<uint64_t>(Value.Offset);
       if (Given.Plays == api::Role::MemoryFlags && Value.Is == Operand::Constant && !Given.Logical)
-        return Agreed{Bits, ~Bits};
+        return Agreed{.Ones = Bits, .Zeros = ~Bits, .Size = constantSize(I)};
       if (Given.Plays == api::Role::KernelName && Value.Is == Operand::String && !Value.Offset)
         return Agreed{0, 0, Value.Index, I.Where.File};
     }
@@ -66,6 +72,7 @@ llvm::DenseMap<TextId, Agreed> agreeOnFields(const Module &M) {
         } else {
           All.Ones &= New->Ones;
           All.Zeros &= New->Zeros;
+          All.Size = All.Size == New->Size ? All.Size : 0;
         }
       }
     }

@@ -14,6 +14,8 @@ struct Agreed {
   ir::TextId Kernel = 0, File = 0;
   /// The kernel file, if a library loads them from one.
   ir::TextId Source = 0;
+  /// The bytes of every buffer stored there; 0 if they differ, or are not a constant.
+  int64_t Size = 0;
 };
 
 /// By `Instruction::Field`. A field is left out unless every store to it is null or a new object.

@@ -28,16 +28,19 @@ public:
   const ir::Function &function(const Member &M) const { return Program.Code.Functions[M.Function]; }
   const Reach &reach(const Member &M) const { return Program.Graph.Functions[M.Function]; }
 
-  /// What allocates the object comes first, and then each function after those that make what it
-  /// needs.
-  auto rank(const Member &M) const {
+  /// Each function comes after those that make what it needs.
+  int step(const Member &M) const {
     const Reach &R = reach(M);
-    const int Step = R.Makes.hasAny({ObjectKind::Context, ObjectKind::Queue}) ? 0
-                     : R.Makes.has(ObjectKind::Program)                       ? 1
-                     : R.Makes.has(ObjectKind::Kernel)                        ? 2
-                     : R.Does.hasAny({Action::Create, Action::SvmAllocate})   ? 3
-                                                                              : 4;
-    return std::tuple(M.Is, Step, Of.receiverIn(function(M)) < function(M).Parameters,
+    return R.Makes.hasAny({ObjectKind::Context, ObjectKind::Queue}) ? 0
+           : R.Makes.has(ObjectKind::Program)                       ? 1
+           : R.Makes.has(ObjectKind::Kernel)                        ? 2
+           : R.Does.hasAny({Action::Create, Action::SvmAllocate})   ? 3
+                                                                    : 4;
+  }
+
+  /// One that is not passed the object may be the one that allocates it.
+  auto rank(const Member &M) const {
+    return std::tuple(step(M), Of.receiverIn(function(M)) < function(M).Parameters,
                       function(M).Where);
   }
 
@@ -47,7 +50,9 @@ public:
       const bool LaysGround = !reach(Each).Does.has(Action::Launch) &&
                               Each.Uses.anyCommon(Subject.Uses) &&
                               reach(Each).Makes.hasAny({ObjectKind::Queue, ObjectKind::Program});
-      if (Each.IsEntry && Each.Is == Is && rank(Each) < rank(Subject) &&
+      const bool MayPrecede = &Each != &Subject && std::pair(Each.Is, step(Each)) <=
+                                                       std::pair(Subject.Is, step(Subject));
+      if (Each.IsEntry && Each.Is == Is && MayPrecede &&
           (Subject.Is == Member::Destroys || LaysGround || shareState(Each, Subject, Of)))
         Found.push_back(&Each);
     }

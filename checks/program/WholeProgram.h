@@ -5,7 +5,7 @@
 #include "assumptions/Vendors.h"
 #include "ir/Flow.h"
 #include "program/Agreement.h"
-#include "program/FixedArguments.h"
+#include "program/ArgumentSettings.h"
 #include "program/Usage.h"
 #include <memory>
 
@@ -15,8 +15,7 @@ class WholeProgram {
 public:
   explicit WholeProgram(const ir::Module &Code)
       : Code(Code), Graph(Code), Uses(Code, Graph), Fields(agreeOnFields(Code)),
-        Borrowers(assumptions::findBorrowers(Code)),
-        FixedArguments(findFixedArguments(Code, Graph)),
+        Borrowers(assumptions::findBorrowers(Code)), Arguments(Code, Graph),
         TargetsXilinx(assumptions::targetsXilinx(Code)), Flows(Code.Functions.size()) {}
 
   const ir::Flow &flow(uint32_t Function) const {
@@ -35,7 +34,7 @@ public:
   const Usage Uses;
   const llvm::DenseMap<ir::TextId, Agreed> Fields;
   const llvm::DenseSet<uint32_t> Borrowers;
-  const std::vector<FixedArgument> FixedArguments;
+  const ArgumentSettings Arguments;
   const bool TargetsXilinx;
 
 private:

@@ -104,8 +104,8 @@ inline constexpr uint32_t MergedInTurn = 16;
 
 /// In a lifecycle: the instructions that one call may run, those for all of one component's runs,
 /// and those that the components of a program share, of which each gets the fourth at least.
-inline constexpr uint64_t TurnSteps = 100'000, ComponentSteps = 2'000'000,
-                          SharedComponentSteps = 20'000'000, FewestComponentSteps = 200'000;
+inline constexpr uint64_t TurnSteps = 100'000, ComponentSteps = 1'000'000,
+                          SharedComponentSteps = 8'000'000, FewestComponentSteps = 100'000;
 /// The calls that prepare for the one that is checked.
 inline constexpr size_t SetUpTurns = 6, WorkTurns = 2;
 

@@ -70,7 +70,8 @@ Guard Values::less(Value Left, Value Right) {
   const int64_t Constant = constantPart(Difference), Step = stride(Difference);
   if (!Step)
     return Constant < 0 ? Always : Never;
-  if (Constant <= -Range::Far || Constant >= Range::Far)
+  if (Constant <= -Range::Far || Constant >= Range::Far ||
+      std::ranges::count(parts(Difference), INT64_MIN, &Part::Amount))
     return truth(derive(Operator::Less, Left, Right, 0, {0, 1}));
   // One canonical sum serves `a < b` and `b < a`, and `4 * n < 8` as well as `n < 2`.
   const bool Flipped = parts(Difference).back().Amount < 0;

@@ -260,7 +260,7 @@ Value Memory::load(Value Address, ir::Type Ty) {
   }
 
   bool Guessed = false;
-  const Value Result = V.transform(Held, [&](Value Leaf) {
+  Value Result = V.transform(Held, [&](Value Leaf) {
     if (Leaf > Unknown)
       return Leaf;
     bool Mixed = Leaf == Unknown;
@@ -285,6 +285,12 @@ Value Memory::load(Value Address, ir::Type Ty) {
     });
     return background(Id, Fills);
   });
+  // So many alternatives that they were dropped still stand for one value.
+  if (llvm::any_of(V.alternatives(Result), [](const Alternative &A) { return A.Is == Unknown; })) {
+    Guessed = true;
+    V.Dropped.push_back(Result);
+    Result = V.fresh(Symbol::Guess, Ty);
+  }
   // The next load has to agree with this one.
   if (Guessed)
     M.set(Id, Result);

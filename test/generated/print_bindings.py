@@ -5,7 +5,8 @@ from program import CONTEXT, DEVICE, walk
 
 CONTAINERS = {"vector": "std::vector<cl_uint> ", "unique": "std::unique_ptr<cl_uint[]> ",
               "array": "std::array<cl_uint, N> "}
-HEADERS = ("CL/opencl.hpp", "array", "cstdio", "cstdlib", "cstring", "memory", "utility", "vector")
+HEADERS = ("CL/opencl.hpp", "array", "cstdio", "cstdlib", "cstring", "map", "memory", "string",
+           "unordered_map", "utility", "vector")
 
 
 def prelude(exceptions):

@@ -45,6 +45,18 @@ LIBRARY = {
         "    CHECK(clGetDeviceIDs(platforms[i], CL_DEVICE_TYPE_ALL, 1, &device, NULL));", "}",
         "if (!device)", "  fail(CL_DEVICE_NOT_FOUND);", "return device;"),
 }
+LOGGERS = ("void log_note(const char *text)", "void log_status(const char *text, int status)")
+# The file that is compiled, but not linted.
+UNSEEN = "unseen.txt"
+# A container's declaration, and its element.
+HOLDERS = {
+    "array": ("{type} {name}[{count}]", "{name}[{index}]"),
+    "vector": ("std::vector<{type}> {name} = std::vector<{type}>({count})", "{name}[{index}]"),
+    "map": ("std::unordered_map<int, {type}> {name}", "{name}[{index}]"),
+    "named": ("std::map<std::string, {type}> {name}", '{name}["slot {index}"]'),
+    "shared": ("std::shared_ptr<std::array<{type}, {count}>> {name} = "
+               "std::make_shared<std::array<{type}, {count}>>()", "(*{name})[{index}]"),
+}
 CHECK_MACRO = ("#define CHECK(call) "
                "do { cl_int result = (call); if (result != CL_SUCCESS) fail(result); } while (0)")
 
@@ -53,6 +65,7 @@ class Listing(NamedTuple):
     files: dict  # name: text
     statements: dict  # (name, line): the ids of the statements that the line carries out
     helpers: tuple  # the ids of the statements that only call a helper
+    hides_main: bool
 
 
 class Function:
@@ -97,12 +110,17 @@ class Printer:
     def array_name(self, home, type):
         return f"{home.split()[0]}_{STEMS[type][self.program.naming]}s"
 
+    def holder(self, home):
+        return HOLDERS[self.program.container if home.startswith("field") else "array"]
+
     def ref(self, var):
         home, name = self.program.homes.get(var, ""), self.name(var)
+        owner = self.function.state * home.startswith("field")
         if home.endswith("array"):
-            name = f"{self.array_name(home, var.type)}[{self.arrays[home, var.type].index(var)}]"
+            return self.holder(home)[1].format(name=owner + self.array_name(home, var.type),
+                                               index=self.arrays[home, var.type].index(var))
         if home.startswith("field"):
-            return self.function.state + name
+            return owner + name
         return f"(*{name})" if var in self.function.indirect else name
 
     def address(self, var):
@@ -118,7 +136,8 @@ class Printer:
         """Those of the fields or of the globals."""
         single = [self.declare(var) for var, home in self.program.homes.items()
                   if home == place and not (var == SIZE and self.program.fixed_size)]
-        return single + [f"{self.types[type]}{self.array_name(home, type)}[{len(members)}]"
+        return single + [self.holder(home)[0].format(type=self.types[type].strip(), count=len(members),
+                                                     name=self.array_name(home, type))
                          for (home, type), members in self.arrays.items() if home.startswith(place)]
 
     # Expressions
@@ -214,10 +233,11 @@ class Printer:
         if errors in ("macro", "function"):
             self.emit(f"{'CHECK' if errors == 'macro' else self.use('check')}(err);")
         else:
+            leave = {"return": "return err;", "goto": "goto failed;"}.get(errors, "fail(err);")
             self.emit(self.op.choice(CHECKING, ("if (err != CL_SUCCESS)", "if (err)",
                                                 "if (err < 0)")),
-                      {"return": "  return err;", "goto": "  goto failed;"}
-                      .get(errors, "  fail(err);"))
+                      f'  {{ log_status("failed", err); {leave} }}' if self.program.logging
+                      else "  " + leave)
 
     def checked(self, call):
         if self.program.errors in ("macro", "exceptions") and not self.function.returns_status:
@@ -230,6 +250,8 @@ class Printer:
         outer = self.op
         for self.op in block:
             getattr(self, "print_" + self.op.kind)(self.op)
+            if self.program.logging and self.op.id % self.program.logging == 0:
+                self.emit(f'log_note("{self.op.kind} is done");')
         self.op = outer
 
     def nested(self, opening, block, closing="}"):
@@ -385,6 +407,14 @@ class Printer:
             '  fputs("wrong result\\n", stderr);', "  _Exit(1);", "}", "return 0;"))
         return main
 
+    def entries(self):
+        """The ids of the helpers that an unseen main calls; none unless it does nothing else."""
+        calls = [op.body[0] if op.kind == "loop" and len(op.body) == 1 else op
+                 for op in self.program.body]
+        is_plain = [op.kind for op in self.program.body] == ["helper", "loop", "helper"] and all(
+            op.kind == "helper" for op in calls)
+        return [op.id for op in calls] if self.program.library and is_plain else []
+
     def listing(self):
         self.use("fail")
         main = self.main()
@@ -396,8 +426,10 @@ class Printer:
         if members:
             header += ["struct App {", *(f"  {member};" for member in members), "};"]
         header += [("extern " if split else "static ") + text + ";" for text in shared]
-        header += [("" if split else "static ") + function.signature + ";"
+        entries = [self.functions[each] for each in self.entries()]
+        header += [("" if split or function in entries else "static ") + function.signature + ";"
                    for function in functions[:-1] if not function.is_method]
+        header += [logger + ";" for logger in LOGGERS]
         source = ['static const char *const kernel_source =',
                   *(f'    "{line}\\n"' for line in KERNEL_SOURCE.splitlines())]
         header += [*source[:-1], source[-1] + ";"]
@@ -406,9 +438,11 @@ class Printer:
         if split:
             texts["app.h"] = ["#pragma once", *header]
             texts[names[-1]] += [text + ";" for text in shared]
+        texts[UNSEEN] = [logger + " {}" for logger in LOGGERS]
         statements = {}
         for function in functions:
-            name, signature = names[function.file], function.signature
+            name = UNSEEN if entries and function is main else names[function.file]
+            signature = function.signature
             if function.is_method:
                 stem = STEMS["helper"][self.program.naming]
                 signature = signature.replace(stem, "App::" + stem, 1)
@@ -418,4 +452,5 @@ class Printer:
                 statements[name, len(texts[name])] = tuple(sorted(set(tags)))
             texts[name].append("}")
         return Listing({name: "\n".join(lines) + "\n" for name, lines in texts.items()}, statements,
-                       tuple(op.id for op in walk(self.program.body) if op.kind == "helper"))
+                       tuple(op.id for op in walk(self.program.body) if op.kind == "helper"),
+                       bool(entries))

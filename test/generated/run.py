@@ -65,8 +65,10 @@ def report(verdicts, min_found):
             print(row(fault, *tally([v for v in verdicts if v.fault == fault])))
     injected, shown, found, _ = totals = tally([v for v in verdicts if v.fault])
     print(row("All", *totals))
+    print(row("Of those, with no main", *tally([v for v in verdicts if v.fault and v.library])))
     print(f"\nprograms: {len(verdicts)} ({len(verdicts) - injected} legal, "
           f"{sum(v.bindings for v in verdicts)} with the bindings, "
+          f"{sum(v.library for v in verdicts)} with no main, "
           f"{sum(v.rewritten for v in verdicts)} rewritten)")
     for heading, entries in remarks.items():
         print(f"{heading}: {len(entries)}")

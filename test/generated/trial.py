@@ -12,6 +12,7 @@ from cases import command_line, listing, make_case
 from dice import Dice
 from faults import FAULTS
 from print_bindings import prelude
+from printer import UNSEEN
 from reduction import reduce
 from rewrites import REWRITES, rewrite
 
@@ -29,6 +30,7 @@ class Verdict:
     shown: bool = False
     found: bool = False
     rewritten: bool = False
+    library: bool = False
     remarks: list = field(default_factory=list)  # pairs of a heading and a text
 
 
@@ -55,7 +57,8 @@ class Bench:
         if program.bindings:
             header = self.precompiled_header(program.errors == "exceptions")
             command = ["g++", "-include", header, "-x", "c++"]
-        unity = "".join(f'#include "{path.name}"\n' for path in sorted(folder.glob("*.c*")))
+        unity = "".join(f'#include "{path.name}"\n'
+                        for path in (*sorted(folder.glob("*.c*")), folder / UNSEEN))
         done = subprocess.run([*command, *COMPILE_FLAGS, "-", "-lOpenCL", "-o", "program"],
                               input=unity, cwd=folder, capture_output=True, text=True)
         return done.returncode and done.stderr
@@ -125,9 +128,11 @@ class Bench:
 
     def compare_rewrite(self, case, findings, folder, verdict):
         dice = Dice(~verdict.seed)
-        if not dice.chance(self.rewrite_percent):
+        # A rewrite of a library's main would bring it into sight.
+        if verdict.library or not dice.chance(self.rewrite_percent):
             return
         verdict.rewritten = True
+        case = case._replace(program=case.program._replace(library=False))
         name = dice.pick(list(REWRITES))
         folder = folder.with_name(f"{folder.name}-{name}")
         after = self.lint(write(rewrite(dice, case, name), folder), folder, verdict)
@@ -157,6 +162,7 @@ class Bench:
         verdict = Verdict(seed, case.program.bindings, case.fault)
         folder = self.scratch / str(seed)
         printed = write(case.program, folder)
+        verdict.library = printed.hides_main
         self.witness(case, folder, verdict)
         findings = self.lint(printed, folder, verdict)
         if findings is not None:

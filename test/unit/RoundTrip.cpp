@@ -21,6 +21,7 @@ public:
             some<std::vector<Function>>([&] { return function(); }),
             some<std::vector<Global>>([&] { return global(); }),
             some<std::vector<Class>>([&] { return Class{id(), {{id(), id()}}}; }),
+            {{id(), {id()}}},
             some<std::vector<Literal>>([&] { return Literal{id(), flag(), {{id(), location()}}}; }),
             {{upTo(WrittenCall::Initializer), id(), location(), location()}},
             {id()},
@@ -73,8 +74,9 @@ private:
             id(),
             static_cast<uint16_t>(id()),
             static_cast<uint8_t>(id()),
-            upTo(TextStep::Own),
+            upTo(TextStep::Key),
             static_cast<int32_t>(R.number()),
+            id(),
             R.number(),
             location(),
             {operand(), operand()},
@@ -83,6 +85,7 @@ private:
   }
   Block block() {
     return {some<std::vector<Instruction>>([&] { return instruction(); }),
+            upTo(Block::Unwinds),
             upTo(Block::Stop),
             operand(),
             {id()},
@@ -97,6 +100,7 @@ private:
             flag(),
             flag(),
             flag() ? Function::Instance : Function::TrialInstance,
+            upTo(Function::Copier),
             static_cast<uint8_t>(flag() ? 4 : 8),
             location(),
             location(),
@@ -106,7 +110,8 @@ private:
             id(),
             id(),
             {id(), id()},
-            {{id(), type(), R.number(), {{R.number(), id()}}}},
+            {{id(), operand(), R.number(), upTo(api::ObjectKind::Event)}},
+            {{id(), type(), R.number(), {{R.number(), id()}}, id()}},
             some<std::vector<Block>>([&] { return block(); })};
   }
   Global global() {

@@ -217,6 +217,12 @@ void Lowering::construct(Operand To, const CXXConstructExpr &E) {
   if (E.isElidable())
     if (const auto *Source = dyn_cast<MaterializeTemporaryExpr>(strip(E.getArg(0))))
       return initialize(To, E.getType(), withoutTemporary(Source->getSubExpr()));
+  // An undeclared name that is converted to a wrapper may be such a wrapper itself.
+  if (const Expr *Only = E.getNumArgs() ? E.getArg(0)->IgnoreImpCasts() : nullptr;
+      Only && isStandIn(Only->getType()) &&
+      wrappedKind(Constructor->getParent()) != api::ObjectKind::None &&
+      llvm::all_of(llvm::drop_begin(E.arguments()), llvm::IsaPred<CXXDefaultArgExpr>))
+    return void(escape({To, lower(Only)}, Module.size(E.getType())));
   if (E.requiresZeroInitialization())
     zero(To, E.getType());
   if (Constructor->isTrivial()) {

@@ -12,7 +12,7 @@ class ProgramNotBuilt final : public Check {
       return;
     const ir::Instruction &Made = *S.Calls[Program->MadeBy].Code;
     // Xilinx's runtime loads a binary when the program is created.
-    const bool FromBinary = Made.find(Role::Binary) && Made.api().has(Role::BinaryStatus);
+    const bool FromBinary = Made.find(Role::Binary) && !Made.api().Name.contains("WithIL");
     if (FromBinary && S.Program.TargetsXilinx)
       return;
     Report(C.Where, "{0} has not been built, so it has no kernels; call clBuildProgram first{1}",

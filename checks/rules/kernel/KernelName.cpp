@@ -3,7 +3,8 @@
 namespace cllint::rules {
 namespace {
 
-/// Only a source that is known in full can show that a kernel is not in it.
+/// A source that is known in full shows that a kernel is not in it. Failing that, the project's
+/// sources may show that its name is misspelled.
 class KernelName final : public Check {
   bool spansCalls() const override { return true; }
 
@@ -23,6 +24,8 @@ class KernelName final : public Check {
                              : "the nearest name is",
            Nearest.Name, IsClose ? "?" : "")
         .note(Nearest.Where, "'" + Nearest.Name + "' is defined here")
+        .note(Kernel.InSource->IsByName ? C.Where : NoSite,
+              "the program's source is not known, but no source in the project has that kernel")
         // A program may ask for a kernel to see if it is there.
         .unless([&S, Id = C.Id] { return S.Statuses.of(Id).Reactions.has(Status::Retries); });
   }

@@ -29,19 +29,23 @@ private:
         (!Strict && (L.IsAfterError || AtExit || L.DependsOnCall)))
       return;
     const Command *Signals = O->event().Signals;
-    Report(L.Home, "{0} is not released{1}; call {2}{3}",
-           L.Name.empty() ? "the " + O->Noun.str() + " made here"
-                          : O->Noun.str() + " " + quoted(L.Name, ""),
-           L.Record.Mode.failedCall()              ? " when a call fails"
-           : L.Record.Mode.thrownAt()              ? " when an exception is thrown"
-           : S.Losses.of(*O).Settled != Never      ? " on every path"
-           : S.References.of(*O).Released != Never ? " as often as it is retained"
-                                                   : "",
-           O->releaser(), Signals && !Signals->IsUserEvent ? ", or pass NULL for the event" : "")
-        .note(L.Home == O->MadeAt ? NoSite : O->MadeAt, "created here")
-        .note(L.Record.Mode.thrownAt(), "thrown here")
-        .note(L.Record.At, AtExit ? "the program ends here" : "its last handle is lost here")
-        .causedBy(O->MadeAt);
+    Draft &D =
+        Report(L.Home, "{0} is not released{1}; call {2}{3}",
+               L.Name.empty() ? "the " + O->Noun.str() + " made here"
+                              : O->Noun.str() + " " + quoted(L.Name, ""),
+               L.Record.Mode.failedCall()              ? " when a call fails"
+               : L.Record.Mode.thrownAt()              ? " when an exception is thrown"
+               : S.Losses.of(*O).Settled != Never      ? " on every path"
+               : S.References.of(*O).Released != Never ? " as often as it is retained"
+                                                       : "",
+               O->releaser(),
+               Signals && !Signals->IsUserEvent ? ", or pass NULL for the event" : "")
+            .note(L.Home == O->MadeAt ? NoSite : O->MadeAt, "created here")
+            .note(L.Record.Mode.thrownAt(), "thrown here")
+            .note(L.Record.At, AtExit ? "the program ends here" : "its last handle is lost here")
+            .causedBy(O->MadeAt);
+    if (L.isWithinOneFunction(S.Stack) && L.Home == O->MadeAt)
+      D.mendedAt(L.Home);
   }
 
   /// Also reports what is lost at exit, and on the way out after any failure.

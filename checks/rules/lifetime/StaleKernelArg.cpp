@@ -57,7 +57,7 @@ class StaleKernelArg final : public TrackingCheck {
   void onRootEnd(const State &S, Reporter &Report) override {
     if (S.Stack.From == Start::Anywhere || IndexesSet.contains(AnyIndex))
       return;
-    for (const program::FixedArgument &Each : S.Program.FixedArguments) {
+    for (const program::FixedArgument &Each : S.Program.Arguments.Fixed) {
       const SiteId At = Replaced.lookup(Each.Buffer);
       if (!At || Replaced.contains(Each.Kernel) || IndexesSet.contains(Each.Index) ||
           !isReleased(Each.Buffer, S) || isReleased(Each.Kernel, S))

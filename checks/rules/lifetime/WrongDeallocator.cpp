@@ -18,7 +18,7 @@ class WrongDeallocator final : public Check {
              api::releaseFunction(Kind)->Name)
           .note(S.Objects.of(End.Address) ? S.Objects.of(End.Address)->MadeAt : NoSite,
                 "created here");
-    } else if (M) {
+    } else if (M && !S.Mappings.isInDoubt(*M)) {
       // Once a USE_HOST_PTR object is unmapped, the mapped pointer is just the program's own
       // memory.
       const Object *Buffer = M->Buffer ? &M->Buffer->whole() : nullptr;

@@ -51,21 +51,24 @@ private:
                       .note(L.Record.At, "the mapped pointer is lost here")
                       .note(L.Region->NullUnmap, "this unmap is given null"));
     const Object *Buffer = L.Region->Buffer;
-    Report(L.Home, "{0} is not unmapped{1}; add {2} once the host is done with it",
-           L.Name.empty() ? (Buffer && Buffer->isSvm() ? "" : "the mapping of ") +
-                                quoted(Buffer ? S.Objects.nameOf(*Buffer) : "", "this buffer")
-                          : quoted(L.Name, ""),
-           L.Record.Mode.failedCall() ? " when a call fails"
-           : Thrown                   ? " when an exception is thrown"
-           : L.Region->UnmappedBy     ? " on every path"
-                                      : "",
-           Buffer && Buffer->isSvm() ? "clEnqueueSVMUnmap" : "clEnqueueUnmapMemObject")
-        .note(L.Home == L.Region->MadeAt ? NoSite : L.Region->MadeAt, "mapped here")
-        .note(Thrown, "thrown here")
-        .note(L.Record.At, ByRelease && Buffer->isSvm() ? "freed here, still mapped"
-                           : ByRelease ? "the buffer has its last release here, still mapped"
-                           : AtExit    ? "the program ends here"
-                                       : "the mapped pointer is lost here");
+    Draft &D =
+        Report(L.Home, "{0} is not unmapped{1}; add {2} once the host is done with it",
+               L.Name.empty() ? (Buffer && Buffer->isSvm() ? "" : "the mapping of ") +
+                                    quoted(Buffer ? S.Objects.nameOf(*Buffer) : "", "this buffer")
+                              : quoted(L.Name, ""),
+               L.Record.Mode.failedCall() ? " when a call fails"
+               : Thrown                   ? " when an exception is thrown"
+               : L.Region->UnmappedBy     ? " on every path"
+                                          : "",
+               Buffer && Buffer->isSvm() ? "clEnqueueSVMUnmap" : "clEnqueueUnmapMemObject")
+            .note(L.Home == L.Region->MadeAt ? NoSite : L.Region->MadeAt, "mapped here")
+            .note(Thrown, "thrown here")
+            .note(L.Record.At, ByRelease && Buffer->isSvm() ? "freed here, still mapped"
+                               : ByRelease ? "the buffer has its last release here, still mapped"
+                               : AtExit    ? "the program ends here"
+                                           : "the mapped pointer is lost here");
+    if (L.isWithinOneFunction(S.Stack))
+      D.mendedAt(L.Home);
   }
 
   /// Also reports what is left mapped at exit, after a failed call, and for staging.

@@ -1,4 +1,4 @@
-#include "program/FixedArguments.h"
+#include "program/ArgumentSettings.h"
 
 #include "ir/Inspect.h"
 #include "llvm/ADT/DenseSet.h"
@@ -46,9 +46,17 @@ bool followsCreation(const Function &F, const Instruction &Call, TextId Field) {
   return true;
 }
 
+bool isUsedAgain(Operand Stored, llvm::ArrayRef<Instruction> After) {
+  return Stored.Is == Operand::Register &&
+         llvm::any_of(After.take_until([](const Instruction &I) { return I.Does == Opcode::Done; }),
+                      [&](const Instruction &I) {
+                        return I.Does != Opcode::Compute && llvm::is_contained(I.Operands, Stored);
+                      });
+}
+
 } // namespace
 
-std::vector<FixedArgument> findFixedArguments(const Module &M, const CallGraph &Graph) {
+ArgumentSettings::ArgumentSettings(const Module &M, const CallGraph &Graph) {
   const std::vector<bool> Sets = findSetters(M, Graph);
   // The kernels whose arguments may be set by calls that do not name them.
   llvm::DenseSet<TextId> Loose(M.OpenFields.begin(), M.OpenFields.end());
@@ -73,17 +81,25 @@ std::vector<FixedArgument> findFixedArguments(const Module &M, const CallGraph &
       Calls[{Kernel->Field, Index.Offset}].push_back(
           {Kernel->Field, Value ? Value->Field : 0, Index.Offset, &F, &I});
     };
-    for (const Block &B : F.Blocks)
+    for (const Block &B : F.Blocks) {
       forEachInstruction(B, Visit);
+      // In `copy = field = clCreateKernel(...)`, the kernel gets a second name without a load.
+      for (const auto &[At, I] : llvm::enumerate(B.Code))
+        if (I.Does == Opcode::Store && I.Field &&
+            isUsedAgain(I.Operands[1], llvm::ArrayRef(B.Code).drop_front(At + 1)))
+          Loose.insert(I.Field);
+    }
   }
-  std::vector<FixedArgument> Found;
-  for (const auto &[Slot, All] : Calls)
-    if (!Loose.contains(Slot.first) && llvm::all_of(All, [&](const FixedArgument &Each) {
+  for (const auto &[Place, All] : Calls) {
+    if (Loose.contains(Place.first))
+      continue;
+    Indexes[Place.first].insert(Place.second);
+    if (llvm::all_of(All, [&](const FixedArgument &Each) {
           return Each.Buffer && Each.Buffer == All.front().Buffer &&
                  followsCreation(*Each.In, *Each.Call, Each.Buffer);
         }))
-      Found.push_back(All.front());
-  return Found;
+      Fixed.push_back(All.front());
+  }
 }
 
 } // namespace cllint::program
