@@ -39,12 +39,20 @@ UnseenCalls::Extent UnseenCalls::extentOf(const Frame &In, const ir::Instruction
     return Extent::Tables;
   if (Arguments.empty() && !I.Ty.isAddress())
     return Extent::Globals;
-  bool Tells = false, IsPlain = true;
+  const auto IsSentence = [&](Value Argument) {
+    const std::optional<Text> Passed =
+        V.isTerm(Argument) ? R.Texts.passedAs(Argument) : std::nullopt;
+    return Passed && llvm::any_of(Passed->Pieces, [](const Piece &Each) {
+             return Each.Content.find_first_of(" %\n") != std::string::npos;
+           });
+  };
+  bool Tells = false, HasStatus = false, IsPlain = true;
   for (const auto &[Position, Given, Argument] : llvm::enumerate(I.Arguments, Arguments)) {
     const bool IsText = Given.Pointee.Size == 1 && Given.ReadOnly;
-    Tells |= IsText || Given.Form == ir::Argument::Status;
+    Tells |= IsText;
+    HasStatus |= Given.Form == ir::Argument::Status;
     V.forEachOutcome(Argument,
-                     [&](const Values::Outcome &O) { Tells |= !V.baseOf(O.IfSucceeded); });
+                     [&](const Values::Outcome &O) { HasStatus |= !V.baseOf(O.IfSucceeded); });
     bool HasPointers = false;
     V.forEachBase(Argument, [&](Sym Base) {
       // The temporary that collects a message, as in `Log(ERROR) << ...`.
@@ -64,10 +72,12 @@ UnseenCalls::Extent UnseenCalls::extentOf(const Frame &In, const ir::Instruction
     if (HasPointers)
       return Extent::Tables;
   }
-  // What a header declares beside its globals may well work on them.
+  // What a header declares beside its globals may work on them, and be given the name of a kernel
+  // or a file for that.
   const bool MayNameGlobals = F && F->Declared.File != In.F.Where.File &&
-                              Program.Graph.SharingFiles.contains(F->Declared.File);
-  return Tells && IsPlain && !MayNameGlobals ? Extent::Reports : Extent::Exposed;
+                              Program.Graph.SharingFiles.contains(F->Declared.File) && !HasStatus &&
+                              llvm::none_of(Arguments, IsSentence);
+  return (Tells || HasStatus) && IsPlain && !MayNameGlobals ? Extent::Reports : Extent::Exposed;
 }
 
 /// Gives a hash of the callee and its constant arguments. Results with equal hashes may be equal.

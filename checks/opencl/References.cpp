@@ -33,6 +33,11 @@ CallId ReferenceCounts::releasedBy(const Object &O) const {
              : By;
 }
 
+bool ReferenceCounts::mayBeRetained(const Object &O) const {
+  return of(O).IsRetained ||
+         (!O.MadeAt && !symbol(O.Id).FromStart && !of(O).BorrowedBy && RetainedKinds.has(O.Kind));
+}
+
 bool ReferenceCounts::isOnlyBorrowed(const Object &O) const {
   const Value Own = M.pick(Facts.get(Balance, O.Id));
   return of(O).BorrowedBy && (Own == Absent || V.asConstant(Own) == 0);
@@ -62,7 +67,7 @@ void ReferenceCounts::retain(const Call &C) {
 void ReferenceCounts::changeBalance(const Call &C, const Object &O, int By) {
   const Value Before = M.pick(Facts.get(Balance, O.Id));
   // Releasing a root device does nothing.
-  if (Before == Unknown || C.has(Role::Device))
+  if (Before == Unknown || C.has(Role::Device) || (By < 0 && Before == Absent && mayBeRetained(O)))
     return;
   const int64_t After = V.asConstant(Before).value_or(0) + By;
   Facts.setNumber(Balance, O.Id, After);
@@ -78,6 +83,7 @@ void ReferenceCounts::change(const Call &C, const Object &O, int By) {
     Ownership &Owner = Owners[O.Id];
     Owner.IsRaw |= By > 0;
     Owner.IsRetained |= By > 0;
+    RetainedKinds.addIf(By > 0, O.Kind);
     if (By < 0 && mode().isNormal())
       Owner.Released = M.gather(Owner.Released, M.Now.Condition, Owner.Released);
   }

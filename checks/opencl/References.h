@@ -32,6 +32,8 @@ public:
   bool hasEnded(const Object &O) const;
   /// The call that gave up the last reference. An object from outside is taken to have one.
   CallId releasedBy(const Object &O) const;
+  /// True if the program has retained it, or an object of its kind that it may be a new name for.
+  bool mayBeRetained(const Object &O) const;
   /// True if the program has no more than a query has lent it.
   bool isOnlyBorrowed(const Object &O) const;
 
@@ -71,6 +73,7 @@ private:
   void lend(const Call &C, Value Handle, api::ObjectKind Kind);
 
   llvm::DenseMap<Sym, Ownership> Owners;
+  EnumSet<api::ObjectKind> RetainedKinds;
 };
 
 } // namespace cllint::opencl

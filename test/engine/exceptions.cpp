@@ -1,7 +1,7 @@
 // RUN: %expect use-after-unmap,missing-unmap,leak %s -- -std=c++11
 // RUN: %expect use-after-unmap,missing-unmap,leak %s -- -std=c++17
 // RUN: %expect use-after-unmap,missing-unmap,leak %s -- -std=c++20
-// A throw ends its path, and a handler starts from an unknown state.
+// Forms of try and throw. A handler that no throw in sight leads to starts from an unknown state.
 #include "Inputs/probes.h"
 
 #include <stdexcept>

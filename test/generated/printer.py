@@ -326,7 +326,8 @@ class Printer:
     # Functions
 
     def needs_state(self, block):
-        return any(self.program.homes.get(var, "").startswith("field") for var in variables(block))
+        return any(self.program.homes.get(var, "").startswith("field") for var in variables(block)
+                   if not (var == SIZE and self.program.fixed_size))
 
     def result_of(self, op, parameters):
         """The variable that a helper returns: one that it assigns before any other use."""
@@ -425,8 +426,9 @@ class Printer:
         header = [*self.prelude(), *[f"#define N {LENGTH}"] * self.program.fixed_size, CHECK_MACRO]
         if members:
             header += ["struct App {", *(f"  {member};" for member in members), "};"]
-        header += [("extern " if split else "static ") + text + ";" for text in shared]
         entries = [self.functions[each] for each in self.entries()]
+        header += [("extern " if split else "" if entries else "static ") + text + ";"
+                   for text in shared]
         header += [("" if split or function in entries else "static ") + function.signature + ";"
                    for function in functions[:-1] if not function.is_method]
         header += [logger + ";" for logger in LOGGERS]

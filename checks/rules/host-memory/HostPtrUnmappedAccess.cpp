@@ -85,9 +85,8 @@ class HostPtrUnmappedAccess final : public TrackingCheck {
   void onMap(const Mapping &New, const State &S, Reporter &Report) override {
     if (!New.Buffer)
       return;
-    if (const SiteId Written = New.Flags.is(api::map::Read, UINT64_MAX)
-                                   ? S.Facts.id<SiteId>(HostWrote, New.Buffer->Id)
-                                   : NoSite)
+    if (const SiteId Written =
+            New.Flags.has(api::map::Read) ? S.Facts.id<SiteId>(HostWrote, New.Buffer->Id) : NoSite)
       reportWrite(Written, *New.Buffer, quoted(S.Objects.nameOf(*New.Buffer), "its buffer"), S,
                   Report)
           .note(New.MadeAt, "this map may undo the write; map the buffer before it");

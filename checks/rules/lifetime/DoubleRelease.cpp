@@ -28,7 +28,7 @@ class DoubleRelease final : public Check {
   /// However many references there are, one variable stands for one of them, unless the program may
   /// have retained the object.
   static CallId repeats(const Call &C, const Object &O, const State &S) {
-    if (S.References.isLive(O) || S.References.of(O).IsRetained || C.has(Role::Device) ||
+    if (S.References.isLive(O) || S.References.mayBeRetained(O) || C.has(Role::Device) ||
         !S.mode().isNormal() || S.Stack.From == Start::Anywhere)
       return NoCall;
     const CallRecord &Before = S.Calls[S.Facts.id<CallId>(ReleasedBy, O.Id)];

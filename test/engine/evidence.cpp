@@ -1,0 +1,126 @@
+// RUN: %expect all %s
+// A finding rests on evidence in the user's code. Each legal form has a faulty twin.
+#include "Inputs/probes.h"
+
+#include <vector>
+
+static void launchMapped(cl_kernel K, size_t Items) {
+  cl_mem B = CREATE();
+  int *P = MAP(B);
+  *P = 1;
+  clSetKernelArg(K, 0, sizeof B, &B);
+  clEnqueueNDRangeKernel(queue, K, 1, nullptr, &Items, nullptr, 0, nullptr, nullptr);
+  UNMAP(B, P);
+  RELEASE(B);
+}
+
+void emptyLaunch(cl_kernel K) {
+  launchMapped(K, 0);
+  launchMapped(K, 1);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}[opencl-use-while-mapped]
+}
+
+static void writeTwice(cl_mem_migration_flags Between) {
+  static int Data[64];
+  cl_mem B = CREATE();
+  clEnqueueWriteBuffer(queue, B, CL_TRUE, 0, 256, Data, 0, nullptr, nullptr);
+  clEnqueueMigrateMemObjects(queue, 1, &B, Between, 0, nullptr, nullptr);
+  clEnqueueWriteBuffer(queue, B, CL_TRUE, 0, 256, Data, 0, nullptr, nullptr);
+  RELEASE(B);
+}
+
+void migrationDiscards() {
+  writeTwice(CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED);
+  writeTwice(0);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}[opencl-redundant-transfer]
+}
+
+static void readAfterQuery(cl_mem_info Name, int *Into) {
+  cl_mem B = CREATE();
+  size_t Answer;
+  clGetMemObjectInfo(B, Name, sizeof Answer, &Answer, nullptr);
+  clEnqueueReadBuffer(queue, B, CL_TRUE, 0, 256, Into, 0, nullptr, nullptr);
+  RELEASE(B);
+}
+
+void addressLeaks(int *First, int *Second) {
+  const cl_mem_info DeviceAddress = 0x5001;
+  readAfterQuery(DeviceAddress, First);
+  readAfterQuery(CL_MEM_SIZE, Second);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}[opencl-uninitialized-buffer]
+}
+
+struct Tables {
+  std::vector<int> Keys, Values;
+  Tables();
+};
+
+cl_mem emptinessIsNotChosen() {
+  Tables Both;
+  return clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, 4 * Both.Keys.size(),
+                        Both.Values.empty() ? nullptr : Both.Values.data(), nullptr);
+}
+
+cl_mem nullIsChosen(bool HasData, int *Data) {
+  return clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, 4, HasData ? Data : nullptr, nullptr);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}[opencl-host-ptr-flags]
+}
+
+cl_int statusOfNullRelease(cl_mem Other) {
+  cl_mem Never = nullptr;
+  cl_int Status = RELEASE(Never);
+  Status = RELEASE(Other);
+  if (RELEASE(Never) != CL_SUCCESS)
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}[opencl-uninitialized-handle]
+    puts("failed");
+  return Status;
+}
+
+cl_kernel programComesBack(cl_device_id Device, const char *Source) {
+  cl_program P = clCreateProgramWithSource(context, 1, &Source, nullptr, nullptr);
+  clBuildProgram(P, 1, &Device, "", nullptr, nullptr);
+  cl_mem Spare = CREATE();
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}[opencl-leak]
+  return clCreateKernel(P, "k", nullptr);
+}
+
+void dropKernel(cl_kernel K) {
+  cl_program P;
+  clGetKernelInfo(K, CL_KERNEL_PROGRAM, sizeof P, &P, nullptr);
+  clReleaseKernel(K);
+  clReleaseProgram(P);
+}
+
+static cl_command_queue sharedQueue() {
+  static cl_command_queue Only = clCreateCommandQueue(context, nullptr, 0, nullptr);
+  return Only;
+}
+
+static cl_command_queue lateQueue() {
+  static cl_command_queue Only = clCreateCommandQueue(context, nullptr, 0, nullptr);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}[opencl-blocking-callback]
+  return Only;
+}
+
+static void CL_CALLBACK onDone(cl_event, cl_int, void *) {
+  clFlush(sharedQueue());
+  clFlush(lateQueue());
+}
+
+void staticIsBuilt(cl_event Done) {
+  clFlush(sharedQueue());
+  clSetEventCallback(Done, CL_COMPLETE, onDone, nullptr);
+}
+
+struct Image {
+  cl_mem Buffer;
+};
+
+// The buffer may use host memory, through which another function can unmap it.
+void bringsStorageUpToDate(Image *Of) { MAP(Of->Buffer); }
+
+int losesUsedPointer(Image *Of) {
+  int *P = MAP(Of->Buffer);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}[opencl-missing-unmap]
+  return *P;
+}
