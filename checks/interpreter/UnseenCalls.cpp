@@ -193,10 +193,12 @@ std::optional<Value> UnseenCalls::run(const Frame &In, const ir::Instruction &I,
   // A function of a status, such as `is_ok(err)`, is tied to the call in a way that is not known.
   const bool OfStatus = llvm::any_of(
       Arguments, [&](Value Each) { return V.asOutcome(Each) && V.asConstant(V.succeeded(Each)); });
+  // An expression that did not parse may have been any function of its operands, even a constant.
+  const bool IsDamaged = !F && llvm::is_contained(Arguments, Unknown);
   // A loop's own test is there to give another answer some time.
   const bool TestsAgain = In.Loop && !In.Loop->IsFirst && In.Running == &In.blockAt(In.Loop->Head);
-  const Value Result =
-      V.fresh(OfStatus ? Symbol::Guess : Symbol::Result, I.Ty, TestsAgain ? 0 : Origin);
+  const Value Result = V.fresh(OfStatus || IsDamaged ? Symbol::Guess : Symbol::Result, I.Ty,
+                               TestsAgain ? 0 : Origin);
   if (const Sym Base = V.baseOf(Result); Base && !IsHarmless)
     Host.expose(Base);
   return Result;

@@ -53,9 +53,11 @@ public:
       const bool MayPrecede = &Each != &Subject && std::pair(Each.Is, step(Each)) <=
                                                        std::pair(Subject.Is, step(Subject));
       if (Each.IsEntry && Each.Is == Is && MayPrecede &&
-          (Subject.Is == Member::Destroys || LaysGround || shareState(Each, Subject, Of)))
+          (Subject.Is == Member::Destroys || LaysGround || shareState(Each, Subject, Of) ||
+           replacesArgument(Each, Subject)))
         Found.push_back(&Each);
     }
+    keepOneContext(Found, Subject);
     std::ranges::sort(Found, {}, [&](const Member *Each) { return rank(*Each); });
     Found.resize(std::min(Found.size(), Most));
     return Found;
@@ -104,6 +106,32 @@ public:
   }
 
 private:
+  /// True if it makes a new buffer in a place from which a constructor sets the launch's arguments.
+  bool replacesArgument(const Member &M, const Member &Launch) const {
+    return M.Is == Member::SetsUp && reach(M).Makes.has(ObjectKind::Memory) &&
+           reach(Launch).Does.has(Action::Launch) &&
+           llvm::any_of(Of.Members, [&](const Member &Each) {
+             return Each.Is == Member::Constructs && reach(Each).Does.has(Action::SetArgument) &&
+                    shareState(Each, M, Of) && shareState(Each, Launch, Of);
+           });
+  }
+
+  /// Functions that each make a context are alternatives. The one that has most in common with the
+  /// subject stays.
+  void keepOneContext(std::vector<const Member *> &Calls, const Member &Subject) const {
+    const auto MakesContext = [&](const Member *Each) {
+      return reach(*Each).Makes.has(ObjectKind::Context);
+    };
+    const auto Fit = [&](const Member *Each) {
+      return (llvm::BitVector(Each->Uses) &= Subject.Uses).count();
+    };
+    const Member *Best = MakesContext(&Subject) ? &Subject : nullptr;
+    for (const Member *Each : llvm::make_filter_range(Calls, MakesContext))
+      if (!Best || Fit(Each) > Fit(Best))
+        Best = Each;
+    llvm::erase_if(Calls, [&](const Member *Each) { return Each != Best && MakesContext(Each); });
+  }
+
   const Component &Of;
   const WholeProgram &Program;
 };

@@ -75,8 +75,10 @@ Value Machine::pick(Value Among) {
 
 Guard Machine::where(Value Among, llvm::function_ref<bool(Value)> Test) {
   Guard Found = Never;
-  for (const Alternative &A : V.alternatives(settle(Among)))
-    if (V.isTerm(A.Is) && Test(A.Is))
+  // Settling the whole would build a new choice, which may be too large to keep.
+  for (const Alternative &A : V.alternatives(Among))
+    if (const Value Is = G.meet(A.When, Now.Condition) ? settle(A.Is) : Unknown;
+        V.isTerm(Is) && Test(Is))
       Found = G.either(Found, A.When);
   return Found;
 }

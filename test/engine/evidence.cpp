@@ -4,50 +4,46 @@
 
 #include <vector>
 
-static void launchMapped(cl_kernel K, size_t Items) {
+void emptyLaunch(cl_kernel K) {
+  const size_t None = 0, One = 1;
   cl_mem B = CREATE();
   int *P = MAP(B);
   *P = 1;
   clSetKernelArg(K, 0, sizeof B, &B);
-  clEnqueueNDRangeKernel(queue, K, 1, nullptr, &Items, nullptr, 0, nullptr, nullptr);
+  clEnqueueNDRangeKernel(queue, K, 1, nullptr, &None, nullptr, 0, nullptr, nullptr);
+  clEnqueueNDRangeKernel(queue, K, 1, nullptr, &One, nullptr, 0, nullptr, nullptr);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}[opencl-use-while-mapped]
   UNMAP(B, P);
   RELEASE(B);
 }
 
-void emptyLaunch(cl_kernel K) {
-  launchMapped(K, 0);
-  launchMapped(K, 1);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}[opencl-use-while-mapped]
-}
-
-static void writeTwice(cl_mem_migration_flags Between) {
-  static int Data[64];
-  cl_mem B = CREATE();
-  clEnqueueWriteBuffer(queue, B, CL_TRUE, 0, 256, Data, 0, nullptr, nullptr);
-  clEnqueueMigrateMemObjects(queue, 1, &B, Between, 0, nullptr, nullptr);
-  clEnqueueWriteBuffer(queue, B, CL_TRUE, 0, 256, Data, 0, nullptr, nullptr);
-  RELEASE(B);
-}
+#define WRITE_TWICE(Migration)                                                                     \
+  do {                                                                                             \
+    static int Data[64];                                                                           \
+    cl_mem B = CREATE();                                                                           \
+    clEnqueueWriteBuffer(queue, B, CL_TRUE, 0, 256, Data, 0, nullptr, nullptr);                    \
+    clEnqueueMigrateMemObjects(queue, 1, &B, Migration, 0, nullptr, nullptr);                      \
+    clEnqueueWriteBuffer(queue, B, CL_TRUE, 0, 256, Data, 0, nullptr, nullptr);                    \
+    RELEASE(B);                                                                                    \
+  } while (0)
 
 void migrationDiscards() {
-  writeTwice(CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED);
-  writeTwice(0);
+  WRITE_TWICE(CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED);
+  WRITE_TWICE(0);
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}[opencl-redundant-transfer]
-}
-
-static void readAfterQuery(cl_mem_info Name, int *Into) {
-  cl_mem B = CREATE();
-  size_t Answer;
-  clGetMemObjectInfo(B, Name, sizeof Answer, &Answer, nullptr);
-  clEnqueueReadBuffer(queue, B, CL_TRUE, 0, 256, Into, 0, nullptr, nullptr);
-  RELEASE(B);
 }
 
 void addressLeaks(int *First, int *Second) {
   const cl_mem_info DeviceAddress = 0x5001;
-  readAfterQuery(DeviceAddress, First);
-  readAfterQuery(CL_MEM_SIZE, Second);
+  cl_mem Addressed = CREATE(), Measured = CREATE();
+  size_t Answer;
+  clGetMemObjectInfo(Addressed, DeviceAddress, sizeof Answer, &Answer, nullptr);
+  clGetMemObjectInfo(Measured, CL_MEM_SIZE, sizeof Answer, &Answer, nullptr);
+  clEnqueueReadBuffer(queue, Addressed, CL_TRUE, 0, 256, First, 0, nullptr, nullptr);
+  clEnqueueReadBuffer(queue, Measured, CL_TRUE, 0, 256, Second, 0, nullptr, nullptr);
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}[opencl-uninitialized-buffer]
+  RELEASE(Addressed);
+  RELEASE(Measured);
 }
 
 struct Tables {

@@ -100,7 +100,7 @@ class CopiesEachFrame : Device {
 public:
   explicit CopiesEachFrame(const Device &On) : Device(On), K(twice(Context)) {}
   void process(int *Frame) {
-    B = cl::Buffer(Context, CL_MEM_COPY_HOST_PTR, 4, Frame);
+    B = cl::Buffer(Context, CL_MEM_COPY_HOST_PTR, sizeof *Frame, Frame);
     // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}[opencl-repeated-copy-host-ptr]
     K.setArg(0, B);
     K.setArg(1, 2);

@@ -61,21 +61,24 @@ void described_memory(cl_context context, cl_mem *made) {
   // XILINX: :[[@LINE-2]]:{{[0-9]+}}: warning: {{.*}}[opencl-transfer-size]
 }
 
-static void write_plane(cl_context context, cl_command_queue queue, cl_mem_flags extra, void *in) {
+static cl_mem luma_plane(cl_context context, cl_mem_flags extra) {
   cl_image_format nv12 = {CL_NV12_INTEL, CL_UNORM_INT8}, luma = {CL_R, CL_UNORM_INT8};
   cl_image_desc whole = {.image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = 4, .image_height = 4};
   cl_mem image = clCreateImage(context, CL_MEM_HOST_NO_ACCESS | extra, &nv12, &whole, NULL, NULL);
   cl_image_desc part = {.image_type = CL_MEM_OBJECT_IMAGE2D, .mem_object = image};
   cl_mem plane = clCreateImage(context, CL_MEM_READ_WRITE, &luma, &part, NULL, NULL);
-  size_t origin[3] = {0, 0, 0}, region[3] = {4, 4, 1};
-  clEnqueueWriteImage(queue, plane, CL_TRUE, origin, region, 0, 0, in, 0, NULL, NULL);
-  clReleaseMemObject(plane);
   clReleaseMemObject(image);
+  return plane;
 }
 
 void planes(cl_context context, cl_command_queue queue, void *in) {
-  write_plane(context, queue, CL_MEM_ACCESS_FLAGS_UNRESTRICTED_INTEL, in);
-  write_plane(context, queue, 0, in);
+  size_t origin[3] = {0, 0, 0}, region[3] = {4, 4, 1};
+  cl_mem open = luma_plane(context, CL_MEM_ACCESS_FLAGS_UNRESTRICTED_INTEL);
+  cl_mem closed = luma_plane(context, 0);
+  clEnqueueWriteImage(queue, open, CL_TRUE, origin, region, 0, 0, in, 0, NULL, NULL);
+  clEnqueueWriteImage(queue, closed, CL_TRUE, origin, region, 0, 0, in, 0, NULL, NULL);
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}[opencl-host-access-flags]
   // XILINX: :[[@LINE-2]]:{{[0-9]+}}: warning: {{.*}}[opencl-host-access-flags]
+  clReleaseMemObject(open);
+  clReleaseMemObject(closed);
 }
