@@ -32,6 +32,16 @@ Guard LossFinder::owed(const Entity &Owed) const {
                                             : OpenCL.References.whereHeld(Owed.Id);
 }
 
+/// No buffer comes of a size of 0 or of null host memory, and clean-up often tests for those.
+Guard LossFinder::couldBeMade(const Object &O) const {
+  Guard Valid = Always;
+  if (O.Kind == api::ObjectKind::Memory)
+    for (const Value Needed : {O.memory().Size, O.memory().Storage, O.memory().CopiedFrom})
+      if (V.isTerm(Needed) && !V.isGuess(Needed))
+        Valid = M.G.both(Valid, V.truth(Needed));
+  return Valid;
+}
+
 /// The paths on which it still needs its release or unmap, and no variable holds it.
 Guard LossFinder::unheld(const Entity &Owed) const {
   Guard Unheld = owed(Owed);
@@ -192,7 +202,7 @@ void LossFinder::raise(const Entity &Owed, Loss Event) {
     Event.IsAfterError = isAfterError(Record);
     if (!Record.Mode.failedCall()) {
       const Guard Sure = M.G.without(
-          Record.When,
+          Event.Reference ? M.G.both(Record.When, couldBeMade(*Event.Reference)) : Record.When,
           M.G.exists(M.G.either(M.G.either(D.Settled, D.Kept), Record.StillHeld), IsGuess));
       if (Sure == Never)
         continue;

@@ -41,6 +41,7 @@ private:
   void settle(const Entity &Owed, Guard When);
   bool isAfterError(const LossRecord &Of) const;
   Guard owed(const Entity &Owed) const;
+  Guard couldBeMade(const Object &O) const;
   Guard unheld(const Entity &Owed) const;
   void raise(const Entity &Owed, Loss Event);
   void findHome(const Entity &Owed, Loss &Event) const;

@@ -120,3 +120,22 @@ int losesUsedPointer(Image *Of) {
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}[opencl-missing-unmap]
   return *P;
 }
+
+void nothingToRelease(size_t Bytes, int *Data, bool Keeps) {
+  cl_mem Empty = clCreateBuffer(context, CL_MEM_USE_HOST_PTR, Bytes, Data, nullptr);
+  if (Bytes && Data)
+    RELEASE(Empty);
+  cl_mem Real = clCreateBuffer(context, CL_MEM_READ_WRITE, Bytes, nullptr, nullptr);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}[opencl-leak]
+  if (Bytes && !Keeps)
+    RELEASE(Real);
+}
+
+void sizeHasFloor(size_t Count, cl_mem *Made) {
+  std::vector<int> Data(Count);
+  const size_t Bytes = Count * sizeof(int);
+  Made[0] = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, Bytes < 1 ? 1 : Bytes, Data.data(), 0);
+  if (Count < 4)
+    Made[1] = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, 16, Data.data(), 0);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}[opencl-transfer-size]
+}

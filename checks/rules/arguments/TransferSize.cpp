@@ -86,7 +86,8 @@ class TransferSize final : public Check {
                                   (S.isZero(S.offsetOf(C[Host])) ? "" : " from there on")
                             : "more bytes than " + Name + " has");
       // A size that is looked up among several is tied to the data in ways that are not followed.
-      if (C.alternatives(Role::Size) > 2)
+      // One with a floor, as in `max(bytes, 1)`, exceeds only data that nothing shows to be empty.
+      if (C.alternatives(Role::Size) > (S.constant(Size) && !S.constant(Room) ? 1 : 2))
         D.onEveryPath();
     } else if (const Value Whole = Data.Extent ? S.number(Data.Extent) : Room;
                C.has(Role::Size) && S.areEqual(S.times(Size, Data.Pointee.Size), Whole) &&
