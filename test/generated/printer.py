@@ -136,7 +136,8 @@ class Printer:
         """Those of the fields or of the globals."""
         single = [self.declare(var) for var, home in self.program.homes.items()
                   if home == place and not (var == SIZE and self.program.fixed_size)]
-        return single + [self.holder(home)[0].format(type=self.types[type].strip(), count=len(members),
+        return single + [self.holder(home)[0].format(type=self.types[type].strip(),
+                                                     count=len(members),
                                                      name=self.array_name(home, type))
                          for (home, type), members in self.arrays.items() if home.startswith(place)]
 

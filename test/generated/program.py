@@ -86,8 +86,8 @@ class Program(NamedTuple):
     files: int = 1
     wrappers: bool = False
     methods: bool = False
-    container: str = "array"  # what holds the elements: "array", "vector", "map", "named" or "shared"
-    logging: int = 0  # one statement in so many is followed by a call of a logger that is not linted
+    container: str = "array"  # or "vector", "map", "named" or "shared"
+    logging: int = 0  # one statement in so many is followed by a call of an unseen logger
     library: bool = False  # main is not linted, if it only opens, repeats a frame, and closes
     naming: int = 0
 

@@ -1,5 +1,6 @@
 // Symbolic values agree with plain arithmetic, for every input from a small range.
 #include "Random.h"
+#include "support/Limits.h"
 #include "symbolic/Machine.h"
 
 using namespace cllint;
@@ -135,9 +136,24 @@ private:
   std::vector<std::pair<Value, Results>> Made;
 };
 
+/// The limit on a guard's size shrinks as a root goes on, but an older choice can still be read.
+void readsOldChoice() {
+  const ir::Module Empty;
+  Machine M(Empty);
+  Guard Long = Always;
+  for (unsigned Count = 0; Count < limits::guardNodes(0) / 2; ++Count)
+    Long = M.G.both(Long, M.V.addGuess());
+  const Value Made = M.V.fresh(Symbol::Input, {}), Null = M.V.constant(0);
+  const Value Held = M.V.select(Long, M.V.outcome(CallId{2}, Made, Null), Null);
+  M.G.spare(limits::GuardNodes);
+  Random(0).require(M.where(Held, [&](Value Each) { return Each == Made; }) == Long,
+                    "a value is found where it is");
+}
+
 } // namespace
 
 int main() {
+  readsOldChoice();
   size_t Compared = 0;
   for (uint64_t Seed = 0; Seed < Seeds; ++Seed) {
     Random R(Seed);
