@@ -18,7 +18,7 @@ llvm::BitVector including(const Command &Last) {
 
 /// After a failed call it is not clear what was enqueued, and nothing is said.
 bool CommandOrder::isPending(const Command &Of) const {
-  return Of.Queue && mode().isNormal() && Facts.number(Pending, Of.Queue->Id, Of.Id) == 1;
+  return mode().isNormal() && Facts.number(Pending, Of.Queue->Id, Of.Id) == 1;
 }
 
 void CommandOrder::forEachPendingUse(Sym Owner, UseVisitor Each) const {
@@ -61,6 +61,13 @@ bool CommandOrder::mayBeOneQueue(const Object &A, const Object &B) const {
   const bool MayAlias = One != Other && !(symbol(One).isPlace() && symbol(Other).isPlace());
   return !OpenCL.Objects.areDistinct(A, B) ||
          (!A.MadeAt && !B.MadeAt && (IsParameter(A) || IsParameter(B) || MayAlias));
+}
+
+const Object &CommandOrder::anyQueue() {
+  if (!AnyQueue)
+    AnyQueue = &OpenCL.Objects.edit(V.addSymbol(
+        {.Is = Symbol::Guess, .HandleTag = llvm::to_underlying(api::ObjectKind::Queue)}));
+  return *AnyQueue;
 }
 
 Command &CommandOrder::add(const Call &C) {
@@ -164,16 +171,15 @@ const Command *CommandOrder::begin(const Call &C) {
   llvm::BitVector After = C.has(Role::WaitList) ? awaited(C) : llvm::BitVector();
   Command &New = add(C);
   Indexes[New.Id] = New.Index;
-  New.Queue = Candidates.size() == 1 ? Candidates.front() : nullptr;
-  const bool Unordered = New.Queue && New.Queue->queue().Flags.has(api::queue::OutOfOrder);
+  New.Queue = Candidates.size() == 1 && Candidates.front() ? Candidates.front() : &anyQueue();
+  const bool Unordered = New.Queue->queue().Flags.has(api::queue::OutOfOrder);
   const bool Gathers = (C.Function.Does == Action::Marker || C.Function.Does == Action::Barrier) &&
                        (!C.has(Role::WaitCount) || V.asConstant(C[Role::WaitCount]) <= 0);
-  if (New.Queue)
-    Queues.try_emplace(New.Queue);
+  Queues.try_emplace(New.Queue);
   for (const auto &[Queue, Order] : Queues) {
     if (New.Queue == Queue)
       After |= Unordered && !Gathers ? Order.Floor : Order.All;
-    else if (!New.Queue || mayBeOneQueue(*New.Queue, *Queue))
+    else if (mayBeOneQueue(*New.Queue, *Queue))
       After |= Order.All;
   }
   After.resize(New.Index);
@@ -181,7 +187,7 @@ const Command *CommandOrder::begin(const Call &C) {
 
   const llvm::BitVector Through = including(New);
   for (auto &[Queue, Order] : Queues) {
-    if (New.Queue && New.Queue != Queue)
+    if (New.Queue != Queue && New.Queue != AnyQueue)
       continue;
     Order.All |= Through;
     if (!Unordered || C.Function.Does == Action::Barrier)
@@ -199,7 +205,7 @@ void CommandOrder::use(const Call &C, Use U, Sym Base) {
     if (U.As != Use::Unmap)
       OpenCL.Svm.noteCommandOn(*U.Memory);
   }
-  if (!Owner || !U.By || !U.By->Queue || blocks(C))
+  if (!Owner || !U.By || blocks(C))
     return;
   if (Base)
     Host.region(Base).Watched = true;
@@ -208,7 +214,7 @@ void CommandOrder::use(const Call &C, Use U, Sym Base) {
 }
 
 void CommandOrder::hold(const Call &C, const Object &Kernel) {
-  if (!Kernel.MadeAt || !C.Queued || !C.Queued->Queue)
+  if (!Kernel.MadeAt || !C.Queued)
     return;
   Facts.setNumber(LastUse, Kernel.Id, C.Id);
   Uses[Kernel.Id].push_back({Use::Kernel, C.Queued, &Kernel, Unknown, Unknown, false, false, ""});
@@ -221,7 +227,7 @@ void CommandOrder::end(const Call &C) {
       drain(nullptr);
     else if (Blocks)
       complete(including(*C.Queued));
-    else if (C.Queued->Queue)
+    else
       Facts.setNumber(Pending, C.Queued->Queue->Id, 1, C.Queued->Id);
   });
   if (C.has(Role::MemoryList))

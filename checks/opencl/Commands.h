@@ -61,6 +61,7 @@ private:
   void forEachPendingUse(Sym Owner, UseVisitor Each) const;
   bool mayBeOneQueue(const Object &A, const Object &B) const;
   bool blocks(const Call &C) const { return C.has(Role::Blocking) && !isZero(C[Role::Blocking]); }
+  const Object &anyQueue();
   Command &add(const Call &C);
   void storeEvent(const Call &C);
   llvm::BitVector awaited(const Call &C);
@@ -71,6 +72,8 @@ private:
   llvm::DenseMap<Sym, size_t> Indexes;
   std::vector<const Command *> UserEvents;
   llvm::MapVector<const Object *, QueueOrder> Queues;
+  /// Takes the commands whose queue is lost, or is one of several. It may be any other queue.
+  const Object *AnyQueue = nullptr;
   /// By the symbol of an object or of host storage, oldest first.
   llvm::DenseMap<Sym, std::vector<Use>> Uses;
   /// The paths on which the running command is enqueued, all its cases together.

@@ -32,7 +32,7 @@ struct Command {
   size_t Index;
   CallId MadeBy;
   SiteId Where;
-  /// Null if it is not known. For a user event, the event itself.
+  /// Never null: one that is not known has a stand-in. For a user event, the event itself.
   const Object *Queue = nullptr;
   bool IsUserEvent = false;
   /// The commands that may be complete before it starts, on any path.

@@ -456,3 +456,13 @@ int readsUnderAnEarlierMapping(int *Own) {
   clEnqueueMapBuffer(Queue, B, CL_FALSE, CL_MAP_READ, 0, Size, 0, NULL, NULL, NULL);
   return Own[0];
 }
+
+int oneOfTwoQueues(cl_command_queue Other, int Which, cl_mem B, int *Out) {
+  cl_command_queue Chosen = Which ? Other : Queue;
+  clEnqueueReadBuffer(Chosen, B, CL_FALSE, 0, Size, Out, 0, NULL, NULL);
+  clFinish(Chosen);
+  int First = Out[0];
+  clEnqueueReadBuffer(Chosen, B, CL_FALSE, 0, Size, Out, 0, NULL, NULL);
+  return First + Out[0];
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'Out' is read while the non-blocking
+}

@@ -18,7 +18,7 @@ class Profiling final : public Check {
       Report(C.Where, "{0} is a user event, which has no timestamps; time a command's event", Name)
           .note(Event->MadeAt, "created here")
           .causedBy(Event->MadeAt);
-    } else if (Queue && Queue->queue().Flags.lacks(api::queue::Profiling) && !Queue->Escaped) {
+    } else if (Queue->queue().Flags.lacks(api::queue::Profiling) && !Queue->Escaped) {
       Draft &D =
           Report(C.Where, "{0} has no timestamps, because its queue does not profile", Name)
               .note(Queue->MadeAt, "the queue is created here; add CL_QUEUE_PROFILING_ENABLE")

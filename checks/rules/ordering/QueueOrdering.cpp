@@ -39,7 +39,7 @@ class QueueOrdering final : public Check {
   static const char *verb(const Use &U) { return U.Writes ? "writes" : U.Reads ? "reads" : "uses"; }
 
   void onUse(const Use &Later, const State &S, Reporter &Report) override {
-    if (!Later.By->Queue || (Later.Memory->isSvm() && !Later.Memory->isCoarseSvm()))
+    if (Later.Memory->isSvm() && !Later.Memory->isCoarseSvm())
       return;
     llvm::SmallVector<const Object *, 4> Sharing{Later.Memory};
     if (Later.Memory->memory().Parent)
