@@ -103,12 +103,24 @@ std::string ProgramTable::nameInTable(Value Pointer) const {
       .str();
 }
 
+/// A call that asks for one kernel, of a binary on some paths and of a source on the others, is
+/// taken to have found that source in a cache.
+const ProgramData &ProgramTable::sourceOf(const ProgramData &Asked, const Call &C) const {
+  if (!Asked.IsCompiled || C.alternatives(Role::KernelName) > 1)
+    return Asked;
+  for (const Alternative &Each : V.alternatives(C[Role::Program]))
+    if (const Object *Other = OpenCL.Objects.known(V.baseOf(V.succeeded(Each.Is)));
+        Other && Other->MadeAt && !Other->program().IsCompiled)
+      return Other->program();
+  return Asked;
+}
+
 void ProgramTable::findKernel(const Call &C, KernelData &New) {
   const std::optional<std::string> Name = OpenCL.Texts.at(C[Role::KernelName]).whole();
   New.Name = Name ? *Name : nameInTable(C[Role::KernelName]);
   kernels::Program In;
   if (const Object *Program = OpenCL.Objects.of(C[Role::Program])) {
-    const ProgramData &Data = Program->program();
+    const ProgramData &Data = sourceOf(Program->program(), C);
     In.Source = Data.Source;
     In.IsCompiled = Data.IsCompiled;
     if (Data.Builds.size() == 1)

@@ -181,3 +181,20 @@ void doesNotParse(void) {
   clCreateKernel(programOf("kernel void a() {} vendor_word { kernel void b(", NULL), "b", NULL);
   clCreateKernel(programOf("", NULL), "b", NULL);
 }
+
+struct cache {
+  int IsFresh;
+};
+void refresh(struct cache *);
+
+// Whether the cache is fresh is lost to the analysis, so the fault has to hold either way.
+void asksCachedProgram(struct cache *Cache, const unsigned char *Bytes, size_t Length) {
+  if (!Cache->IsFresh)
+    refresh(Cache);
+  cl_program P = Cache->IsFresh
+                     ? clCreateProgramWithBinary(Context, 1, &Device, &Length, &Bytes, NULL, NULL)
+                     : programOf("kernel void blur(global int *V) {}", NULL);
+  clCreateKernel(P, "blur", NULL);
+  clCreateKernel(P, "blurr", NULL);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the program has no kernel 'blurr'
+}
