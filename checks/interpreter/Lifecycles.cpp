@@ -43,9 +43,10 @@ Sequence Lifecycles::shorten(Sequence Calls, const Verdict &Fault) {
   Sequence Once = Calls;
   if (std::exchange(Once.Twice, false) && shows(Once, Fault))
     Calls = Once;
-  for (size_t At = Calls.Before.size(); At-- > 0 && Calls.Before[At]->Is != Member::Constructs;) {
+  for (size_t At = Calls.Before.size(); At > 0 && Calls.Before[At - 1]->Is != Member::Constructs;
+       --At) {
     Sequence Fewer = Calls;
-    Fewer.Before.erase(Fewer.Before.begin() + static_cast<int64_t>(At));
+    Fewer.Before.erase(Fewer.Before.begin() + static_cast<int64_t>(At - 1));
     if (shows(Fewer, Fault))
       Calls = Fewer;
   }

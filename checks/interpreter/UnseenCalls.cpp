@@ -92,6 +92,9 @@ uint64_t UnseenCalls::passArguments(const ir::Instruction &I, std::optional<uint
   for (const auto &[Given, Argument] : llvm::zip_equal(I.Arguments, Arguments)) {
     if (const std::optional<int64_t> Number = V.asConstant(Argument))
       Origin = mixOrigin(Origin, *Number);
+    else if (const uint64_t Read = V.symbol(V.baseOf(Argument)).Origin; Read && IsHarmless)
+      // Two reads of one field may give the same pointer, whatever has run in between.
+      Origin = mixOrigin(mixOrigin(Origin, Read), V.constantPart(Argument));
     else if (V.symbol(V.baseOf(Argument)).Is == Symbol::Literal ||
              (IsHarmless && V.baseOf(Argument) && !V.isGuess(Argument)))
       Origin = mixOrigin(Origin, Argument);

@@ -65,6 +65,9 @@ void Catalog::addFlags(const Program &In, llvm::StringRef Near, Request &Into) c
       Into.Flags.push_back(Word);
   }
   Into.Flags.push_back(("-I" + path::parent_path(In.Host)).str());
+  for (const std::string &Macro : Project.sharedSwitches())
+    if (Into.HasAllFlags && !llvm::StringRef(Line).contains(Macro))
+      Into.Loose.push_back(Macro);
 }
 
 /// One assembly for each choice of the files that the source names.

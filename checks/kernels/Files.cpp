@@ -47,8 +47,10 @@ void forEachProcedure(llvm::StringRef Text, llvm::function_ref<void(llvm::String
 }
 
 Files::Files(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> From, SettingsFinder SettingsFor,
-             std::vector<std::string> KernelFiles, std::vector<std::string> Headers)
-    : Disk(std::move(From)), SettingsFor(std::move(SettingsFor)), Kernels(std::move(KernelFiles)) {
+             std::vector<std::string> KernelFiles, std::vector<std::string> Headers,
+             std::vector<std::string> Switched)
+    : Disk(std::move(From)), SettingsFor(std::move(SettingsFor)), Kernels(std::move(KernelFiles)),
+      Switched(std::move(Switched)) {
   for (const std::string &Each : llvm::concat<const std::string>(Kernels, Headers))
     ByName[path::filename(Each)].push_back(Each);
 }
@@ -58,12 +60,21 @@ void Files::prepare() const {
     return;
   ByKernel.emplace();
   for (const std::string &File : Kernels)
-    if (const auto Read = Disk->getBufferForFile(File))
+    if (const auto Read = Disk->getBufferForFile(File)) {
       forEachProcedure((*Read)->getBuffer(), [&](llvm::StringRef Name) {
         if (std::vector<std::string> &Known = (*ByKernel)[Name];
             Known.empty() || Known.back() != File)
           Known.push_back(File);
       });
+      for (const std::string &Macro : Switched)
+        if ((*Read)->getBuffer().contains(Macro))
+          Shared.insert(Macro);
+    }
+}
+
+const std::set<std::string> &Files::sharedSwitches() const {
+  prepare();
+  return Shared;
 }
 
 llvm::ArrayRef<std::string> Files::defining(llvm::StringRef Name) const {

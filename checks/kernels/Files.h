@@ -5,6 +5,7 @@
 #include "llvm/Support/VirtualFileSystem.h"
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -29,9 +30,11 @@ void fields(auto &Each, Settings &S) { Each(S.Folders, S.Options); }
 
 class Files {
 public:
-  /// Real paths.
+  /// The paths are real ones. `Switched` names the macros that were changed to reach a branch of
+  /// the host.
   Files(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk, SettingsFinder SettingsFor,
-        std::vector<std::string> Kernels = {}, std::vector<std::string> Headers = {});
+        std::vector<std::string> Kernels = {}, std::vector<std::string> Headers = {},
+        std::vector<std::string> Switched = {});
 
   /// Reads the kernel files, which otherwise happens at the first `defining`.
   void prepare() const;
@@ -39,6 +42,9 @@ public:
   llvm::ArrayRef<std::string> defining(llvm::StringRef Name) const;
   /// All the names that those files seem to define.
   std::vector<llvm::StringRef> names() const;
+  /// The switched macros that a kernel file names too. A header that both sides include may be
+  /// where the project sets them.
+  const std::set<std::string> &sharedSwitches() const;
   /// The files that a path may mean when the code in `Host` opens it: the nearest that end in it.
   std::vector<std::string> named(llvm::StringRef Path, llvm::StringRef Host) const;
   /// The greater, the nearer.
@@ -48,7 +54,8 @@ public:
   const SettingsFinder SettingsFor;
 
 private:
-  std::vector<std::string> Kernels;
+  std::vector<std::string> Kernels, Switched;
+  mutable std::set<std::string> Shared;
   /// Kernel files and headers, by their last component.
   llvm::StringMap<std::vector<std::string>> ByName;
   mutable std::optional<llvm::StringMap<std::vector<std::string>>> ByKernel;

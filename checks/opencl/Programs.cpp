@@ -105,7 +105,8 @@ std::string ProgramTable::nameInTable(Value Pointer) const {
 
 /// A call that asks for one kernel, of a binary on some paths and of a source on the others, is
 /// taken to have found that source in a cache.
-const ProgramData &ProgramTable::sourceOf(const ProgramData &Asked, const Call &C) const {
+const ProgramData &ProgramTable::sourceOf(const Object &Program, const Call &C) const {
+  const ProgramData &Asked = Program.program();
   if (!Asked.IsCompiled || C.alternatives(Role::KernelName) > 1)
     return Asked;
   for (const Alternative &Each : V.alternatives(C[Role::Program]))
@@ -120,7 +121,7 @@ void ProgramTable::findKernel(const Call &C, KernelData &New) {
   New.Name = Name ? *Name : nameInTable(C[Role::KernelName]);
   kernels::Program In;
   if (const Object *Program = OpenCL.Objects.of(C[Role::Program])) {
-    const ProgramData &Data = sourceOf(Program->program(), C);
+    const ProgramData &Data = sourceOf(*Program, C);
     In.Source = Data.Source;
     In.IsCompiled = Data.IsCompiled;
     if (Data.Builds.size() == 1)

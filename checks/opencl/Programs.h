@@ -37,7 +37,7 @@ private:
       .Name = "opened", .Joins = Fact::Join::Absent, .Widens = Fact::Widen::UnknownAtOnce};
 
   Text source(const Call &C) const;
-  const ProgramData &sourceOf(const ProgramData &Asked, const Call &C) const;
+  const ProgramData &sourceOf(const Object &Program, const Call &C) const;
   std::string nameInTable(Value Pointer) const;
   void lookUp(const kernels::Program &In, SiteId Made, KernelData &New);
   SiteId whereNamed(const Call &C, llvm::StringRef Kernel) const;

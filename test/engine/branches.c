@@ -202,6 +202,27 @@ void same_string(const char *how) {
     RELEASE(m);
 }
 
+struct device {
+  const char *name, *vendor;
+};
+void describe(struct device *);
+void same_field_across_unseen_call(struct device *d, cl_mem *m) {
+  if (strcmp(d->name, "gpu") == 0)
+    *m = CREATE();
+  describe(d);
+  if (strcmp(d->name, "gpu") != 0)
+    *m = CREATE();
+}
+
+void other_field_across_unseen_call(struct device *d, cl_mem *m) {
+  if (strcmp(d->name, "gpu") == 0)
+    *m = CREATE();
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}[opencl-leak]
+  describe(d);
+  if (strcmp(d->vendor, "gpu") != 0)
+    *m = CREATE();
+}
+
 void report(void);
 void flag_across_unseen_call(const struct options *o) {
   cl_mem m = NULL;

@@ -51,9 +51,11 @@ std::optional<size_t> TokenLog::indexOf(SourceLocation At) const {
 
 size_t TokenLog::closing(size_t Opening) const {
   size_t At = Opening;
-  for (int Depth = 0; At < All.size(); ++At)
-    if ((Depth += All[At].is(tok::l_paren) - All[At].is(tok::r_paren)) == 0)
+  for (int Depth = 0; At < All.size(); ++At) {
+    Depth += All[At].is(tok::l_paren) - All[At].is(tok::r_paren);
+    if (Depth == 0)
       break;
+  }
   return At;
 }
 

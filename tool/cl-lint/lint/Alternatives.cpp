@@ -120,7 +120,7 @@ void analyseAlternative(const Alternative &Other, const Parses &Parsed, const An
   const Focus Changed = changedFunctions(Other, Parsed.All, Stored);
   if (Changed.empty())
     return;
-  Analysed More = Analyse(Parsed.program(&Other), Changed);
+  Analysed More = Analyse(Parsed.program(&Other), Changed, Other.Plan.Under.Varied);
   interpreter::Result &Total = Into.Found;
   // With other callers in sight, a fault may be reported at another of its places.
   std::set<std::pair<std::string, Position>> Known;

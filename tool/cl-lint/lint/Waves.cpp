@@ -43,8 +43,10 @@ std::vector<std::string> filesAmong(llvm::ArrayRef<Input> Inputs) {
 
 class WaveRunner : Analyser {
 public:
-  WaveRunner(const Analyser &Setting, llvm::ArrayRef<const Unit *> From, const Focus &On)
+  WaveRunner(const Analyser &Setting, llvm::ArrayRef<const Unit *> From, const Focus &On,
+             const Macros &Varied)
       : Analyser(Setting), From(From), On(On) {
+    llvm::append_range(Switched, llvm::make_first_range(Varied));
     if (llvm::none_of(From, std::mem_fn(&Unit::MakesKernels)))
       return;
     KernelFiles = P.Headers.all(kernels::isKernelFile);
@@ -77,7 +79,7 @@ private:
                          &Settings == &P.Settings.of(""));
     for (const Unit *Each : From)
       Parts.emplace_back("", llvm::xxh3_64bits(Each->Module.Bytes));
-    return Stored.key(Tree, Parts, On, Given.Checks, Given.Trace);
+    return Stored.key(Tree, Parts, On, Switched, Given.Checks, Given.Trace);
   }
 
   /// Through the cache, one worker's parse of a kernel serves the others too.
@@ -137,7 +139,7 @@ private:
         kernels::Files(
             llvm::makeIntrusiveRefCnt<InputLog>(Disk, P.Root, Inputs),
             [&](llvm::StringRef Host) -> auto & { return P.Settings.of(Host).Kernels; },
-            KernelFiles, Headers));
+            KernelFiles, Headers, Switched));
     Kernels.prepare();
     interpreter::Analysis Whole(Program, Kernels, rules::withAllOthers(Checks), Given.Trace);
     for (const auto &[Folder, Settings] : P.Settings.all())
@@ -155,6 +157,7 @@ private:
 
   const llvm::ArrayRef<const Unit *> From;
   const Focus &On;
+  std::vector<std::string> Switched;
   const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk = textFileSystem();
   std::vector<std::string> KernelFiles, Headers;
   /// A hash of the names among which kernels and their headers are looked for.
@@ -172,8 +175,9 @@ ir::Module link(llvm::ArrayRef<const Unit *> From, const Cache &Stored) {
   return program::link(std::move(Modules));
 }
 
-Analysed Analyser::operator()(llvm::ArrayRef<const Unit *> Program, const Focus &On) const {
-  return WaveRunner(*this, Program, On).run();
+Analysed Analyser::operator()(llvm::ArrayRef<const Unit *> Program, const Focus &On,
+                              const Macros &Varied) const {
+  return WaveRunner(*this, Program, On, Varied).run();
 }
 
 } // namespace cllint::tool

@@ -22,7 +22,8 @@ struct Analysed {
 using Focus = std::map<std::string, std::set<LineRange>>;
 
 struct Analyser {
-  Analysed operator()(llvm::ArrayRef<const Unit *> Program, const Focus &On = {}) const;
+  Analysed operator()(llvm::ArrayRef<const Unit *> Program, const Focus &On = {},
+                      const Macros &Varied = {}) const;
 
   const Project &P;
   const Options &Given;
