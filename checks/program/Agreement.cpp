@@ -54,29 +54,53 @@ std::optional<Agreed> created(const Module &M, const Instruction &Store,
   return std::nullopt;
 }
 
+/// Narrows what the earlier stores agree on, and gives false if nothing is left.
+bool meet(Agreed &All, const Agreed &New) {
+  All.Ones &= New.Ones;
+  All.Zeros &= New.Zeros;
+  All.Size = All.Size == New.Size ? All.Size : 0;
+  return New.Kernel == All.Kernel && New.File == All.File && New.Source == All.Source;
+}
+
+/// What all the stores to a local agree on, if nothing else can change it.
+std::optional<Agreed> heldBy(const Module &M, const Function &F, Operand Local) {
+  if (Local.Is != Operand::Local || Local.Index < F.Parameters || Local.Offset)
+    return std::nullopt;
+  std::optional<Agreed> All;
+  for (const Block &B : F.Blocks)
+    for (const auto &[At, I] : llvm::enumerate(B.Code))
+      for (const auto &[Position, Each] : llvm::enumerate(I.Operands)) {
+        if (Each.Is != Operand::Local || Each.Index != Local.Index || I.Does == Opcode::Load ||
+            I.Does == Opcode::End)
+          continue;
+        if (I.Does != Opcode::Store || Position != 0)
+          return std::nullopt;
+        if (I.Operands[1].isConstant(0))
+          continue;
+        const std::optional<Agreed> New = created(M, I, llvm::ArrayRef(B.Code).take_front(At));
+        if (!New || (All && !meet(*All, *New)))
+          return std::nullopt;
+        All = All.value_or(*New);
+      }
+  return All;
+}
+
 } // namespace
 
 llvm::DenseMap<TextId, Agreed> agreeOnFields(const Module &M) {
   llvm::DenseMap<TextId, Agreed> Fields;
   std::vector<TextId> Open = M.OpenFields;
-  for (const Function &F : M.Functions) {
-    for (const Block &B : F.Blocks) {
-      for (const auto &[At, I] : llvm::enumerate(B.Code)) {
+  for (const Function &F : M.Functions)
+    for (const Block &B : F.Blocks)
+      forEachInstruction(B, [&](const Instruction &I, LoadFinder LoadOf) {
         if (I.Does != Opcode::Store || !I.Field || I.Operands[1].isConstant(0))
-          continue;
-        const std::optional<Agreed> New = created(M, I, llvm::ArrayRef(B.Code).take_front(At));
-        Agreed &All = Fields.try_emplace(I.Field, New.value_or(Agreed())).first->second;
-        if (!New || New->Kernel != All.Kernel || New->File != All.File ||
-            New->Source != All.Source) {
+          return;
+        const Instruction *Load = LoadOf(I.Operands[1]);
+        const std::optional<Agreed> New =
+            Load ? heldBy(M, F, Load->Operands[0]) : created(M, I, {B.Code.data(), &I});
+        if (!New || !meet(Fields.try_emplace(I.Field, *New).first->second, *New))
           Open.push_back(I.Field);
-        } else {
-          All.Ones &= New->Ones;
-          All.Zeros &= New->Zeros;
-          All.Size = All.Size == New->Size ? All.Size : 0;
-        }
-      }
-    }
-  }
+      });
   for (const TextId Field : Open)
     Fields.erase(Field);
   return Fields;

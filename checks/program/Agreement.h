@@ -18,7 +18,8 @@ struct Agreed {
   int64_t Size = 0;
 };
 
-/// By `Instruction::Field`. A field is left out unless every store to it is null or a new object.
+/// By `Instruction::Field`. A field is left out unless every store to it is null or a new object,
+/// which may come through a local.
 llvm::DenseMap<ir::TextId, Agreed> agreeOnFields(const ir::Module &M);
 
 } // namespace cllint::program

@@ -70,6 +70,9 @@ ArgumentSettings::ArgumentSettings(const Module &M, const CallGraph &Graph) {
         for (const Operand Each : I.Operands)
           if (const Instruction *From = LoadOf(Each); From && From->Field)
             Loose.insert(From->Field);
+      // Its arguments may have been set through the variable that it comes from.
+      if (I.Does == Opcode::Store && I.Field && LoadOf(I.Operands[1]))
+        Loose.insert(I.Field);
       const Instruction *Kernel =
           does(I, api::Action::SetArgument) ? LoadOf(argument(I, Role::Kernel)) : nullptr;
       if (!Kernel || !Kernel->Field)

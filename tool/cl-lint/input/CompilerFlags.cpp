@@ -202,12 +202,12 @@ ParseFlags flagsForParsing(llvm::ArrayRef<std::string> Command, StringRef Direct
   // Without a response file that is gone, headers are still looked for in the tree.
   llvm::consumeError(Expander.setCurrentDir(Directory).expandResponseFiles(Words));
   llvm::StringSaver Saver(Arena);
-  for (const StringRef Word : std::exchange(Words, {}))
-    if (Word.starts_with("-Wp,"))
-      for (const StringRef Part : llvm::split(Word.substr(4), ','))
-        Words.push_back(Saver.save(Part).data());
+  for (const char *Word : std::exchange(Words, {}))
+    if (StringRef Parts = Word; Parts.consume_front("-Wp,"))
+      for (const StringRef Part : llvm::split(Parts, ','))
+        Words.push_back(Saver.save(Part).begin());
     else
-      Words.push_back(Word.data());
+      Words.push_back(Word);
   // To MSVC's syntax, an absolute path such as /Users/me/a.c looks like an option.
   llvm::erase_if(Words, [&](StringRef Word) {
     return Word == "-Xclang" || Word == "-Xpreprocessor" ||

@@ -222,7 +222,7 @@ private:
     New.OfMacro = usesCallingMacro() ? llvm::xxh3_64bits(Now.Text) : 0;
     if (!InMacro)
       InStatement.push_back(Result.Calls.size());
-    Result.Calls.push_back(std::move(New));
+    Result.Calls.push_back(New);
     Result.MentionsOpenCL = true;
   }
 

@@ -103,9 +103,9 @@ private:
 };
 
 std::vector<std::string> commandFor(const Job &ToDo, const std::string &Main) {
-  std::vector<std::string> Command{"clang",   "-resource-dir=" CL_LINT_RESOURCE_DIR,
-                                   "-Xclang", "-include",
-                                   "-Xclang", folders::StandIns.str()};
+  const std::string Resources = "-resource-dir=" CL_LINT_RESOURCE_DIR;
+  std::vector<std::string> Command{"clang",    Resources, "-Xclang",
+                                   "-include", "-Xclang", folders::StandIns.str()};
   llvm::append_range(Command, platformFlags(ToDo.Switched));
   llvm::append_range(Command, ToDo.Flags);
   llvm::append_range(Command, ToDo.ExtraArgs);
