@@ -185,7 +185,9 @@ void ObjectTable::describeMemory(const Call &C, Object &New) {
   } else if (Data.Flags.has(CopyHostPtr)) {
     Data.CopiedFrom = Pointer;
   } else if (Data.Flags.lacks(UseHostPtr | CopyHostPtr) && isZero(Pointer)) {
-    OpenCL.Undefined.begin(New);
+    // Every property is an extension's, which may import contents or open another way to them.
+    if (!C.has(Role::Properties) || isZero(M.pick(C[Role::Properties])))
+      OpenCL.Undefined.begin(New);
   }
 }
 

@@ -218,3 +218,12 @@ int kernelFillsSharedMemory(void) {
   clEnqueueSVMMap(Queue, CL_TRUE, CL_MAP_READ, P, Size, 0, NULL, NULL);
   return *P;
 }
+
+// A property may import memory that has contents. With no list, the buffer is a plain one.
+void withProperties(const cl_mem_properties *Imported, int *Host) {
+  cl_mem B = clCreateBufferWithProperties(Context, Imported, CL_MEM_READ_WRITE, Size, NULL, NULL);
+  clEnqueueReadBuffer(Queue, B, CL_TRUE, 0, Size, Host, 0, NULL, NULL);
+  cl_mem Plain = clCreateBufferWithProperties(Context, NULL, CL_MEM_READ_WRITE, Size, NULL, NULL);
+  clEnqueueReadBuffer(Queue, Plain, CL_TRUE, 0, Size, Host, 0, NULL, NULL);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} reads 'Plain', but{{.*}}[opencl-uninitialized-buffer]
+}

@@ -273,3 +273,15 @@ void equals_true(bool a) {
   if (a)
     RELEASE(m);
 }
+
+// Something unseen ends a wait on a volatile flag, so the code after it runs.
+static volatile int done;
+void after_spinning(cl_mem b) {
+  int *p = MAP(b);
+  UNMAP(b, p);
+  done = 0;
+  while (!done) {
+  }
+  p[0] = 1;
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}[opencl-use-after-unmap]
+}

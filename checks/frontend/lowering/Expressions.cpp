@@ -30,6 +30,14 @@ bool isUndeclared(const Expr *Place) {
          (Named->getDecl()->getLocation().isInvalid() || inSystemHeader(*Named->getDecl()));
 }
 
+/// True for a volatile number that a callback, a signal or another thread can reach.
+bool changesUnseen(const Expr &Place) {
+  const auto *Named = dyn_cast<DeclRefExpr>(Place.IgnoreParens());
+  const auto *Variable = Named ? dyn_cast<VarDecl>(Named->getDecl()) : nullptr;
+  return Place.getType().isVolatileQualified() && Place.getType()->isIntegerType() &&
+         (Variable ? Variable->hasGlobalStorage() : isa<MemberExpr>(Place.IgnoreParens()));
+}
+
 } // namespace
 
 const Expr *Lowering::strip(const Expr *E) {
@@ -334,7 +342,9 @@ Operand Lowering::lowerCast(const CastExpr &E) {
         Named && Named->isNonOdrUse() == NOUR_Constant && !E.isValueDependent())
       if (Expr::EvalResult Result; E.EvaluateAsInt(Result, Module.Context))
         return integer(Result.Val.getInt());
-    return value(Source);
+    if (const Operand Read = value(Source); !changesUnseen(*Source))
+      return Read;
+    return {};
   case CK_IntegralCast:
   case CK_IntegralToBoolean:
   case CK_PointerToBoolean:

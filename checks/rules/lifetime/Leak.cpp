@@ -29,15 +29,17 @@ private:
         (!Strict && (L.IsAfterError || AtExit || L.DependsOnCall)))
       return;
     const Command *Signals = O->event().Signals;
+    const Ownership Owner = S.References.of(*O);
     Draft &D =
         Report(L.Home, "{0} is not released{1}; call {2}{3}",
                L.Name.empty() ? "the " + O->Noun.str() + " made here"
                               : O->Noun.str() + " " + quoted(L.Name, ""),
-               L.Record.Mode.failedCall()              ? " when a call fails"
-               : L.Record.Mode.thrownAt()              ? " when an exception is thrown"
-               : S.Losses.of(*O).Settled != Never      ? " on every path"
-               : S.References.of(*O).Released != Never ? " as often as it is retained"
-                                                       : "",
+               L.Record.Mode.failedCall()         ? " when a call fails"
+               : L.Record.Mode.thrownAt()         ? " when an exception is thrown"
+               : S.Losses.of(*O).Settled != Never ? " on every path"
+               : Owner.Released == Never          ? ""
+               : Owner.IsRetained                 ? " as often as it is retained"
+                                                  : " on every path",
                O->releaser(),
                Signals && !Signals->IsUserEvent ? ", or pass NULL for the event" : "")
             .note(L.Home == O->MadeAt ? NoSite : O->MadeAt, "created here")
