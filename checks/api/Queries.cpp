@@ -33,6 +33,8 @@ Answer Query::answer() const {
     return Answer::Parent;
   if (Name == "CL_MEM_FLAGS" || Name.starts_with("CL_QUEUE_PROPERTIES"))
     return Answer::Flags;
+  if (Name == "CL_MEM_SIZE")
+    return Answer::Size;
   if (Name == "CL_KERNEL_NUM_ARGS")
     return Answer::ParameterCount;
   if (Type == "cl_build_status" || Type == "cl_program_binary_type")

@@ -16,6 +16,8 @@ enum class Answer : uint8_t {
   ExecutionStatus,
   BuildStatus,
   Flags,
+  /// The bytes of a memory object.
+  Size,
   ParameterCount,
 };
 

@@ -79,6 +79,14 @@ void Instructions::learn(ir::TextId Field, Value Handle) {
   if (const auto Agreed = Field ? Program.Fields.find(Field) : Program.Fields.end();
       Agreed != Program.Fields.end())
     OpenCL.Objects.learn(Handle, Field, Agreed->second);
+  const bool IsCopied = Field && Program.Shared.Copied.contains(Field),
+             IsRetained = Field && Program.Shared.Retained.contains(Field);
+  const opencl::Object *Read =
+      (IsCopied || IsRetained) && V.isTerm(Handle) ? OpenCL.Objects.edit(Handle) : nullptr;
+  if (Read && !Read->MadeAt && IsCopied)
+    OpenCL.Objects.noteOtherName(*Read);
+  if (Read && !Read->MadeAt && IsRetained)
+    OpenCL.References.noteRetainedElsewhere(*Read);
 }
 
 Value Instructions::compute(const Frame &In, const ir::Instruction &I, Value Left, Value Right) {

@@ -22,7 +22,8 @@ bool ObjectTable::areDistinct(const Object &A, const Object &B) const {
   const auto IsClear = [&](const Object &O) {
     return O.MadeAt || (symbol(O.Id).Is == Symbol::Input && symbol(O.Id).FromStart);
   };
-  return A.Id != B.Id && IsClear(A) && IsClear(B);
+  return A.Id != B.Id && IsClear(A) && IsClear(B) &&
+         !(Renamed.contains(A.Id) && Renamed.contains(B.Id));
 }
 
 bool ObjectTable::areMadeBeside(Value Handle, SiteId Here) const {

@@ -32,6 +32,8 @@ public:
   void createList(const Call &C);
   /// Gives an object from outside what all those in its field agree on.
   void learn(Value Handle, ir::TextId Field, const program::Agreed &Agreed);
+  /// Another object from outside may be this one.
+  void noteOtherName(const Object &O) { Renamed.insert(O.Id); }
   void forgetFlags(Object &O);
 
 private:
@@ -44,6 +46,7 @@ private:
   std::map<Sym, Object> Entries;
   /// By site, what its last two runs have made.
   llvm::DenseMap<SiteId, llvm::SmallVector<Object *, 2>> LatestMade;
+  llvm::DenseSet<Sym> Renamed;
 };
 
 } // namespace cllint::opencl

@@ -22,11 +22,21 @@ bool ReferenceCounts::followsItsRelease(const Object &O) const {
          M.G.implies(of(O).Released, M.Now.Condition);
 }
 
+bool ReferenceCounts::isOptionalInLoop(const Object &O, CallId Release) const {
+  if (O.MadeAt || Stack.Loops.empty() || !isNonZero(V.of(O.Id)))
+    return false;
+  const CallLog &Calls = OpenCL.Calls;
+  const CallRecord &Running = *std::prev(Calls.all().end());
+  return Running.Id > Release && llvm::any_of(Calls.all(), [&](const CallRecord &Each) {
+           return Each.Id <= Release && Each.Where == Running.Where;
+         });
+}
+
 CallId ReferenceCounts::releasedBy(const Object &O) const {
   const auto By = Facts.id<CallId>(Released, O.Id);
   // Unseen code may have put a new handle where one from outside was read from.
   const bool IsParameter = symbol(O.Id).FromStart && !symbol(O.Id).Origin;
-  return mode().undoes(By) || (By && !followsItsRelease(O)) ||
+  return mode().undoes(By) || (By && (!followsItsRelease(O) || isOptionalInLoop(O, By))) ||
                  OpenCL.Statuses.isIgnoringFailure() ||
                  (!O.MadeAt && !IsParameter && OpenCL.Calls.hasUnseenCodeRunSince(By))
              ? NoCall
@@ -140,7 +150,7 @@ void ReferenceCounts::query(const Call &C) {
   if (C.has(Role::Event) && (!Row || Row->answer() == api::Answer::ExecutionStatus))
     return OpenCL.Commands.poll(Asked);
   // An extension may give an address by which kernels reach the contents.
-  if (Asked && Asked->Kind == ObjectKind::Memory && Name && !Row)
+  if (Asked && Asked->Kind == ObjectKind::Memory && !Row)
     return OpenCL.escape(Asked->Id, Escape::Written);
   if (!Asked || !Row || Row->Function != C.Function.Name)
     return;
@@ -161,6 +171,11 @@ void ReferenceCounts::query(const Call &C) {
     // A program that queries the kernel acts on the answer, so the source no longer predicts its
     // calls.
     Asked->edit<KernelData>().InSource = nullptr;
+    return;
+  case api::Answer::Size:
+    if (const Value Bytes = Asked->memory().Size;
+        Asked->MadeAt && V.isTerm(Bytes) && C.Code.From != ir::Origin::Binding)
+      storeThrough(C, Role::QueryOut, Bytes, {.Is = ir::Type::Unsigned, .Size = M.WordSize});
     return;
   case api::Answer::Flags: {
     // What the program does next may depend on the answer.

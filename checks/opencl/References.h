@@ -52,6 +52,8 @@ public:
   void query(const Call &C);
   /// Unseen code is given the handle and nothing else, as a wrapper of a retain function would be.
   void passAlone(Sym Id) { Owners[Id].IsRetained = true; }
+  /// It comes from a field that the program retains somewhere.
+  void noteRetainedElsewhere(const Object &O) { Owners[O.Id].IsRetained = true; }
   /// Code that is not followed may retain or release it.
   void escape(Sym Id);
 
@@ -68,6 +70,9 @@ private:
   /// A root that starts in the middle of a function does not know what its branches test, so it
   /// judges a variable from before only where no branch has come between.
   bool followsItsRelease(const Object &O) const;
+  /// True if a loop has come round to the running call since then, with a handle from outside that
+  /// the program takes to be optional. Nothing shows that it is ever set on those paths.
+  bool isOptionalInLoop(const Object &O, CallId Release) const;
   void change(const Call &C, const Object &O, int By);
   void changeBalance(const Call &C, const Object &O, int By);
   void lend(const Call &C, Value Handle, api::ObjectKind Kind);

@@ -6,6 +6,7 @@
 #include "ir/Flow.h"
 #include "program/Agreement.h"
 #include "program/ArgumentSettings.h"
+#include "program/Sharing.h"
 #include "program/Usage.h"
 #include <memory>
 
@@ -14,7 +15,7 @@ namespace cllint::program {
 class WholeProgram {
 public:
   explicit WholeProgram(const ir::Module &Code)
-      : Code(Code), Graph(Code), Uses(Code, Graph), Fields(agreeOnFields(Code)),
+      : Code(Code), Graph(Code), Uses(Code, Graph), Fields(agreeOnFields(Code)), Shared(Code),
         Borrowers(assumptions::findBorrowers(Code)), Arguments(Code, Graph),
         TargetsXilinx(assumptions::targetsXilinx(Code)), Flows(Code.Functions.size()) {}
 
@@ -33,6 +34,7 @@ public:
   const CallGraph Graph;
   const Usage Uses;
   const llvm::DenseMap<ir::TextId, Agreed> Fields;
+  const Sharing Shared;
   const llvm::DenseSet<uint32_t> Borrowers;
   const ArgumentSettings Arguments;
   const bool TargetsXilinx;

@@ -21,6 +21,7 @@ public:
   // Numbers.
   Value number(int64_t Constant) const { return V.constant(Constant); }
   std::optional<int64_t> constant(Value Of) const { return M.pickConstant(Of); }
+  bool isChoice(Value Of) const { return V.isChoice(Of); }
   bool isKnown(Value Of) const { return V.isTerm(M.pick(Of)); }
   bool isZero(Value Of) const { return areEqual(Of, V.constant(0)); }
   bool isNonZero(Value Of) const { return areDifferent(Of, V.constant(0)); }

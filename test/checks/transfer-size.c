@@ -242,3 +242,22 @@ void halfAndRest(size_t N, char *Data) {
   cl_mem B = clCreateBuffer(Context, CL_MEM_READ_WRITE, N, NULL, NULL);
   clEnqueueReadBuffer(Queue, B, CL_TRUE, N / 2, N - N / 2, Data, 0, NULL, NULL);
 }
+
+// The buffer's size is what it was created with, also when the program asks for it.
+void queriedSize(char *Host) {
+  cl_mem B = clCreateBuffer(Context, CL_MEM_READ_WRITE, Size, NULL, NULL);
+  size_t Bytes;
+  clGetMemObjectInfo(B, CL_MEM_SIZE, sizeof Bytes, &Bytes, NULL);
+  clEnqueueWriteBuffer(Queue, B, CL_TRUE, 0, Bytes, Host, 0, NULL, NULL);
+  clEnqueueWriteBuffer(Queue, B, CL_TRUE, 1, Bytes, Host, 0, NULL, NULL);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} reaches to byte 257 of 'B'{{.*}}[opencl-transfer-size]
+}
+
+// The floor is there for a size of 0, which nothing shows to occur.
+void flooredSize(size_t Bytes, char *Host) {
+  cl_mem B = clCreateBuffer(Context, CL_MEM_READ_WRITE, Bytes > 1 ? Bytes : 1, NULL, NULL);
+  clEnqueueWriteBuffer(Queue, B, CL_TRUE, 0, Size, Host, 0, NULL, NULL);
+  cl_mem Small = clCreateBuffer(Context, CL_MEM_READ_WRITE, Bytes > 1 ? 2 : 1, NULL, NULL);
+  clEnqueueWriteBuffer(Queue, Small, CL_TRUE, 0, Size, Host, 0, NULL, NULL);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} of 'Small'{{.*}}[opencl-transfer-size]
+}

@@ -61,13 +61,18 @@ class TransferSize final : public Check {
         (!S.exceeds(S.add(Offset, Size), Buffer->memory().Size) &&
          !S.exceeds(Size, Buffer->memory().Size)))
       return false;
-    Report(C.Where, "{0} reaches {1} of {2}, which has {3}; correct the offset or the size",
-           C.name(),
-           S.constant(S.add(Offset, Size))
-               ? "to byte " + std::to_string(*S.constant(S.add(Offset, Size)))
-               : "past the end",
-           quoted(C.spelling(Side), "the buffer"), S.bytes(Buffer->memory().Size, "fewer bytes"))
-        .note(Buffer->MadeAt, "created here");
+    Draft &D =
+        Report(C.Where, "{0} reaches {1} of {2}, which has {3}; correct the offset or the size",
+               C.name(),
+               S.constant(S.add(Offset, Size))
+                   ? "to byte " + std::to_string(*S.constant(S.add(Offset, Size)))
+                   : "past the end",
+               quoted(C.spelling(Side), "the buffer"),
+               S.bytes(Buffer->memory().Size, "fewer bytes"))
+            .note(Buffer->MadeAt, "created here");
+    // A floor, as in `max(bytes, 1)`, is for a size that nothing shows to occur.
+    if (S.isChoice(Buffer->memory().Size))
+      D.onEveryPath();
     return true;
   }
 

@@ -10,6 +10,10 @@ class DoubleUnmap final : public Check {
   void onUnmap(const Unmap &U, const State &S, Reporter &Report) override {
     if (U.Is != Unmap::AlreadyUnmapped)
       return;
+    // A loop that unmaps a pointer from outside if it is set does not show that it ever is.
+    if (!U.From->MadeAt && S.Mappings.unmappedAt(*U.From) == U.By.Where &&
+        S.isNonZero(U.By[Role::MappedPointer]))
+      return;
     Report(U.By.Where, "{0} is unmapped a second time; {1}",
            quoted(U.By.spelling(Role::MappedPointer), "this region"),
            U.Meant ? "pass the pointer that the latest map returned" : "remove one of the unmaps")

@@ -110,8 +110,7 @@ std::vector<std::string> commandFor(const Job &ToDo, const std::string &Main) {
   llvm::append_range(Command, ToDo.Flags);
   llvm::append_range(Command, ToDo.ExtraArgs);
   if (ToDo.IsInferred)
-    Command.insert(Command.end(),
-                   {"-iquote" + folders::Quoted.str(), "-I" + folders::OpenCL.str()});
+    Command.insert(Command.end(), {"-iquote" + folders::Quoted.str(), "-I" + folders::First.str()});
   // What old dialects allowed is, to Clang, a warning that is an error by default.
   Command.insert(Command.end(), {"-Wno-everything", "-w", "-ferror-limit=0", "-fno-spell-checking",
                                  "-fno-caret-diagnostics", "-fbracket-depth=2048", Main});

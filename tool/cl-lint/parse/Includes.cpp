@@ -128,8 +128,8 @@ std::optional<std::string> HeaderSearch::contents(StringRef Path) {
         .str();
   if (Within(folders::Quoted))
     return isCommonHeader(Path) ? std::nullopt : inProject(Path);
-  if (Within(folders::OpenCL))
-    return Path.starts_with("CL/") ? inProject(Path) : std::nullopt;
+  if (Within(folders::First))
+    return Path.starts_with("CL/") || Headers.publishes(Path) ? inProject(Path) : std::nullopt;
   if (!Within(folders::Last))
     return std::nullopt;
   if (std::optional<std::string> Own = inProject(Path))

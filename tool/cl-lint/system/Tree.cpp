@@ -210,6 +210,16 @@ std::optional<std::string> HeaderIndex::find(llvm::StringRef Spelled, llvm::Stri
   return Paths[Choice->second];
 }
 
+bool HeaderIndex::publishes(llvm::StringRef Spelled) const {
+  if (!Spelled.contains('/') || isCommonHeader(Spelled))
+    return false;
+  prepare();
+  const auto Named = Files->find(path::filename(Spelled).lower());
+  return Named != Files->end() && llvm::any_of(Roots, [&](const std::string &Root) {
+           return llvm::binary_search(Named->second, Root + "/include/" + Spelled.str());
+         });
+}
+
 std::optional<std::string> HeaderIndex::findTemplate(llvm::StringRef Spelled,
                                                      llvm::StringRef From) const {
   // A build may put the header into any folder.

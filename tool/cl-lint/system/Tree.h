@@ -46,6 +46,9 @@ public:
   std::optional<std::string> find(llvm::StringRef Spelled, llvm::StringRef From) const;
   /// The same for the template that a build would make the header from.
   std::optional<std::string> findTemplate(llvm::StringRef Spelled, llvm::StringRef From) const;
+  /// True for a name such as "lib/a.h" if the project has "include/lib/a.h" at its top. An
+  /// installed copy of the project is not what its user means to check.
+  bool publishes(llvm::StringRef Spelled) const;
   void change(const std::string &File, bool Exists);
   /// The files whose paths pass the test, sorted.
   std::vector<std::string> all(llvm::function_ref<bool(llvm::StringRef)> Test) const;

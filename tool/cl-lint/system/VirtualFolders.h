@@ -17,8 +17,8 @@ inline constexpr llvm::StringRef StandIns = "/.cl-lint/own/stand-ins.h",
                                  Api = "/.cl-lint/own/api.h", Bindings = "/.cl-lint/own/api.hpp";
 /// For quoted includes, before the system's folders.
 inline constexpr llvm::StringRef Quoted = "/.cl-lint/quoted";
-/// For the project's own copy of the OpenCL headers, before the system's.
-inline constexpr llvm::StringRef OpenCL = "/.cl-lint/opencl";
+/// For the project's public headers and its copy of the OpenCL headers, before the system's.
+inline constexpr llvm::StringRef First = "/.cl-lint/first";
 /// For anything, after all other folders.
 inline constexpr llvm::StringRef Last = "/.cl-lint/last";
 
