@@ -4,7 +4,7 @@ Each takes the dice and a list: the program and, if it has a fault, the program 
 """
 from dressings import extract_helper
 from machine import simulate
-from program import CONTEXT, DEVICE, SIZE, blocks, splice, variables
+from program import CONTEXT, DEVICE, SIZE, assigned, blocks, splice, variables
 
 ATTEMPTS = 12
 
@@ -24,7 +24,8 @@ def extract(dice, programs):
 
 def independent(one, other):
     shared = set(variables([one])) & set(variables([other]))
-    return shared <= ({SIZE, CONTEXT, DEVICE} if one.kind == other.kind else {SIZE})
+    only_read = {CONTEXT, DEVICE} - set(variables([one, other], assigned))
+    return shared <= ({SIZE, *only_read} if one.kind == other.kind else {SIZE})
 
 
 def exchanges(program):
