@@ -95,6 +95,16 @@ void Interpreter::noteCall(const Frame &In, const ir::Instruction &Call,
         Uninformed.insert(Outer->Index);
 }
 
+/// True for a helper that is given a status and makes no OpenCL call: it has no status of its own.
+bool Interpreter::onlyReports(const ir::Instruction &Call) const {
+  const ir::Operand Callee = Call.Operands[0];
+  if (Callee.Is != ir::Operand::Function || M.Program.Functions[Callee.Index].Blocks.empty() ||
+      reachOf(Callee.Index).CallsOpenCL)
+    return false;
+  return llvm::any_of(Call.Arguments,
+                      [](const ir::Argument &Each) { return Each.Form == ir::Argument::Status; });
+}
+
 Frame Interpreter::frame(uint32_t Function, SiteId Caller) {
   Frame New{Function, M.Program.Functions[Function], Program.flow(Function), Reached[Function],
             Caller};
@@ -215,7 +225,7 @@ void Interpreter::runStatement(Frame &In, const ir::Block &B, size_t From, size_
       for (Outcome &Each : Outcomes) {
         M.Now = std::move(Each.State);
         keep(In, I, Each.Result);
-        if (I.HasStatus && I.Result == ir::NoIndex)
+        if (I.HasStatus && I.Result == ir::NoIndex && !onlyReports(I))
           OpenCL.Statuses.drop(I, Each.Result, site(In, I.Where));
         if (&Each != &Outcomes.back()) {
           const llvm::SaveAndRestore Suspects(Host.Suspects);

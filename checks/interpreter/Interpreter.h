@@ -43,6 +43,7 @@ private:
   // Interpreter.cpp: blocks, statements and branches.
   void noteChecked(const Frame &In, const ir::Instruction &Call);
   void noteCall(const Frame &In, const ir::Instruction &Call, llvm::ArrayRef<Value> Operands);
+  bool onlyReports(const ir::Instruction &Call) const;
   Frame frame(uint32_t Function, SiteId Caller);
   void runBlocks(Frame &In, uint32_t From, uint32_t To);
   void runBlock(Frame &In, uint32_t Position);

@@ -151,15 +151,7 @@ void StatusFlow::giveBack(Value Result, Place At) {
 }
 
 void StatusFlow::drop(const ir::Instruction &Helper, Value Result, SiteId At) {
-  bool HasOwn = false, HasEarlier = false;
-  V.forEachOutcome(Result, [&](const Values::Outcome &O) {
-    Entries[O.Call].DroppedAt = At;
-    const SiteId Made = OpenCL.Calls[O.Call].Where;
-    (Made && Stack.liftTo(Made, At) != At ? HasEarlier : HasOwn) = true;
-  });
-  // A helper that only gives back an earlier status, as one that reports it does, has none to lose.
-  if (HasEarlier && !HasOwn)
-    return;
+  V.forEachOutcome(Result, [&](const Values::Outcome &O) { Entries[O.Call].DroppedAt = At; });
   M.Now.Latest = OpenCL.Calls.add(Helper, At);
   Entries.emplace_back().Uses.add(Status::Dropped);
   reach(At);
