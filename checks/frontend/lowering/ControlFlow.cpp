@@ -132,6 +132,7 @@ void Lowering::run() {
   Code.beginStatement(0);
   Code.Where = F.Where;
   declareParameters();
+  declareTemporaryFlags();
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Declaration);
       Constructor || isa<CXXDestructorDecl>(Declaration))
     setDynamicType();
@@ -195,6 +196,23 @@ void Lowering::declareParameters() {
   }
 }
 
+void Lowering::declareTemporaryFlags() {
+  for (const CFGBlock *Block : *Graph)
+    if (const Stmt *Bound = Block->getTerminatorStmt();
+        Block->getTerminator().isTemporaryDtorsBranch() && Unflagged.insert(Bound).second)
+      Code.store(IsMade[Bound] = Code.addLocal(0, Truth, Truth.Size), Operand::constant(0), Truth);
+}
+
+/// An arm of a conditional is lowered before the expression that holds it, and so finds them first.
+void Lowering::flagTemporaries(const Stmt *In) {
+  for (llvm::SmallVector<const Stmt *, 16> Waiting{In}; !Waiting.empty() && !Unflagged.empty();)
+    if (const Stmt *S = Waiting.pop_back_val()) {
+      if (Unflagged.erase(S))
+        Code.store(IsMade[S], Operand::constant(1), Truth);
+      llvm::append_range(Waiting, S->children());
+    }
+}
+
 void Lowering::setDynamicType() {
   const CXXRecordDecl *Class = cast<CXXMethodDecl>(Declaration).getParent();
   if (!Class->isPolymorphic() || Class->isInvalidDecl() || Class->isDependentContext())
@@ -249,6 +267,7 @@ void Lowering::lowerElement(const CFGElement &Element) {
   Pending = 0;
   if (const auto Statement = Element.getAs<CFGStmt>()) {
     Pending = FirstCleanup.lookup(Statement->getStmt());
+    flagTemporaries(Statement->getStmt());
     lowerStatement(Statement->getStmt());
   } else if (const auto Init = Element.getAs<CFGInitializer>()) {
     lowerInitializer(*Init->getInitializer());
@@ -388,7 +407,13 @@ void Lowering::lowerTerminator(const CFGBlock &Block) {
   if (const auto *Switch = dyn_cast_or_null<SwitchStmt>(Terminator))
     return lowerSwitch(Block, condition(Switch->getCond()),
                        Module.type(Switch->getCond()->getType()));
-  // The destructor of a temporary that was not made finds nothing known, and does nothing.
+  if (const auto Flag = IsMade.find(Terminator);
+      Flag != IsMade.end() && Next.size() == 2 && Block.getTerminator().isTemporaryDtorsBranch()) {
+    Code.beginStatement(blockIndex(Block));
+    const Operand Made = Code.load(Flag->second, Truth);
+    Code.store(Flag->second, Operand::constant(0), Truth);
+    return Code.endBlock(ir::Block::Branch, Next, Made);
+  }
   if (Next.size() != 2 || !Terminator || !Block.getTerminator().isStmtBranch())
     return Code.endBlock(ir::Block::Jump, Next.front());
 

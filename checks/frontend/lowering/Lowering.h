@@ -5,6 +5,7 @@
 #include "frontend/lowering/ModuleBuilder.h"
 #include "frontend/lowering/Rewrites.h"
 #include "clang/AST/ExprCXX.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 namespace clang {
 class CFG;
@@ -92,6 +93,8 @@ private:
 
   // ControlFlow.cpp
   void declareParameters();
+  void declareTemporaryFlags();
+  void flagTemporaries(const clang::Stmt *In);
   void lowerBlock(const clang::CFGBlock &Block);
   void lowerElement(const clang::CFGElement &Element);
   void lowerStatement(const clang::Stmt *S);
@@ -168,6 +171,10 @@ private:
   /// The names of the variables that are compared with CL_SUCCESS.
   llvm::SmallDenseSet<ir::TextId, 2> StatusNames;
   llvm::DenseMap<const clang::CXXBindTemporaryExpr *, Operand> Temporaries;
+  /// For a temporary that only some paths make, the local that tells whether to destroy it; and
+  /// those whose making has not been lowered yet.
+  llvm::DenseMap<const clang::Stmt *, Operand> IsMade;
+  llvm::SmallPtrSet<const clang::Stmt *, 4> Unflagged;
   /// The temporary whose life a reference variable extends.
   llvm::DenseMap<const clang::Decl *, std::pair<Operand, clang::QualType>> Extended;
   llvm::DenseMap<const clang::VarDecl *, Operand> Guards;
