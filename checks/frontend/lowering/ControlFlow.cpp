@@ -16,6 +16,9 @@ using namespace clang;
 namespace cllint::frontend {
 namespace {
 
+/// The cases of a switch that may each leave the function by itself.
+constexpr int64_t MostOwnExits = 64;
+
 /// Room for testing a status and logging it.
 constexpr int64_t MostBlocksInWrapper = 12;
 
@@ -104,6 +107,12 @@ void nameMembers(ModuleBuilder &Module, QualType Type, int64_t At, const Twine &
   }
 }
 
+/// True if the block ends in a `break` that leads straight to the function's closing brace.
+bool breaksToExit(const CFGBlock &Block) {
+  return Block.succ_size() == 1 && *Block.succ_begin() == &Block.getParent()->getExit() &&
+         !Block.hasNoReturnElement() && isa_and_nonnull<BreakStmt>(Block.getTerminatorStmt());
+}
+
 bool buildsInResult(const VarDecl &Variable) {
   return Variable.isNRVOVariable() && isAggregate(Variable.getType());
 }
@@ -143,6 +152,16 @@ void Lowering::run() {
     uint32_t Outermost = 0;
     findCleanups(Declaration.getBody(), Outermost);
     Code.Landing = [this] { return landing(Pending); };
+  }
+  // Leaving a function takes time for each of its objects, so the cases of a large switch do it
+  // once.
+  if (llvm::count_if(*Graph, [](const CFGBlock *Each) { return breaksToExit(*Each); }) >
+      MostOwnExits) {
+    SharedExit = Code.addBlock();
+    Code.beginStatement(SharedExit);
+    Code.Where = F.End;
+    Code.emit(Opcode::End);
+    Code.endBlock(ir::Block::Jump, blockIndex(Graph->getExit()));
   }
   for (const CFGBlock *Block : llvm::reverse(*Graph))
     lowerBlock(*Block);
@@ -237,8 +256,9 @@ void Lowering::hideSecondaryTypes(const CXXRecordDecl &Class, int64_t At) {
 void Lowering::lowerBlock(const CFGBlock &Block) {
   Stopped = Block.hasNoReturnElement();
   Code.beginStatement(blockIndex(Block));
+  const bool SharesExit = SharedExit && breaksToExit(Block);
   const bool Returns =
-      !Stopped && Block.succ_size() == 1 && *Block.succ_begin() == &Graph->getExit();
+      !Stopped && !SharesExit && Block.succ_size() == 1 && *Block.succ_begin() == &Graph->getExit();
   ir::Location Exit = F.End;
   if (isa_and_nonnull<CXXCatchStmt>(Block.getLabel()))
     Handlers[Block.getLabel()] = blockIndex(Block);
@@ -260,7 +280,10 @@ void Lowering::lowerBlock(const CFGBlock &Block) {
     Code.Where = Exit;
     Code.emit(Opcode::End);
   }
-  lowerTerminator(Block);
+  if (SharesExit && !Stopped)
+    Code.endBlock(ir::Block::Jump, SharedExit);
+  else
+    lowerTerminator(Block);
 }
 
 void Lowering::lowerElement(const CFGElement &Element) {

@@ -165,6 +165,8 @@ private:
   const clang::FunctionDecl &Declaration;
   ir::Function &F;
   const clang::CFG *Graph = nullptr;
+  /// The block through which the cases of a large switch leave the function, or 0.
+  uint32_t SharedExit = 0;
   llvm::DenseMap<const clang::Expr *, Evaluated> Earlier;
   llvm::DenseMap<const clang::VarDecl *, Operand> Locals;
   Scopes Siblings;
