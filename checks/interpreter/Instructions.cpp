@@ -76,17 +76,20 @@ void Instructions::access(const Frame &In, const ir::Instruction &I, HostAccess:
 }
 
 void Instructions::learn(ir::TextId Field, Value Handle) {
-  if (const auto Agreed = Field ? Program.Fields.find(Field) : Program.Fields.end();
-      Agreed != Program.Fields.end())
+  if (!Field)
+    return;
+  if (const auto Agreed = Program.Fields.find(Field); Agreed != Program.Fields.end())
     OpenCL.Objects.learn(Handle, Field, Agreed->second);
-  const bool IsCopied = Field && Program.Shared.Copied.contains(Field),
-             IsRetained = Field && Program.Shared.Retained.contains(Field);
+  const bool IsCopied = Program.Shared.Copied.contains(Field),
+             IsRetained = Program.Shared.Retained.contains(Field);
   const opencl::Object *Read =
       (IsCopied || IsRetained) && V.isTerm(Handle) ? OpenCL.Objects.edit(Handle) : nullptr;
-  if (Read && !Read->MadeAt && IsCopied)
+  if (!Read || Read->MadeAt)
+    return;
+  if (IsCopied)
     OpenCL.Objects.noteOtherName(*Read);
-  if (Read && !Read->MadeAt && IsRetained)
-    OpenCL.References.noteRetainedElsewhere(*Read);
+  if (IsRetained)
+    OpenCL.References.takeAsRetained(Read->Id);
 }
 
 Value Instructions::compute(const Frame &In, const ir::Instruction &I, Value Left, Value Right) {

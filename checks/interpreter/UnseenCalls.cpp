@@ -170,8 +170,9 @@ std::optional<Value> UnseenCalls::run(const Frame &In, const ir::Instruction &I,
   const bool IsHarmless = Effects == ir::Function::Harmless;
   const uint64_t Origin =
       passArguments(I, Callee, Arguments, Disturbs ? Escape::Kept : Escape::Used, IsHarmless);
+  // A wrapper of a retain function is given the handle and nothing else.
   if (IsForeign && Arguments.size() == 1)
-    V.forEachBase(Arguments.front(), [&](Sym Base) { OpenCL.References.passAlone(Base); });
+    V.forEachBase(Arguments.front(), [&](Sym Base) { OpenCL.References.takeAsRetained(Base); });
   if (F)
     for (const unsigned Global : reachOf(*Callee).Globals)
       if (!Disturbs || !Program.Graph.Exposed[Global])

@@ -50,10 +50,8 @@ public:
   void release(const Call &C, const Object &O) { change(C, O, -1); }
   /// A query can hand back an object under a new name, or tell the program how things stand.
   void query(const Call &C);
-  /// Unseen code is given the handle and nothing else, as a wrapper of a retain function would be.
-  void passAlone(Sym Id) { Owners[Id].IsRetained = true; }
-  /// It comes from a field that the program retains somewhere.
-  void noteRetainedElsewhere(const Object &O) { Owners[O.Id].IsRetained = true; }
+  /// The program may retain it where the root does not see that.
+  void takeAsRetained(Sym Id) { Owners[Id].IsRetained = true; }
   /// Code that is not followed may retain or release it.
   void escape(Sym Id);
 
