@@ -37,6 +37,18 @@ static void awaitValue(HeldRead *Read) {
     sched_yield();
 }
 
+/// Work on another queue gives the read time to run, but no reason to.
+static void expectHeld(HeldRead *Read) {
+  cl_command_queue Other = createQueue(0);
+  for (int Round = 0; Round < 20; ++Round) {
+    cl_int Value;
+    MUST(clEnqueueReadBuffer(Other, Cell, CL_TRUE, 0, sizeof(Value), &Value, 0, NULL, NULL));
+    EXPECT(Value, 42);
+  }
+  EXPECT(Read->Value, 0);
+  MUST(clReleaseCommandQueue(Other));
+}
+
 static void byFinish(HeldRead *Read) { MUST(clFinish(Read->Queue)); }
 
 static void byWait(HeldRead *Read) { MUST(clWaitForEvents(1, &Read->Event)); }
@@ -96,17 +108,22 @@ static void byMarker(HeldRead *Read) {
 }
 
 static void byBlockingCommandElsewhere(HeldRead *Read) {
+  MUST(clFlush(Read->Queue));
   cl_int Value;
   MUST(
       clEnqueueReadBuffer(R.Queue, Cell, CL_TRUE, 0, sizeof(Value), &Value, 1, &Read->Event, NULL));
 }
 
+/// Flushing the queues that wait for the read does not flush its own.
 static void byChainOfQueues(HeldRead *Read) {
   cl_command_queue Middle = createQueue(0);
   cl_event Link;
   MUST(clEnqueueMarkerWithWaitList(Middle, 1, &Read->Event, &Link));
   MUST(clEnqueueBarrierWithWaitList(R.Queue, 1, &Link, NULL));
-  EXPECT(Read->Value, 0);
+  MUST(clFlush(R.Queue));
+  MUST(clFlush(Middle));
+  expectHeld(Read);
+  MUST(clFlush(Read->Queue));
   MUST(clFinish(R.Queue));
   MUST(clReleaseEvent(Link));
   MUST(clReleaseCommandQueue(Middle));
@@ -116,10 +133,7 @@ static void check(cl_command_queue_properties Order, void (*Need)(HeldRead *)) {
   HeldRead Read = {.Queue = createQueue(Order | CL_QUEUE_PROFILING_ENABLE)};
   MUST(clEnqueueReadBuffer(Read.Queue, Cell, CL_FALSE, 0, sizeof(cl_int), &Read.Value, 0, NULL,
                            &Read.Event));
-  // Work on another queue gives the read time to run, but no reason to.
-  for (int Round = 0; Round < 20; ++Round)
-    EXPECT(readInt(&R, Cell, 0), 42);
-  EXPECT(Read.Value, 0);
+  expectHeld(&Read);
   Need(&Read);
   EXPECT(Read.Value, 42);
   MUST(clFinish(Read.Queue));

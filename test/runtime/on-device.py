@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Runs each check's reproduction, faulty and fixed, on an OpenCL platform and says what happened.
 
-Exits with 0 if every fixed program passed, 1 if one did not, and 2 if it could not do its work.
+Exits with 0 if every fixed program passed or was skipped, 1 if one failed, and 2 if it could not do
+its work.
 """
 import argparse
 import os
@@ -19,6 +20,9 @@ SOURCES = Path(__file__).resolve().parent
 FORMS = ("faulty", "fixed")
 PROBE = "describe-device"
 PASSED = "exit 0"
+SKIPPED = "skipped"
+# The status of a program that needs what the platform lacks; see Inputs/extensions.h.
+SKIP_STATUS = 77
 # What MUST and EXPECT print.
 COMPLAINT = re.compile(r"\.[ch]:\d+: (OpenCL error|got) ")
 
@@ -82,6 +86,8 @@ def run_once(program, setting, options):
                                  stderr=subprocess.STDOUT)
         status, output = process.returncode, process.stdout
         ending = f"exit {status}" if status >= 0 else signal.Signals(-status).name
+        if status == SKIP_STATUS:
+            ending = SKIPPED
     except subprocess.TimeoutExpired as expired:
         ending, output = "time-out", expired.output or b""
     lines = [line for line in output.decode(errors="replace").splitlines() if line.strip()]
@@ -133,7 +139,7 @@ def run_all(checks, folder, options):
     describe_device(folder, options)
     print()
     print_row("Check", "Form", "Runs", "Ending", "Output")
-    notes, broken = [], []
+    notes, broken, skipped = [], [], []
     for check in checks:
         for setting in settings(check):
             runs = {form: [run_once(folder / f"{check}.{form}", setting, options)
@@ -145,10 +151,15 @@ def run_all(checks, folder, options):
                               line)
             if setting:
                 notes.append(f"* {check}: with {' '.join(setting)}")
-            if any(run.ending != PASSED for run in runs["fixed"]) and check not in broken:
+            endings = {run.ending for run in runs["fixed"]}
+            if SKIPPED in endings and check not in skipped:
+                skipped.append(check)
+            if endings - {PASSED, SKIPPED} and check not in broken:
                 broken.append(check)
+    if skipped:
+        notes.append("Skipped on this platform: " + ", ".join(skipped))
     verdict = ("A fixed program failed: " + ", ".join(broken) if broken
-               else "Every fixed program passed.")
+               else f"Every {'other ' * bool(skipped)}fixed program passed.")
     print("", *notes, verdict, sep="\n")
     return 1 if broken else 0
 

@@ -14,6 +14,7 @@ add_library(cl-lint-strict MODULE
   Maps.cpp
   Objects.cpp
   Pages.cpp
+  Sharing.cpp
   Storage.cpp
   Svm.cpp
   SvmBlocks.cpp

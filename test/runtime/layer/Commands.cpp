@@ -74,7 +74,7 @@ cl_int submit(const Command &Asked, const Enqueuer &Enqueue) {
   if (Asked.Blocking)
     Drain.emplace(Asked.Queue);
   std::vector<cl_event> After(Asked.WaitList, Asked.WaitList + Asked.WaitCount);
-  const Gate Closed = gateFor(Asked.Queue, After);
+  const Gate Closed = gateFor(Asked.Queue);
   if (Closed)
     After.push_back(Closed.get());
 

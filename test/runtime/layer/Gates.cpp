@@ -1,6 +1,5 @@
 #include "Gates.h"
 #include "Activity.h"
-#include "Objects.h"
 #include "Shared.h"
 
 #include <map>
@@ -10,14 +9,9 @@
 namespace strict {
 namespace {
 
-/// What a queue has been given since its last flush.
-struct Batch {
-  Gate Closed;
-  std::set<cl_command_queue> WaitsFor;
-};
-
 struct QueueState {
-  std::map<cl_command_queue, Batch> Held;
+  /// The gate of what each queue has been given since its last flush.
+  std::map<cl_command_queue, Gate> Held;
   std::multiset<cl_command_queue> Drained;
 };
 
@@ -29,30 +23,22 @@ Gate createGate(cl_command_queue Queue) {
   return Event ? Gate(Event, Driver.clReleaseEvent) : nullptr;
 }
 
-void open(cl_command_queue Queue, const Batch &Taken) {
+void open(cl_command_queue Queue, const Gate &Closed) {
   noteRunning(Queue);
-  for (cl_command_queue Other : Taken.WaitsFor)
-    flush(Other);
-  if (Taken.Closed)
-    Driver.clSetUserEventStatus(Taken.Closed.get(), CL_COMPLETE);
+  if (Closed)
+    Driver.clSetUserEventStatus(Closed.get(), CL_COMPLETE);
 }
 
 } // namespace
 
-Gate gateFor(cl_command_queue Queue, std::span<const cl_event> After) {
-  Batch Command;
-  for (cl_event Event : After)
-    if (cl_command_queue Other = sourceOf(Event).Queue; Other && Other != Queue)
-      Command.WaitsFor.insert(Other);
-
+Gate gateFor(cl_command_queue Queue) {
   if (auto State = Queues.lock(); !State->Drained.contains(Queue)) {
-    Batch &Held = State->Held[Queue];
-    Held.WaitsFor.merge(Command.WaitsFor);
-    if (!Held.Closed)
-      Held.Closed = createGate(Queue);
-    return Held.Closed;
+    Gate &Closed = State->Held[Queue];
+    if (!Closed)
+      Closed = createGate(Queue);
+    return Closed;
   }
-  open(Queue, Command);
+  noteRunning(Queue);
   return nullptr;
 }
 

@@ -5,18 +5,16 @@
 #include "Layer.h"
 
 #include <memory>
-#include <span>
 #include <type_traits>
 
 namespace strict {
 
 using Gate = std::shared_ptr<std::remove_pointer_t<cl_event>>;
 
-/// Prepares for a command on Queue that waits for the events After: from now on, flushing Queue
-/// flushes their queues too. Returns the gate that holds the command back, or null if none may.
-Gate gateFor(cl_command_queue Queue, std::span<const cl_event> After);
+/// The gate that holds back the next command on Queue, or null if none may.
+Gate gateFor(cl_command_queue Queue);
 
-/// Lets the held commands of Queue run, and those of the queues that they wait for.
+/// Lets the held commands of Queue run. Those of other queues that they wait for stay held.
 void flush(cl_command_queue Queue);
 void flushAll();
 

@@ -44,8 +44,8 @@ static cl_int answer(const void *Value, size_t Size, size_t Room, void *Out, siz
 
   static Dispatch Table;
   Table = Driver;
-  for (auto Hook : {hookBuilds, hookCommands, hookLaunches, hookMaps, hookObjects, hookStorage,
-                    hookSvm, hookTransfers, hookWaits})
+  for (auto Hook : {hookBuilds, hookCommands, hookLaunches, hookMaps, hookObjects, hookSharing,
+                    hookStorage, hookSvm, hookTransfers, hookWaits})
     Hook(Table);
   *EntriesOut = Entries;
   *TableOut = &Table;

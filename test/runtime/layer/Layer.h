@@ -16,6 +16,7 @@ void hookCommands(Dispatch &Table);
 void hookLaunches(Dispatch &Table);
 void hookMaps(Dispatch &Table);
 void hookObjects(Dispatch &Table);
+void hookSharing(Dispatch &Table);
 void hookStorage(Dispatch &Table);
 void hookSvm(Dispatch &Table);
 void hookTransfers(Dispatch &Table);
