@@ -1,5 +1,6 @@
 #include "api/Api.h"
 
+#include "api/Tables.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include <array>
@@ -18,9 +19,19 @@ constexpr RoleInfo Roles[] = {
 #include "api/Roles.def"
 };
 
-constexpr std::array<llvm::StringRef, 10> TypeNames = {
-    "",       "cl_platform_id", "cl_device_id", "cl_context", "cl_command_queue",
-    "cl_mem", "cl_sampler",     "cl_program",   "cl_kernel",  "cl_event"};
+constexpr std::array<llvm::StringRef, 13> TypeNames = {"",
+                                                       "cl_platform_id",
+                                                       "cl_device_id",
+                                                       "cl_context",
+                                                       "cl_command_queue",
+                                                       "cl_mem",
+                                                       "cl_sampler",
+                                                       "cl_program",
+                                                       "cl_kernel",
+                                                       "cl_event",
+                                                       "cl_command_buffer_khr",
+                                                       "cl_semaphore_khr",
+                                                       "cl_accelerator_intel"};
 
 using ByKind = std::array<const Function *, TypeNames.size()>;
 
@@ -40,9 +51,13 @@ ByKind functionsThat(Action Does) {
 
 bool Function::has(Role Wanted) const { return llvm::is_contained(Parameters, Wanted); }
 
-bool Function::returnsStatus() const {
-  return !has(Role::StatusOut) && Does != Action::SvmAllocate && Does != Action::SvmFree &&
-         !Name.starts_with("clGetExtensionFunctionAddress");
+llvm::ArrayRef<Function> functions() {
+  static const std::vector<Function> All = [] {
+    std::vector<Function> Both = coreFunctions();
+    llvm::append_range(Both, extensionFunctions());
+    return Both;
+  }();
+  return All;
 }
 
 const Function *findFunction(llvm::StringRef Name) {

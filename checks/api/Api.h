@@ -19,6 +19,9 @@ enum class ObjectKind : uint8_t {
   Program,
   Kernel,
   Event,
+  CommandBuffer,
+  Semaphore,
+  Accelerator,
 };
 
 /// How a parameter is declared in C.
@@ -45,6 +48,9 @@ enum class Action : uint8_t {
   Finish,
   Wait,
   SignalEvent,
+  /// Adds a command to a command buffer.
+  Record,
+  Finalize,
   SvmAllocate,
   SvmFree,
   // Every action from here on enqueues a command.
@@ -57,11 +63,54 @@ enum class Action : uint8_t {
   Marker,
   Barrier,
   Migrate,
+  /// Takes objects over from another API, and gives them back.
+  Acquire,
+  HandBack,
+  /// Runs a command buffer.
+  Replay,
   Command,
 };
 
-/// What a cl_mem is, or that memory is shared virtual memory, which has no cl_mem.
-enum class MemoryForm : uint8_t { Buffer, Image, Pipe, Shared };
+enum class MemoryForm : uint8_t {
+  Buffer,
+  Image,
+  Pipe,
+  // The rest have an address, and no cl_mem.
+  /// Shared virtual memory.
+  Shared,
+  /// Intel's unified shared memory: one kind that the host may always touch, and one that it never
+  /// may.
+  Unified,
+  DeviceOnly,
+};
+
+/// What sets a function apart from the others of its action.
+enum class Trait : uint8_t {
+  None,
+  GivesNoStatus,
+  /// Its object belongs to another API until it is acquired.
+  Imports,
+  /// OpenGL has to have finished before it is called.
+  FollowsOpenGL,
+  /// It waits for commands that its arguments do not name.
+  AwaitsOthers,
+};
+
+/// The names that `Trait::FollowsOpenGL` is about. With the extension, an acquire waits by itself.
+inline constexpr llvm::StringRef OpenGLFlush = "glFlush", OpenGLFinish = "glFinish",
+                                 OpenGLEvents = "cl_khr_gl_event";
+
+/// The roles that describe one end of a transfer, or what a map opens.
+struct Side {
+  Role Object, Host, Origin, RowPitch, SlicePitch;
+};
+inline constexpr Side SourceSide{Role::Source, Role::HostSource, Role::SourceOrigin,
+                                 Role::SourceRowPitch, Role::SourceSlicePitch},
+    TargetSide{Role::Target, Role::HostTarget, Role::TargetOrigin, Role::TargetRowPitch,
+               Role::TargetSlicePitch},
+    MappedSide{Role::Memory, Role::MappedPointer, Role::SourceOrigin, Role::SourceRowPitch,
+               Role::SourceSlicePitch};
+inline constexpr Side Sides[] = {SourceSide, TargetSide, MappedSide};
 
 struct Function {
   llvm::StringRef Name;
@@ -73,10 +122,22 @@ struct Function {
   llvm::StringRef Noun = {};
   MemoryForm Form = MemoryForm::Buffer;
 
+  Trait Is = Trait::None;
+
+  Function with(Trait Own) && {
+    Is = Own;
+    return std::move(*this);
+  }
+
   bool has(Role Wanted) const;
+  bool hasImageAt(const Side &End) const {
+    return has(End.Object) && has(End.Origin) && !has(End.RowPitch);
+  }
+  /// True if it enqueues a kernel, or records one.
+  bool launches() const { return Does == Action::Launch || has(Role::GlobalSize); }
   bool enqueues() const { return Does >= Action::Transfer; }
   /// False if the result is a handle, a pointer or nothing.
-  bool returnsStatus() const;
+  bool returnsStatus() const { return !has(Role::StatusOut) && Is != Trait::GivesNoStatus; }
 };
 
 llvm::ArrayRef<Function> functions();

@@ -31,6 +31,8 @@ constexpr Flag Flags[] = {
     {"CL_QUEUE_PROFILING_ENABLE", Family::Queue, queue::Profiling},
     {"CL_QUEUE_ON_DEVICE", Family::Queue, queue::OnDevice},
     {"CL_QUEUE_ON_DEVICE_DEFAULT", Family::Queue, queue::OnDeviceDefault},
+    {"CL_MIGRATE_MEM_OBJECT_HOST", Family::Migration, migration::ToHost},
+    {"CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED", Family::Migration, migration::DiscardsContents},
 };
 
 Flag flagNamed(llvm::StringRef Name) {
@@ -49,6 +51,8 @@ Family familyOf(Role Of) {
     return Family::Map;
   case Role::QueueFlags:
     return Family::Queue;
+  case Role::MigrationFlags:
+    return Family::Migration;
   default:
     return Family::None;
   }
@@ -60,7 +64,7 @@ uint64_t valueOf(llvm::StringRef Constant) { return flagNamed(Constant).Bit; }
 
 llvm::StringRef typeName(Family Of) {
   constexpr llvm::StringRef Names[] = {"", "cl_mem_flags", "cl_map_flags",
-                                       "cl_command_queue_properties"};
+                                       "cl_command_queue_properties", "cl_mem_migration_flags"};
   return Names[static_cast<size_t>(Of)];
 }
 

@@ -37,6 +37,11 @@ inline constexpr uint64_t HostPtr = UseHostPtr | AllocHostPtr | CopyHostPtr;
 inline constexpr uint64_t HostAccess = HostWriteOnly | HostReadOnly | HostNoAccess;
 /// Bits that only extensions define. They can change what the others mean.
 inline constexpr uint64_t Vendor = ~(2 * KernelReadAndWrite - 1) | 1 << 6;
+
+/// True for the names in a property list that import memory from another API.
+constexpr bool isExternalHandle(int64_t Name) {
+  return (Name >= 0x2060 && Name <= 0x2067) || Name == 0x2069 || Name == 0x2070;
+}
 } // namespace mem
 
 namespace map {
@@ -59,7 +64,10 @@ inline constexpr uint64_t OnDeviceDefault = 1 << 3;
 inline constexpr int64_t PropertyName = 0x1093, SizeName = 0x1094;
 } // namespace queue
 
-enum class Family : uint8_t { None, Memory, Map, Queue };
+/// CL_DEVICE_TYPE_DEFAULT, of which a platform has one.
+inline constexpr int64_t DefaultDevice = 1 << 0;
+
+enum class Family : uint8_t { None, Memory, Map, Queue, Migration };
 
 /// The bit field that a parameter takes.
 Family familyOf(Role Of);

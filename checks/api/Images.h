@@ -1,33 +1,63 @@
-// Image formats.
+// The types and formats of images.
 #pragma once
 
-#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
 #include <cstdint>
 
 namespace cllint::api {
 
-/// The values of cl_mem_object_type for the images that have a height.
-inline constexpr int64_t Image2D = 0x10F1, Image3D = 0x10F2, Image2DArray = 0x10F3;
+/// The values of cl_mem_object_type.
+enum class ImageType : uint16_t {
+  Unknown,
+  Image2D = 0x10F1,
+  Image3D,
+  Array2D,
+  Image1D,
+  Array1D,
+  Buffer1D,
+};
 
-/// The bytes of one pixel; 0 for a packed format, or that of an extension.
-inline int64_t pixelSize(int64_t ChannelOrder, int64_t ChannelType) {
-  const auto Among = [](int64_t Value, std::initializer_list<int64_t> Set) {
-    return llvm::is_contained(Set, Value);
-  };
-  int64_t Channels = 0, Bytes = 0;
-  if (Among(ChannelOrder, {0x10B0, 0x10B1, 0x10B8, 0x10B9, 0x10BD}))
-    Channels = 1; // R, A, INTENSITY, LUMINANCE, DEPTH
-  else if (Among(ChannelOrder, {0x10B2, 0x10B3}))
-    Channels = 2; // RG, RA
-  else if (Among(ChannelOrder, {0x10B5, 0x10B6, 0x10B7, 0x10C1, 0x10C2, 0x10C3}))
-    Channels = 4; // RGBA, BGRA, ARGB, sRGBA, sBGRA, ABGR
-  if (Among(ChannelType, {0x10D0, 0x10D2, 0x10D7, 0x10DA}))
-    Bytes = 1; // The four kinds of INT8
-  else if (Among(ChannelType, {0x10D1, 0x10D3, 0x10D8, 0x10DB, 0x10DD}))
-    Bytes = 2; // The four kinds of INT16, HALF_FLOAT
-  else if (Among(ChannelType, {0x10D9, 0x10DC, 0x10DE}))
-    Bytes = 4; // The two kinds of INT32, FLOAT
-  return Channels * Bytes;
-}
+/// `Unknown` for a value that is no image's type.
+ImageType imageType(int64_t Value);
+/// "image2d_t" for `Image2D`.
+llvm::StringRef typeName(ImageType Of);
+
+/// The fields of cl_image_desc, in their order.
+enum class ImageField : uint8_t {
+  Type,
+  Width,
+  Height,
+  Depth,
+  ArraySize,
+  RowPitch,
+  SlicePitch,
+  MipLevels,
+  Samples,
+  Buffer,
+};
+llvm::StringRef nameOf(ImageField Field);
+/// The fields that give the lengths of an image, in the order of a region's entries.
+llvm::ArrayRef<ImageField> sidesOf(ImageType Of);
+
+/// What a kernel gets from a channel: the letters after `read_image`.
+enum class Texel : uint8_t { Unknown, Float, Signed, Unsigned };
+llvm::StringRef suffixOf(Texel Kind);
+
+/// A cl_image_format. A member that is not known is 0.
+struct ImageFormat {
+  int64_t Order = 0, Type = 0;
+
+  // Each of these gives nothing for a constant of an extension.
+  llvm::StringRef orderName() const;
+  llvm::StringRef typeName() const;
+  int64_t pixelSize() const;
+  Texel texel() const;
+
+  /// The orders that its type needs, if its own is none of them.
+  llvm::StringRef neededOrder() const;
+  /// True for three channels that are not packed, which OpenCL 1.2 forbids and no version requires.
+  bool isUnpackedRgb() const;
+};
 
 } // namespace cllint::api

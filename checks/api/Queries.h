@@ -37,7 +37,7 @@ struct Query {
   std::string result() const;
 };
 
-/// Null for the query of an extension.
+/// Null for most queries of extensions.
 const Query *findQuery(int64_t Value);
 
 } // namespace cllint::api

@@ -7,18 +7,22 @@
 namespace cllint::api {
 
 const Function *functionNamedIn(llvm::StringRef Name) {
-  constexpr llvm::StringRef Suffixes[] = {"Ptr", "Fn", "Func", "Proc", "PFN", "KHR", "EXT"};
+  constexpr llvm::StringRef Suffixes[] = {"Ptr", "Fn", "Func", "Proc", "PFN", "KHR", "EXT", "ARM"};
   for (size_t At = 0; (At = Name.find("cl", At)) != llvm::StringRef::npos; At += 2) {
     // A prefix is a word and an underscore, or a letter or two as in `pclFinish`.
     if (At + 2 >= Name.size() || !llvm::isUpper(Name[At + 2]) || (At > 2 && Name[At - 1] != '_'))
       continue;
-    const llvm::StringRef Rest = Name.drop_front(At).split('_').first;
-    if (const Function *Found = findFunction(Rest))
-      return Found;
-    for (const llvm::StringRef Suffix : Suffixes)
-      if (const Function *Found =
-              Rest.ends_with(Suffix) ? findFunction(Rest.drop_back(Suffix.size())) : nullptr)
+    // A few of the API's own names hold an underscore.
+    for (size_t End = At; End < Name.size();) {
+      End = Name.find('_', End + 1);
+      const llvm::StringRef Rest = Name.slice(At, End);
+      if (const Function *Found = findFunction(Rest))
         return Found;
+      for (const llvm::StringRef Suffix : Suffixes)
+        if (const Function *Found =
+                Rest.ends_with(Suffix) ? findFunction(Rest.drop_back(Suffix.size())) : nullptr)
+          return Found;
+    }
   }
   return nullptr;
 }

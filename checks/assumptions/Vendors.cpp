@@ -1,5 +1,7 @@
 #include "assumptions/Vendors.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 #include "llvm/ADT/STLExtras.h"
 
 namespace cllint::assumptions {
@@ -16,6 +18,20 @@ bool targetsXilinx(const ir::Module &M) {
           B.Code, [&](const ir::Instruction &I) { return llvm::any_of(I.Operands, IsSign); });
     });
   });
+}
+
+bool mayBeVendors(llvm::StringRef Name) {
+  constexpr llvm::StringRef Beginnings[] = {"_",     "cl_", "clk_", "amd", "arm",
+                                            "intel", "img", "qcom", "nv",  "xcl"};
+  return llvm::any_of(Beginnings,
+                      [&](llvm::StringRef Each) { return Name.starts_with_insensitive(Each); });
+}
+
+bool usesVendorSyntax(llvm::StringRef Source) {
+  return Source.contains("asm") ||
+         llvm::any_of(llvm::split(Source, '\n'), [](llvm::StringRef Line) {
+           return Line.contains("OPENCL EXTENSION") && !Line.contains("cl_khr_");
+         });
 }
 
 } // namespace cllint::assumptions

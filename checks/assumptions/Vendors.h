@@ -9,4 +9,10 @@ namespace cllint::assumptions {
 /// platform, or its kind of binary.
 bool targetsXilinx(const ir::Module &M);
 
+/// True for a name in OpenCL C that a device's compiler may know, although Clang does not.
+bool mayBeVendors(llvm::StringRef Name);
+
+/// True if a source has a sign of syntax that only one vendor's compiler takes.
+bool usesVendorSyntax(llvm::StringRef Source);
+
 } // namespace cllint::assumptions

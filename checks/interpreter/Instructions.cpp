@@ -1,6 +1,7 @@
 #include "interpreter/Instructions.h"
 
 #include "assumptions/Intent.h"
+#include "ir/Inspect.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cllint::interpreter {
@@ -99,6 +100,9 @@ Value Instructions::compute(const Frame &In, const ir::Instruction &I, Value Lef
   if (I.Op >= Operator::Equal && I.Op != Operator::Opaque)
     Looping.noteComparison(I, A, B);
   const Value Result = V.compute(I.Op, A, B, I.Ty, I.OpaqueKind);
+  if ((I.Op == Operator::Equal || I.Op == Operator::NotEqual) && V.asOutcome(Right) &&
+      !ir::isUsed(*In.Running, I))
+    OpenCL.Statuses.waste(Right, [&] { return site(In, I.Where); });
   OpenCL.Statuses.compute(
       I, Left, Right, Result, [&] { return site(In, I.Where); },
       [&] {
@@ -153,9 +157,14 @@ void Instructions::store(const Frame &In, const ir::Instruction &I, Value Addres
   Host.store(Address, New, I.Ty, I.Spelling, Here);
   if (I.Field && !V.asConstant(New) && mode().isNormal())
     OpenCL.Checks.raise<&opencl::Check::onFieldStore>(I.Field, Here());
+  const Operand To = I.Operands[0];
+  if (To == Operand{Operand::Local, In.F.Result} && I.Operands[1].Is == Operand::Register &&
+      !I.Ty.isAddress() && reachOf(In.Index).CallsOpenCL)
+    if (const std::optional<int64_t> Result =
+            V.asConstant(V.transform(M.settle(New), std::identity())))
+      OpenCL.Checks.raise<&opencl::Check::onResult>(*Result, Here);
   if (V.isTerm(New))
     return;
-  const Operand To = I.Operands[0];
   const bool Whole = To.Is == Operand::Local && In.F.Locals[To.Index].Size == I.Ty.Size;
   OpenCL.Statuses.store(I, New, Whole ? In.F.Locals[To.Index].Name : 0,
                         V.symbol(V.baseOf(Address)).Is != Symbol::Local, Here);

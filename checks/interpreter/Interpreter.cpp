@@ -24,13 +24,17 @@ bool isExiting(const Frame &In, const ir::Instruction &I) {
 
 } // namespace
 
-void Interpreter::runFromEntry(uint32_t Function, std::optional<int64_t> LastArgument) {
+void Interpreter::runFromEntry(uint32_t Function, const opencl::Registration *AsCallback) {
   const ir::Function &F = M.Program.Functions[Function];
   llvm::SmallVector<Value, 8> Arguments;
   for (uint32_t I = 0; I < F.Parameters; ++I)
     Arguments.push_back(V.fresh(Symbol::Input, F.Locals[I].Ty, 0, true));
-  if (LastArgument && !Arguments.empty())
-    Arguments.back() = V.constant(*LastArgument);
+  if (AsCallback && !Arguments.empty()) {
+    if (AsCallback->UserData)
+      Arguments.back() = V.constant(*AsCallback->UserData);
+    if (AsCallback->IsDestructor)
+      OpenCL.Stack.Destroyed = Arguments.front();
+  }
   if (R.Given.Known.TooCostly.contains(Function))
     R.Most = Policy.allowanceFor(Function);
   if (Trace)
@@ -41,7 +45,7 @@ void Interpreter::runFromEntry(uint32_t Function, std::optional<int64_t> LastArg
 
 void Interpreter::runCallback(uint32_t Function, const opencl::Registration &Registered) {
   OpenCL.Stack.Callback = M.site(Registered.Where.Where, NoSite, Registered.Where.In);
-  runFromEntry(Function, Registered.UserData);
+  runFromEntry(Function, &Registered);
 }
 
 void Interpreter::runUnreached(uint32_t Function) {

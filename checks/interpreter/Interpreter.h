@@ -19,7 +19,7 @@ public:
   /// Before a run: asks for the trace of a function.
   void trace(llvm::StringRef Function, std::string &Into) { Trace.emplace(R, Function, Into); }
 
-  void runFromEntry(uint32_t Function, std::optional<int64_t> LastArgument = std::nullopt);
+  void runFromEntry(uint32_t Function, const opencl::Registration *AsCallback = nullptr);
   /// Runs a function as the callback that was registered at the site.
   void runCallback(uint32_t Function, const opencl::Registration &Registered);
   /// Runs the blocks that no root has reached, such as exception handlers, from an unknown state.

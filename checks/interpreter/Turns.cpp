@@ -34,8 +34,9 @@ void Turns::run(const program::Sequence &Calls, bool ChecksAll) {
     GoesOn = GoesOn && Prepare(*Calls.Subject, true) &&
              (!Calls.Between || Prepare(*Calls.Between, ChecksAll));
   }
+  const CallId FirstOfSubject = OpenCL.Calls.next();
   if (GoesOn && call(*Calls.Subject, true)) {
-    if (Calls.Subject->Is == Member::Destroys) {
+    if (Calls.Subject->Is == Member::Destroys || hasFinalized(*Calls.Subject, FirstOfSubject)) {
       Host.end(V.baseOf(R.Driven->Address));
       OpenCL.Losses.sweep([&] { return M.site(Last.End, NoSite, &Last); }, false,
                           [](Sym) { return false; });
@@ -44,6 +45,18 @@ void Turns::run(const program::Sequence &Calls, bool ChecksAll) {
   }
   OpenCL.Stack.Loops.clear();
   OpenCL.finish();
+}
+
+/// C has no destructors. A struct's life has ended when a function that only cleans up has released
+/// its context.
+bool Turns::hasFinalized(const Member &Called, CallId First) const {
+  const auto ReleasesContext = [](const opencl::CallRecord &Each) {
+    return Each.action() == api::Action::Release && Each.Mode.isNormal() &&
+           Each.Code->find(api::Role::Context);
+  };
+  return Called.Is == Member::Closes && !Of.Records.empty() &&
+         M.Program.Functions[Called.Function].Is == ir::Function::Free &&
+         llvm::any_of(OpenCL.Calls.between(First, OpenCL.Calls.next()), ReleasesContext);
 }
 
 /// False if no path returns as usual.

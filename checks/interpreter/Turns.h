@@ -15,6 +15,7 @@ public:
   void trace(llvm::StringRef Function, std::string &Into) { Blocks.trace(Function, Into); }
 
 private:
+  bool hasFinalized(const program::Member &Called, CallId First) const;
   bool call(const program::Member &Called, bool IsChecked);
   void keepWorkingPaths();
   void yieldToCaller(Atom FirstOfTurn);

@@ -180,8 +180,11 @@ std::optional<Value> UnseenCalls::run(const Frame &In, const ir::Instruction &I,
   if (Reaches >= Extent::Tables)
     Host.escapeGlobals(Reaches == Extent::Tables ? Program.Graph.BehindTables
                                                  : Program.Graph.Nameable);
-  if (IsForeign)
+  if (IsForeign) {
     Host.noteUnseenCode();
+    OpenCL.Checks.raise<&opencl::Check::onUnseenCall>(M.text(F ? F->Name : 0),
+                                                      [&] { return site(In, I.Where); });
+  }
   if (Disturbs)
     Host.disturbWorld();
   if (Disturbs || (F && reachOf(*Callee).CallsOpenCL))

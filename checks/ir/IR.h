@@ -128,9 +128,11 @@ enum class TextStep : uint8_t {
   Cut,    ///< string, length: gives the string if the length surely covers it
   File,   ///< path: gives the text that the file holds
   Put,    ///< address, string: the memory there now holds it
+  Fill,   ///< address, string: likewise, with no zero after it
   Append, ///< address, string: likewise, after the text that it holds, if it holds one
   Length, ///< string
   Own,    ///< string: gives memory that holds it and may be written
+  Lend,   ///< string, owner: gives the same text, for as long as the owner lasts
   Key,    ///< string: gives a number, which is the same just for equal strings
 };
 
@@ -146,6 +148,8 @@ struct Argument {
     PointerSize,
     /// `v.size()`, where `Measures` names `v`.
     ElementCount,
+    /// A size that is made of `sizeof(T)`, for a number whose size is the same on every host.
+    NumberSize,
     /// A constant that was written without `sizeof`.
     Unscaled,
     /// Given for a parameter of type `cl_int`.
@@ -256,7 +260,7 @@ struct Instruction {
     const auto Found = std::ranges::find(Arguments, Wanted, &Argument::Plays);
     return Found == Arguments.end() ? nullptr : &*Found;
   }
-  bool changesText() const { return Step == TextStep::Put || Step == TextStep::Append; }
+  bool changesText() const { return Step >= TextStep::Put && Step <= TextStep::Append; }
   bool calls() const { return Does == Opcode::Call || Does == Opcode::Dispatch; }
   bool operator==(const Instruction &) const = default;
 };

@@ -30,6 +30,15 @@ inline Operand argument(const Instruction &Call, api::Role Plays) {
   return Given ? Call.Operands[Given - Call.Arguments.data()] : Operand();
 }
 
+/// True if the rest of its statement uses the result of one of the block's instructions.
+inline bool isUsed(const Block &In, const Instruction &I) {
+  const auto Reads = [&](Operand Op) { return Op.Is == Operand::Register && Op.Index == I.Result; };
+  for (const Instruction &Later : llvm::drop_begin(In.Code, &I - In.Code.data() + 1))
+    if (Later.Does == Opcode::Done || llvm::any_of(Later.Operands, Reads))
+      return Later.Does != Opcode::Done;
+  return Reads(In.Condition);
+}
+
 inline bool does(const Instruction &I, api::Action Action) {
   return I.Does == Opcode::Api && I.api().Does == Action;
 }

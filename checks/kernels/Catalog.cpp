@@ -305,6 +305,19 @@ const Lookup &Catalog::find(const Program &In, llvm::StringRef Name) const {
   return Answer;
 }
 
+std::optional<SourceError> Catalog::findError(const Program &In) const {
+  if (In.IsCompiled || !In.Options.whole() ||
+      std::ranges::count(In.Source.Pieces, Piece::Hole, &Piece::Is))
+    return std::nullopt;
+  const std::vector<Assembly> Own = assemble(In);
+  if (Own.size() != 1 || !Own.front().IsWhole)
+    return std::nullopt;
+  std::optional<SourceError> Found = parse(Own.front().ToParse).SureError;
+  if (Found && Found->Where.File.empty())
+    Found->Where = place(Found->Where.Column, Own.front());
+  return Found;
+}
+
 Position Catalog::place(size_t Offset, const Assembly &In) const {
   const auto &[Start, From] = *std::prev(
       llvm::partition_point(In.Origins, [&](const auto &Each) { return Each.first <= Offset; }));
@@ -333,9 +346,13 @@ Signature Catalog::placed(Signature Parsed, const Assembly &In) const {
   Move(Parsed.Where);
   for (Parameter &Each : Parsed.Parameters) {
     Move(Each.Where);
-    for (std::optional<Position> *Access : {&Each.Read, &Each.Written})
-      if (*Access)
-        Move(**Access);
+    if (Each.Texels != api::Texel::Unknown)
+      Move(Each.TexelsAt);
+    for (Access &Made : Each.Indexed)
+      Move(Made.Where);
+    for (std::optional<Position> *Sure : {&Each.Read, &Each.Written})
+      if (*Sure)
+        Move(**Sure);
   }
   return Parsed;
 }

@@ -47,6 +47,9 @@ public:
   /// The answer stays valid as long as the catalog.
   const Lookup &find(const Program &In, llvm::StringRef Name) const;
 
+  /// Why the program cannot be built, if its whole source and all its options show that.
+  std::optional<SourceError> findError(const Program &In) const;
+
 private:
   enum class Verdict : uint8_t { Found, Absent, Unclear };
   /// A text to parse, and the pieces that each stretch of it came from.

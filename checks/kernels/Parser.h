@@ -25,6 +25,11 @@ struct Request {
   auto operator<=>(const Request &) const = default;
 };
 
+struct SourceError {
+  Position Where;
+  std::string Text;
+};
+
 /// A position in `Request::Source` has no file and no line; its column is the offset.
 struct Unit {
   std::map<std::string, Signature> Kernels;
@@ -39,6 +44,8 @@ struct Unit {
   std::map<std::string, std::vector<std::string>> Settings;
   /// In the whole source.
   std::string FirstError;
+  /// That error, if every device's compiler would have it too.
+  std::optional<SourceError> SureError;
   bool LacksHeader = false;
   /// No variant has a kernel that is not named above.
   bool IsComplete = false;

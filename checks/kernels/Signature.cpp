@@ -16,6 +16,13 @@ void Signature::intersect(const Signature &Other) {
     Mine.MayRead |= Theirs.MayRead;
     Mine.MayWrite |= Theirs.MayWrite;
     Mine.ReadsFirst &= Theirs.ReadsFirst;
+    Mine.Shape = Mine.Shape == Theirs.Shape ? Mine.Shape : api::ImageType::Unknown;
+    Mine.Texels = Mine.Texels == Theirs.Texels ? Mine.Texels : api::Texel::Unknown;
+    Mine.IsAllIndexed &= Theirs.IsAllIndexed;
+    if (Formulas != Other.Formulas || Mine.Indexed != Theirs.Indexed) {
+      Mine.Indexed.clear();
+      Mine.IsAllIndexed = false;
+    }
     if (!Theirs.Read)
       Mine.Read.reset();
     if (!Theirs.Written)

@@ -28,8 +28,10 @@ public:
   Value boundHandle(const Call &In) const;
   /// The same for one that is kept as `void *`, as an integer or as bytes.
   Value disguisedHandle(const Call &In) const;
-  /// Runs `Each` on the objects that a call migrates, as far as they are known.
-  void forEachMigrated(const Call &In, llvm::function_ref<void(Value)> Each) const;
+  /// True if all the entries of a list of that length can be read.
+  bool isListed(Value Count, Value List) const;
+  /// Runs `Each` on the objects in a call's list of memory objects, as far as they are known.
+  void forEachListed(const Call &In, llvm::function_ref<void(Value)> Each) const;
   /// Runs `Each` on the events in a wait list, as far as it is known, each as a case of its own.
   void forEachAwaited(const Call &In, llvm::function_ref<void(int64_t, Value)> Each) const;
 
@@ -37,21 +39,7 @@ public:
   Value sourceString(const Call &In, int64_t Index) const;
   Value sourceLength(const Call &In, int64_t Index) const;
 
-  /// Of the format that a call names; 0 if it is not known.
-  int64_t pixelSize(const Call &In) const;
-  /// The bytes that an image's pixels, or a region of them, take at least.
-  Value imageBytes(const Call &In, int64_t PixelSize) const;
-  /// The size of what a call creates or transfers, and where it starts. For an image, each is one
-  /// number made of three, and is good only for comparing.
-  Value extent(const Call &In) const;
-  Value origin(const Call &In) const;
-
   const CallStack &Stack;
-
-private:
-  /// The width, height and depth of the image or the region that a call names.
-  std::array<Value, 3> dimensions(const Call &In) const;
-  Value pack(const std::array<Value, 3> &Coordinates) const;
 };
 
 } // namespace cllint::opencl

@@ -45,6 +45,8 @@ public:
   const symbolic::Start From;
   /// Where the root was registered as a callback that must not block, if it was.
   SiteId Callback = NoSite;
+  /// If that is a destructor callback, the object that it is told of.
+  symbolic::Value Destroyed = symbolic::Absent;
   /// In a lifecycle, the OpenCL calls of the turns that the caller need not make before the running
   /// one; the last is not included.
   std::pair<CallId, CallId> Optional{};

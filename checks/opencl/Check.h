@@ -26,6 +26,8 @@ public:
   /// A mapping is about to open.
   virtual void onMap(const Mapping &, const State &, Reporter &) { ignore(); }
   virtual void onUnmap(const Unmap &, const State &, Reporter &) { ignore(); }
+  /// A kernel is launched, or recorded in a command buffer.
+  virtual void onLaunch(const Launch &, const State &, Reporter &) { ignore(); }
   /// A kernel or a transfer touches a memory object.
   virtual void onDeviceAccess(const DeviceAccess &, const State &, Reporter &) { ignore(); }
   /// Likewise, but for maps and unmaps too, and with the part that the command touches.
@@ -38,9 +40,18 @@ public:
   virtual void onHostEnd(const HostEnd &, const State &, Reporter &) { ignore(); }
   /// An object, a mapping or host storage passes out of sight.
   virtual void onEscape(Sym, Escape, const State &, Reporter &) { ignore(); }
+  /// The program calls a function of that name, whose body is not seen.
+  virtual void onUnseenCall(llvm::StringRef, llvm::function_ref<SiteId()>, const State &,
+                            Reporter &) {
+    ignore();
+  }
   /// The host stores a handle in a field or a global; see `ir::Instruction::Field`.
   virtual void onFieldStore(ir::TextId, SiteId, const State &, Reporter &) { ignore(); }
   virtual void onStatusUse(const StatusUse &, const State &, Reporter &) { ignore(); }
+  /// A function that makes OpenCL calls returns that constant, on the current paths.
+  virtual void onResult(int64_t, llvm::function_ref<SiteId()>, const State &, Reporter &) {
+    ignore();
+  }
   /// The root returns the value to a caller that is not seen.
   virtual void onReturn(Value, const State &, Reporter &) { ignore(); }
 

@@ -77,10 +77,9 @@ Command &CommandOrder::add(const Call &C) {
 /// The commands that the call's wait list stands for; all of them if it is not known.
 llvm::BitVector CommandOrder::awaited(const Call &C) {
   llvm::BitVector Found;
-  bool Known = true;
+  bool Known = C.Function.Is != api::Trait::AwaitsOthers;
   M.cases([&] {
-    const std::optional<int64_t> Count = constant(C[Role::WaitCount]);
-    Known &= Count && *Count <= limits::ListedHandles && (!*Count || baseOf(C[Role::WaitList]));
+    Known &= isListed(C[Role::WaitCount], C[Role::WaitList]);
     forEachAwaited(C, [&](int64_t, Value Handle) {
       const Object *Event = OpenCL.Objects.of(Handle);
       if (Event && Event->event().Signals)
@@ -230,8 +229,6 @@ void CommandOrder::end(const Call &C) {
     else
       Facts.setNumber(Pending, C.Queued->Queue->Id, 1, C.Queued->Id);
   });
-  if (C.has(Role::MemoryList))
-    Host.escape(C[Role::MemoryList], Escape::Used, Unknown, true);
   if (C.has(Role::EventOut))
     M.cases([&] { storeEvent(C); });
   V.takeAsSet(C[Role::Queue]);

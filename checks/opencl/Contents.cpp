@@ -103,10 +103,37 @@ void MemoryContents::transfer(const Call &C, Role Side) {
 void MemoryContents::migrate(const Call &C) {
   if (!(constant(C[Role::MigrationFlags]).value_or(-1) & api::migration::DiscardsContents))
     return;
-  forEachMigrated(C, [&](Value Handle) {
+  forEachListed(C, [&](Value Handle) {
     if (const Object *Memory = OpenCL.Objects.of(Handle))
       forget(*Memory);
   });
+}
+
+void MemoryContents::handOver(const Call &C) {
+  if (C.has(Role::Target))
+    if (const Object *Recorded = OpenCL.Objects.of(C[Role::Target]))
+      OpenCL.escape(Recorded->Id, Escape::Written);
+  if (!C.has(Role::MemoryList))
+    return;
+  if (!isListed(C[Role::Count], C[Role::MemoryList]))
+    return Host.escape(C[Role::MemoryList], Escape::Used, Unknown, true);
+  forEachListed(C, [&](Value Handle) {
+    if (const Object *Listed = OpenCL.Objects.of(Handle)) {
+      countUse(*Listed);
+      refreshStorage(*Listed);
+      OpenCL.escape(Listed->Id, Escape::Written);
+    }
+  });
+}
+
+void MemoryContents::replay() {
+  for (const Object &Each : OpenCL.Objects.all())
+    if (Each.Kind == api::ObjectKind::Memory || Each.isSvm())
+      M.cases([&] {
+        countUse(Each);
+        refreshStorage(Each);
+        OpenCL.escape(Each.Id, Escape::Written);
+      });
 }
 
 void MemoryContents::endStorage(const HostEnd &End) {

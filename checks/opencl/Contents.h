@@ -38,6 +38,10 @@ public:
   void access(const DeviceAccess &Access);
   void transfer(const Call &C);
   void migrate(const Call &C);
+  /// A native kernel, another API or a command buffer gets the call's objects, and may write them.
+  void handOver(const Call &C);
+  /// A command buffer runs, and may write any object.
+  void replay();
   void endStorage(const HostEnd &End);
   /// OpenCL may have put the object's contents into the host memory behind it.
   void refreshStorage(const Object &Memory);

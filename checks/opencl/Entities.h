@@ -3,6 +3,7 @@
 #pragma once
 
 #include "api/Flags.h"
+#include "api/Images.h"
 #include "kernels/Catalog.h"
 #include "symbolic/Values.h"
 #include "llvm/ADT/BitVector.h"
@@ -43,14 +44,22 @@ struct Command {
   }
 };
 
+struct ImageData {
+  api::ImageType Type = api::ImageType::Unknown;
+  api::ImageFormat Format;
+  /// In the order of a region's entries; 1 for those that it does not have.
+  std::array<Value, 3> Sides{Unknown, Unknown, Unknown};
+  /// With mipmaps, an origin also names a level.
+  bool MayHaveLevels = true;
+};
+
 struct MemoryData {
   api::MemoryForm Form = api::MemoryForm::Buffer;
   Bits Flags;
   Value Size = Unknown;
   /// Equal for objects of equal size: a buffer's size, or a number made of an image's dimensions.
   Value Extent = Unknown;
-  /// Of an image; 0 if it is not known.
-  int64_t PixelSize = 0;
+  ImageData Image;
   /// The host memory behind a USE_HOST_PTR object; `Absent` for any other.
   Value Storage = Absent;
   /// What a COPY_HOST_PTR object was copied from; `Absent` for any other.
@@ -65,12 +74,15 @@ struct MemoryData {
 
 struct QueueData {
   Bits Flags;
+  Value Device = Unknown;
 };
 
 struct ProgramData {
   Text Source = Text::unknown();
   /// The different options that it was built with, on any path.
   std::vector<Text> Builds;
+  /// The devices that it was built for, on any path; `Unknown` stands for all.
+  llvm::SmallVector<Value, 1> Devices;
   llvm::SmallVector<const Object *, 0> Kernels;
   bool IsCompiled = false;
 };
@@ -134,13 +146,16 @@ struct Object : Entity {
   }
 
   bool isImage() const { return memory().Form == api::MemoryForm::Image; }
-  bool isSvm() const { return memory().Form == api::MemoryForm::Shared; }
+  bool isSvm() const { return memory().Form >= api::MemoryForm::Shared; }
+  bool isUnified() const { return memory().Form >= api::MemoryForm::Unified; }
   bool isCoarseSvm() const { return isSvm() && memory().Flags.lacks(api::mem::SvmFineGrain); }
   /// The object whose memory this one is, or is a part of.
   const Object &whole() const { return memory().Parent ? memory().Parent->whole() : *this; }
   /// The function that gives it back.
   llvm::StringRef releaser() const {
-    return isSvm() ? "clSVMFree" : api::releaseFunction(Kind)->Name;
+    return isUnified() ? "clMemBlockingFreeINTEL"
+           : isSvm()   ? "clSVMFree"
+                       : api::releaseFunction(Kind)->Name;
   }
   /// The function that sends a memory object new contents.
   llvm::StringRef writer() const {
@@ -155,6 +170,24 @@ private:
   }
 
   std::variant<std::monostate, MemoryData, QueueData, ProgramData, KernelData, EventData> Data;
+};
+
+/// A kernel is enqueued, or recorded in a command buffer.
+struct Launch {
+  struct Axis {
+    Value Offset = Absent, Global = Absent, Local = Absent;
+  };
+
+  const Object &Kernel;
+  SiteId Where;
+  /// It has an offset, and so may cover only a part of its buffers.
+  bool IsPartial = false;
+  // These are kept only for a kernel that has formulas.
+  std::array<Axis, 3> Axes = {};
+  /// By parameter: a whole number, or the size of local memory.
+  std::vector<Value> Numbers = {};
+
+  Value number(size_t Index) const { return Index < Numbers.size() ? Numbers[Index] : Unknown; }
 };
 
 struct Mapping : Entity {

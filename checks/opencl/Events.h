@@ -56,9 +56,8 @@ struct Use {
   /// If it neither surely reads nor surely writes, it does one.
   bool Reads, Writes;
   std::string Name;
-  /// For a launch, its kernel, and whether it has an offset, and so may cover only a part.
-  const Object *Launched = nullptr;
-  bool IsPartial = false;
+  /// For a kernel's use.
+  const Launch *Run = nullptr;
   const kernels::Parameter *Parameter = nullptr;
   bool MayWrite = Writes;
   Guard When = Always;
@@ -178,6 +177,10 @@ struct StatusUse {
     TestedAgain,
     /// A function returns it.
     Returned,
+    /// It is compared, and the result goes nowhere.
+    ComparedForNothing,
+    /// It was dropped, and a variable that nothing has set is tested next.
+    UnsetTested,
   };
   Kind How;
   CallId Of;

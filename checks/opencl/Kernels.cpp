@@ -60,6 +60,27 @@ Value KernelArguments::given(const Call &C) const {
   return C.has(Role::SvmPointer) ? M.settle(C[Role::SvmPointer]) : V.constant(0);
 }
 
+Value KernelArguments::numberGiven(const Call &C, const KernelData &Kernel, int64_t Index) const {
+  const kernels::Parameter *Takes = Kernel.parameter(Index);
+  if (!Takes || Kernel.signature()->Formulas.empty() || !C.has(Role::ArgumentValue))
+    return Absent;
+  if (Takes->Is == kernels::Parameter::Local)
+    return isZero(C[Role::ArgumentValue]) ? M.settle(C[Role::ArgumentSize]) : Absent;
+  if (Takes->Holds != kernels::Parameter::Integer || constant(C[Role::ArgumentSize]) != Takes->Size)
+    return Absent;
+  const ir::Type Written = described(C, Role::ArgumentValue).Pointee;
+  const ir::Type Taken{.Size = static_cast<uint8_t>(Takes->Size)};
+  const Value Address = M.pick(C[Role::ArgumentValue]);
+  const Value Given = M.settle(Written.Size == Taken.Size ? Host.load(Address, Written)
+                                                          : Host.stored(Address, Taken));
+  // With its highest bit set, a number's value depends on the sign of its type.
+  const std::optional<int64_t> Fixed = V.asConstant(Given);
+  return Written.Is == ir::Type::Float ||
+                 (Fixed && (*Fixed < 0 || ir::wrap(*Fixed, Taken) != *Fixed))
+             ? Absent
+             : Given;
+}
+
 void KernelArguments::bind(const Call &C, const Object &Kernel, int64_t Index, Value Bound) {
   Prepared.insert(&Kernel);
   NewlySet += Facts.get(Argument, Kernel.Id, Index) == Absent;
@@ -69,6 +90,7 @@ void KernelArguments::bind(const Call &C, const Object &Kernel, int64_t Index, V
   };
   Facts.set(Argument, Kernel.Id, V.transform(Bound, Alive), Index);
   Facts.set(SetAt, Kernel.Id, V.asConstant(Bound) ? Absent : V.constant(C.Where), Index);
+  Facts.set(Number, Kernel.Id, numberGiven(C, Kernel.kernel(), Index), Index);
 }
 
 void KernelArguments::set(const Call &C) {
@@ -107,7 +129,7 @@ void KernelArguments::clone(const Object &Original, Object &Copy) {
   Data.HasLooseArguments |= !Original.MadeAt;
   Copy.Source = Original.Source;
   Copy.Context = Original.Context;
-  for (const Fact *Which : {&Argument, &SetAt})
+  for (const Fact *Which : {&Argument, &SetAt, &Number})
     for (const int64_t Index : Facts.indexes(*Which, Original.Id))
       Facts.set(*Which, Copy.Id, Facts.get(*Which, Original.Id, Index), Index);
 }
@@ -124,6 +146,7 @@ void KernelArguments::forget(const Object &Kernel, std::optional<int64_t> Only) 
         OpenCL.Contents.forget(*Bound);
     });
     Facts.set(Argument, Kernel.Id, Unknown, Index);
+    Facts.clear(Number, Kernel.Id, Index);
   }
 }
 
@@ -150,6 +173,40 @@ bool KernelArguments::mayLeaveUnread(const Object &Kernel, int64_t Index) const 
   });
 }
 
+const Launch &KernelArguments::describe(const Call &C, const Object &Kernel) {
+  const auto IsGiven = [&](Role Array) { return C.has(Array) && !isZero(C[Array]); };
+  Launch &New = Launches.emplace_back(Launch{Kernel, C.Where, IsGiven(Role::GlobalOffset)});
+  const kernels::Signature *Source = Kernel.kernel().signature();
+  if (!Source || Source->Formulas.empty())
+    return New;
+  const std::optional<int64_t> Dimensions =
+      C.has(Role::Dimensions) ? constant(C[Role::Dimensions]) : 0;
+  for (const auto &[Index, Each] : llvm::enumerate(New.Axes)) {
+    const auto At = [&, Index = Index](Role Array, Value Otherwise) {
+      return IsGiven(Array) ? entry(C[Array], Index, sizeType()) : Otherwise;
+    };
+    if (Dimensions > static_cast<int64_t>(Index))
+      Each = {At(Role::GlobalOffset, V.constant(0)), At(Role::GlobalSize, Unknown),
+              At(Role::LocalSize, Unknown)};
+    else if (Dimensions)
+      Each = {V.constant(0), V.constant(1), V.constant(1)};
+  }
+  for (size_t Index = 0; Index < Source->Parameters.size(); ++Index)
+    New.Numbers.push_back(Facts.get(Number, Kernel.Id, Index));
+  return New;
+}
+
+void KernelArguments::record(const Call &C) {
+  M.cases([&] {
+    const Object *Kernel = OpenCL.Objects.of(C[Role::Kernel]);
+    if (!Kernel)
+      return;
+    OpenCL.Checks.raise<&Check::onLaunch>(describe(C, *Kernel));
+    forEach(*Kernel,
+            [&](int64_t, Value Bound, SiteId) { OpenCL.escape(baseOf(Bound), Escape::Written); });
+  });
+}
+
 void KernelArguments::launch(const Call &C) {
   OpenCL.Svm.beginLaunch();
   M.cases([&] {
@@ -162,6 +219,8 @@ void KernelArguments::launch(const Call &C) {
 void KernelArguments::run(const Call &C, const Object &Kernel) {
   if (!hasWorkItems(C))
     return;
+  const Launch &Run = describe(C, Kernel);
+  OpenCL.Checks.raise<&Check::onLaunch>(Run);
   OpenCL.Commands.hold(C, Kernel);
   UndefinedContents &Undefined = OpenCL.Undefined;
   Origins Carried;
@@ -185,8 +244,7 @@ void KernelArguments::run(const Call &C, const Object &Kernel) {
       Outputs.push_back(Buffer->whole().Id);
     OpenCL.Commands.use(C, {Use::Kernel, C.Queued, Buffer, V.constant(0),
                             M.pick(Buffer->memory().Size), Access.Reads, Access.Writes, Access.Name,
-                            &Kernel, C.has(Role::GlobalOffset) && !isZero(C[Role::GlobalOffset]),
-                            Access.Parameter, Access.MayWrite});
+                            &Run, Access.Parameter, Access.MayWrite});
     OpenCL.Contents.access(Access);
   });
   for (const Sym Each : Outputs)

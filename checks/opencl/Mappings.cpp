@@ -48,7 +48,12 @@ Mapping &MappingTable::open(const Call &C, const Object *Buffer, Value Offset) {
   New.Buffer = Buffer;
   New.Flags = flags(C, Role::MapFlags);
   New.Offset = M.pick(Offset);
-  Host.region(Id).Size = New.Size = M.pick(C[Role::Size]);
+  New.Size = M.pick(C[Role::Size]);
+  // The driver chooses the distance between an image's rows, so only one row has a known size.
+  if (const Box Rows = C.has(Role::Region) ? OpenCL.Shapes.box(C, api::MappedSide) : Box{};
+      constant(Rows.Region[1]) == 1 && constant(Rows.Region[2]) == 1)
+    New.Size = M.pick(Rows.Region[0]);
+  Host.region(Id).Size = New.Size;
   OpenCL.Checks.raise<&Check::onMap>(New);
   Facts.setNumber(Status, Id, Open);
   if (New.Flags.is(Invalidate, Read | Write | Invalidate) ||
@@ -160,15 +165,6 @@ void MappingTable::adopt(const Unmap &U) {
 void MappingTable::touch(Sym Id) {
   if (const auto Found = Entries.find(Id); Found != Entries.end())
     Found->second.Touched = true;
-}
-
-/// True if anything but the root's own variables has held the handle or the pointer.
-bool MappingTable::isWithinReach(Sym Id) const {
-  return llvm::any_of(Host.holders(Id), [&](const Holder &H) {
-    const Sym Owner = M.cell(H.Cell).Owner;
-    const Region &Storage = Host.region(Owner);
-    return symbol(Owner).Is != Symbol::Local || Storage.Exposed || Storage.Aliased;
-  });
 }
 
 void MappingTable::touchUnseen(const Mapping &Region) {

@@ -69,7 +69,6 @@ private:
   /// others. The owner `NoSym` has the mappings that came from outside.
   static constexpr Fact Mapped{.Name = "mapped", .IndexedBy = Fact::Index::Symbol};
 
-  bool isWithinReach(Sym Id) const;
   void touchUnseen(const Mapping &Region);
   void forget(const Mapping &Region);
   void end(const Mapping &Region, const Call &By, Value NewStatus);

@@ -12,7 +12,8 @@ State::State(const Model &OpenCL)
       Objects(OpenCL.Objects), References(OpenCL.References), Losses(OpenCL.Losses),
       Mappings(OpenCL.Mappings), Svm(OpenCL.Svm), Commands(OpenCL.Commands),
       Contents(OpenCL.Contents), Undefined(OpenCL.Undefined), Programs(OpenCL.Programs),
-      Arguments(OpenCL.Kernels), Statuses(OpenCL.Statuses), Texts(OpenCL.Texts), Facts(M.Facts) {}
+      Arguments(OpenCL.Kernels), Statuses(OpenCL.Statuses), Shapes(OpenCL.Shapes),
+      Touched(OpenCL.M), Texts(OpenCL.Texts), Facts(M.Facts) {}
 
 Model::Model(const Foundation &With, llvm::ArrayRef<EnabledCheck> Enabled, Start From)
     : Foundation(With), Stack(M, From), Checks(Enabled, Seen, Report) {
@@ -56,11 +57,13 @@ std::optional<Value> Model::call(const ir::Instruction &Code, llvm::ArrayRef<Val
 
 /// Gives the handle or the pointer that the call returns if it succeeds.
 Value Model::perform(const Call &C) {
-  // These two have many independent arguments, and divide into cases for each by itself.
+  // These have many independent arguments, and divide into cases for each by itself.
   if (C.Function.Does == Action::Transfer)
     return Contents.transfer(C), Unknown;
   if (C.Function.Does == Action::Launch)
     return Kernels.launch(C), Unknown;
+  if (C.Function.launches())
+    return Kernels.record(C), Unknown;
   return M.evaluate([&] { return performCase(C); });
 }
 
@@ -110,7 +113,18 @@ Value Model::performCase(const Call &C) {
   case Action::Migrate:
     Contents.migrate(C);
     break;
+  case Action::Acquire:
+  case Action::HandBack:
+  case Action::Record:
+  case Action::Command:
+    Contents.handOver(C);
+    break;
+  case Action::Replay:
+    Contents.replay();
+    break;
   case Action::SvmFree:
+    if (C.Function.Is == api::Trait::AwaitsOthers)
+      Commands.drainAll();
     Svm.free(C);
     break;
   case Action::SvmMap:

@@ -34,6 +34,7 @@ public:
   CallStack Stack;
   CallLog Calls{M, Host};
   ObjectTable Objects{*this};
+  const ShapeQuery Shapes{{M, Host, Stack}, Objects};
   ReferenceCounts References{*this};
   LossFinder Losses{*this};
   MappingTable Mappings{*this};

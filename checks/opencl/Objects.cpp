@@ -4,14 +4,8 @@
 #include "llvm/ADT/STLExtras.h"
 
 namespace cllint::opencl {
-namespace {
 
 using api::ObjectKind;
-
-/// Where cl_image_desc has its buffer.
-constexpr int64_t ImageBufferOffset = 64;
-
-} // namespace
 
 const Object *ObjectTable::known(Sym Id) const {
   const auto Found = Entries.find(Id);
@@ -24,6 +18,14 @@ bool ObjectTable::areDistinct(const Object &A, const Object &B) const {
   };
   return A.Id != B.Id && IsClear(A) && IsClear(B) &&
          !(Renamed.contains(A.Id) && Renamed.contains(B.Id));
+}
+
+bool ObjectTable::areOtherEntries(Value A, Value B) const {
+  const Symbol &One = symbol(V.baseOf(A)), &Other = symbol(V.baseOf(B));
+  const Cell &Mine = M.cell(One.ReadFrom), &Theirs = M.cell(Other.ReadFrom);
+  return One.ReadFrom && Other.ReadFrom && One.Since == Other.Since && One.Since &&
+         One.Since->Does == ir::Opcode::Api && Mine.Owner == Theirs.Owner && !Mine.Variable &&
+         !Theirs.Variable && Mine.Offset != Theirs.Offset;
 }
 
 bool ObjectTable::areMadeBeside(Value Handle, SiteId Here) const {
@@ -138,6 +140,7 @@ void ObjectTable::createList(const Call &C) {
 
 void ObjectTable::describeQueue(const Call &C, QueueData &New) {
   New.Flags = flags(C, Role::QueueFlags);
+  New.Device = C[Role::Device];
   const Value List = C[Role::Properties];
   for (int64_t I = 0; C.has(Role::Properties) && I < limits::ListedHandles; I += 2) {
     const std::optional<int64_t> Name = isZero(List) ? 0 : constant(entry(List, I, FlagsType));
@@ -157,12 +160,9 @@ void ObjectTable::describeMemory(const Call &C, Object &New) {
   Data.Form = C.Function.Form;
   Data.Flags = flags(C, Role::MemoryFlags);
   Data.Size = C[Role::Size];
-  Data.Extent = extent(C);
-  Data.PixelSize = pixelSize(C);
-  Value Parent = C.has(Role::Parent) ? C[Role::Parent] : V.constant(0);
-  if (C.has(Role::ImageDescription))
-    Parent = Host.load(V.add(M.pick(C[Role::ImageDescription]), ImageBufferOffset),
-                       {ir::Type::Handle, ObjectKind::Memory});
+  Data.Extent = OpenCL.Shapes.extent(C);
+  Data.Image = OpenCL.Shapes.newImage(C);
+  const Value Parent = OpenCL.Shapes.field(C, api::ImageField::Buffer);
   if (!isZero(Parent)) {
     // If the descriptor is only partly filled in, its buffer member is ignored.
     if (Object *Whole = edit(Parent);

@@ -18,6 +18,8 @@ public:
   auto all() const { return llvm::make_second_range(Entries); }
   /// Two handles from outside are taken to differ if they came from different variables.
   bool areDistinct(const Object &A, const Object &B) const;
+  /// True for the devices at two places in one list.
+  bool areOtherEntries(Value A, Value B) const;
   /// True if every object that the value may be was made by the function that the site is in.
   bool areMadeBeside(Value Handle, SiteId Here) const;
   /// The variable that first held the object or mapping, or nothing.

@@ -25,6 +25,10 @@ void PointerArguments::follow(const Call &C, const ir::Argument &Given, Value Po
   };
   switch (Given.Plays) {
   case Role::Out:
+  case Role::ListOut:
+  case Role::CountOut:
+  case Role::SizeOut:
+  case Role::RowPitchOut:
   case Role::BinaryStatus:
     return Touch(HostAccess::Write, Unknown);
   case Role::QueryOut:
@@ -44,8 +48,10 @@ void PointerArguments::follow(const Call &C, const ir::Argument &Given, Value Po
     Touch(HostAccess::Pass, Unknown);
     return M.cases([&] { OpenCL.Svm.pass(Pointer); });
   case Role::In:
-  case Role::ImageOrigin:
-  case Role::ImageRegion:
+  case Role::SourceOrigin:
+  case Role::TargetOrigin:
+  case Role::Region:
+  case Role::Pattern:
   case Role::ArgumentValue:
     return Touch(HostAccess::Read, C[Role::ArgumentSize]);
   case Role::UserData:
@@ -55,7 +61,8 @@ void PointerArguments::follow(const Call &C, const ir::Argument &Given, Value Po
     forEachBase(Pointer, [&](Sym Base) {
       if (symbol(Base).Is == Symbol::Function)
         Callbacks.try_emplace(symbol(Base).Index,
-                              Registration{M.site(C.Where), V.asConstant(C[Role::UserData])});
+                              Registration{M.site(C.Where), V.asConstant(C[Role::UserData]),
+                                           !C.Function.has(Role::Event)});
     });
     // The callback is given the event, often releases it, and may tell the program of its
     // completion.
@@ -97,7 +104,7 @@ void PointerArguments::touch(const Call &C, const ir::Argument &Given, Value Poi
       kindOf(Address) != api::ObjectKind::None)
     return;
   // A rectangle may start anywhere in the host's memory.
-  const bool Starts = C.has(Role::Size) || C.has(Role::ImageRegion);
+  const bool Starts = !C.has(Role::SourceOrigin) || !C.has(Role::TargetOrigin);
   if (Svm)
     Contents.countUse(*Svm);
   OpenCL.Commands.use(C,

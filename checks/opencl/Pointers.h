@@ -9,6 +9,8 @@ namespace cllint::opencl {
 struct Registration {
   Site Where;
   std::optional<int64_t> UserData;
+  /// It runs when the object that it is given has been destroyed.
+  bool IsDestructor;
 };
 
 class PointerArguments : Domain {

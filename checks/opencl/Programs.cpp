@@ -8,9 +8,6 @@
 namespace cllint::opencl {
 namespace {
 
-/// What the bindings build with when they are not told.
-constexpr llvm::StringRef BindingsOptions = "-cl-std=CL2.0";
-
 bool mentions(const ir::Module &Program, const ir::Function &F, llvm::StringRef Name) {
   for (const ir::Block &B : F.Blocks)
     for (const ir::Instruction &I : B.Code)
@@ -56,6 +53,29 @@ Text ProgramTable::source(const Call &C) const {
   return assumptions::sourceAfterOpening(std::move(All), Texts.at(Facts.get(Opened, NoSym)));
 }
 
+Text ProgramTable::options(const Call &Build) const {
+  return isZero(Build[Role::BuildOptions]) ? Text() : OpenCL.Texts.at(Build[Role::BuildOptions]);
+}
+
+std::optional<kernels::SourceError> ProgramTable::findError(const Call &Build,
+                                                            const Object &Program) const {
+  return OpenCL.Catalog.findError({Program.program().Source, options(Build),
+                                   M.text(M.site(Build.Where).Where.File).str(),
+                                   Program.program().IsCompiled});
+}
+
+void ProgramTable::noteBuild(const Call &C, ProgramData &Built) {
+  if (Text Options = options(C); !llvm::is_contained(Built.Builds, Options))
+    Built.Builds.push_back(std::move(Options));
+  const int64_t Listed =
+      isListed(C[Role::Count], C[Role::DeviceList]) ? constant(C[Role::Count]).value_or(0) : 0;
+  for (int64_t I = 0; I < Listed; ++I)
+    Built.Devices.push_back(
+        entry(C[Role::DeviceList], I, {ir::Type::Handle, api::ObjectKind::Device}));
+  if (!Listed)
+    Built.Devices.push_back(C[Role::Device]);
+}
+
 void ProgramTable::describe(const Call &C, Object &New) {
   if (!C.has(Role::Sources) && !C.has(Role::Binary))
     return;
@@ -63,7 +83,7 @@ void ProgramTable::describe(const Call &C, Object &New) {
   if (C.has(Role::Sources))
     Data.Source = source(C);
   if (C.has(Role::BuildsNow) && !isZero(C[Role::BuildsNow]))
-    return Data.Builds.push_back(Text::of(BindingsOptions.str()));
+    return noteBuild(C, Data);
   // A binary has been compiled once already, with options that are not known.
   Data.IsCompiled = C.has(Role::Binary);
   if (Data.IsCompiled)
@@ -76,10 +96,7 @@ void ProgramTable::build(const Call &C) {
   if (!Program || !Program->MadeAt)
     return;
   takeAsBuilt(*Program);
-  Text Options = isZero(C[Role::BuildOptions]) ? Text() : OpenCL.Texts.at(C[Role::BuildOptions]);
-  if (std::vector<Text> &Builds = Program->edit<ProgramData>().Builds;
-      !llvm::is_contained(Builds, Options))
-    Builds.push_back(std::move(Options));
+  noteBuild(C, Program->edit<ProgramData>());
   OpenCL.Checks.raise<&Check::onBuild>(C, *Program);
 }
 

@@ -14,6 +14,9 @@ public:
   bool isUnbuilt(const Object &Program) const { return Facts.number(Unbuilt, Program.Id) == 1; }
   /// Runs `Each` on the kernels that the root has made from a program, each as a case of its own.
   void forEachKernel(const Object &Program, llvm::function_ref<void(const Object &)> Each) const;
+  Text options(const Call &Build) const;
+  /// Why that build of the program fails, if it surely does.
+  std::optional<kernels::SourceError> findError(const Call &Build, const Object &Program) const;
   llvm::ArrayRef<KernelUse> kernelUses() const { return KernelUses; }
 
   void describe(const Call &C, Object &New);
@@ -37,6 +40,7 @@ private:
       .Name = "opened", .Joins = Fact::Join::Absent, .Widens = Fact::Widen::UnknownAtOnce};
 
   Text source(const Call &C) const;
+  void noteBuild(const Call &C, ProgramData &Built);
   const ProgramData &sourceOf(const Object &Program, const Call &C) const;
   std::string nameInTable(Value Pointer) const;
   void lookUp(const kernels::Program &In, SiteId Made, KernelData &New);

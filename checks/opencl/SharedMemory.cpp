@@ -18,7 +18,7 @@ const Mapping *SharedMemory::justUnmapped(const Object &Svm) const {
 void SharedMemory::share(Object &Svm) {
   MemoryData &Data = Svm.edit<MemoryData>();
   Svm.Noun = "shared memory";
-  Data.Form = api::MemoryForm::Shared;
+  Data.Form = std::max(Data.Form, api::MemoryForm::Shared);
   Data.Storage = V.of(Svm.Id);
   Data.Size = sizeOf(Svm.Id);
   OnDevice.insert(Svm.Id);
@@ -27,6 +27,7 @@ void SharedMemory::share(Object &Svm) {
 
 Value SharedMemory::allocate(const Call &C) {
   Object &New = OpenCL.Objects.add(C, api::ObjectKind::None, "");
+  New.edit<MemoryData>().Form = C.Function.Form;
   New.edit<MemoryData>().Flags = flags(C, Role::SvmFlags);
   Host.region(New.Id).Size = M.pick(C[Role::Size]);
   share(New);
@@ -71,7 +72,7 @@ void SharedMemory::free(const Call &C) {
 void SharedMemory::map(const Call &C) {
   const Value Pointer = M.pick(C[Role::SvmPointer]);
   const Object *Svm = adoptForMapping(Pointer);
-  if (!Svm || Svm->memory().Flags.has(api::mem::SvmFineGrain))
+  if (!Svm || Svm->isUnified() || Svm->memory().Flags.has(api::mem::SvmFineGrain))
     return;
   Mapping &New = OpenCL.Mappings.open(C, Svm, V.offsetOf(Pointer));
   New.Spelling = C.find(Role::SvmPointer)->Spelling;

@@ -3,11 +3,13 @@
 
 #include "opencl/Commands.h"
 #include "opencl/Contents.h"
+#include "opencl/Footprints.h"
 #include "opencl/Kernels.h"
 #include "opencl/Losses.h"
 #include "opencl/Objects.h"
 #include "opencl/Programs.h"
 #include "opencl/References.h"
+#include "opencl/Shapes.h"
 #include "opencl/SharedMemory.h"
 #include "opencl/Statuses.h"
 #include "opencl/Undefined.h"
@@ -48,6 +50,8 @@ public:
   const ProgramTable &Programs;
   const KernelArguments &Arguments;
   const StatusFlow &Statuses;
+  const ShapeQuery &Shapes;
+  const Footprints Touched;
   Strings &Texts;
   /// For the facts that a check declares itself; those of the domains are private to them.
   FactTable &Facts;

@@ -52,11 +52,25 @@ void StatusFlow::end(const Call &C) {
               [&](Sym Base) { Uses.addIf(symbol(Base).Is != Symbol::Local, Status::HandedOn); });
 }
 
+void StatusFlow::testUnset(Value Tested, Place At) {
+  if (M.Now.Latest && mode().isNormal() && V.isTerm(Tested) &&
+      Entries[M.Now.Latest].Uses.has(Status::Dropped) && isUninitialized(Tested))
+    raise(StatusUse::UnsetTested, M.Now.Latest, At);
+}
+
+void StatusFlow::waste(Value Compared, Place At) {
+  if (const std::optional<Values::Outcome> O = V.asOutcome(Compared);
+      O && O->IfFailed == Error && O->Call == M.Now.Latest)
+    raise(StatusUse::ComparedForNothing, O->Call, At);
+}
+
 void StatusFlow::compute(const ir::Instruction &I, Value Left, Value Right, Value Result, Place At,
                          llvm::function_ref<bool()> Demands) {
   if (!mode().isNormal())
     return computeAfterFailure(I, Left, Right, At);
   const bool Compares = I.Op >= ir::Operator::Equal && I.Op != ir::Operator::Opaque;
+  if (Compares && I.Ty == StatusType && V.asConstant(V.succeeded(Right)) == 0)
+    testUnset(Left, At);
   for (const Value Side : {Left, Right}) {
     V.forEachOutcome(Side, [&](const Values::Outcome &O) {
       bool Kept = false;
@@ -103,6 +117,7 @@ void StatusFlow::store(const ir::Instruction &I, Value New, ir::TextId Variable,
 }
 
 void StatusFlow::pass(Value Argument, Place At) {
+  testUnset(Argument, At);
   V.forEachOutcome(Argument, [&](const Values::Outcome &O) {
     if (isTruth(O))
       raise(StatusUse::TruthPassed, O.Call, At);
@@ -112,6 +127,7 @@ void StatusFlow::pass(Value Argument, Place At) {
 void StatusFlow::branch(Value Condition, bool Asserts, Place At) {
   if (!mode().isNormal())
     reach(At());
+  testUnset(Condition, At);
   bool IsFirstTest = false;
   CallId Newest = NoCall;
   V.forEachOutcome(Condition, [&](const Values::Outcome &O) {

@@ -73,6 +73,8 @@ public:
   void pass(Value Argument, Place At);
   /// Code that is not followed is given it, and may be a test.
   void show(Value Argument, bool MayTest, Place At);
+  /// The result of a comparison with it goes nowhere.
+  void waste(Value Compared, Place At);
   void handOn(Value Given);
   void giveBack(Value Result, Place At);
   /// The result of a helper that returns a status goes nowhere.
@@ -93,6 +95,7 @@ private:
       Reached.insert({mode().failedCall(), At});
   }
   void computeAfterFailure(const ir::Instruction &I, Value Left, Value Right, Place At);
+  void testUnset(Value Tested, Place At);
   void raise(StatusUse::Kind How, CallId Of, Place At);
 
   /// The status of the call that failed.

@@ -486,8 +486,9 @@ void Memory::end(Sym Base) {
     clear(Id);
   for (const CellId Id : R.Loose)
     clear(Id);
-  if (R.Watched)
-    M.Facts.expire(Base, Fact::Lifetime::UntilStorageEnds);
+  M.Facts.expire(Base, Fact::Lifetime::UntilStorageEnds);
+  if (!R.Texts.empty() && V.symbol(Base).Is == Symbol::Heap)
+    M.Facts.setNumber(TextFreed, Base, 1);
 }
 
 } // namespace cllint::symbolic

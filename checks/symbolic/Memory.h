@@ -124,6 +124,8 @@ public:
   // StoredStrings.cpp
   /// The string that the memory holds from there on, or `Absent`.
   Value text(Value Address);
+  /// True if it is a block that has held a string, and has been freed.
+  bool hasLostText(Sym Base) const { return M.Facts.number(TextFreed, Base) == 1; }
   void setText(Value Address, Value Text, int64_t Length);
 
   // Escapes.cpp
@@ -162,6 +164,7 @@ private:
                                      .Widens = Fact::Widen::UnknownAtOnce};
   /// By offset: the string that starts there.
   static constexpr Fact StoredString{.Name = "string"};
+  static constexpr Fact TextFreed{.Name = "string-freed", .Widens = Fact::Widen::UnknownAtOnce};
 
   CellId scalarCell(Value Address, ir::Type Ty);
   CellId fillCell(Sym Base, Range Span, bool OnlyNumbers = false);

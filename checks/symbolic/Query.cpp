@@ -31,6 +31,32 @@ Value Query::times(Value A, int64_t Factor) const {
   return V.compute(ir::Operator::Multiply, M.pick(A), V.constant(Factor), {});
 }
 
+Value Query::product(Value A, Value B) const {
+  A = M.pick(A);
+  if (V.asConstant(A) == 0 || !V.isTerm(A) || !isKnown(B))
+    return V.asConstant(A) == 0 ? A : Unknown;
+  Value Sum = times(B, V.constantPart(A));
+  for (const Values::Part &Each : V.parts(A))
+    Sum = V.add(Sum, times(V.compute(ir::Operator::Multiply, V.of(Each.Id), M.pick(B), sizeType()),
+                           Each.Amount));
+  return Sum;
+}
+
+int64_t Query::shrinksBy(Value Size, Value Offset) const {
+  Size = M.pick(Size);
+  Offset = M.pick(Offset);
+  if (!V.isTerm(Size) || !V.isTerm(Offset) || V.parts(Offset).size() != 1 ||
+      V.parts(Offset).front().Amount != 1)
+    return 0;
+  // Two calls of one getter give two symbols of one origin.
+  const Sym Start = V.parts(Offset).front().Id;
+  for (const Values::Part &Each : V.parts(Size))
+    if (Each.Amount < 0 && (Each.Id == Start || (symbol(Start).Origin &&
+                                                 symbol(Each.Id).Origin == symbol(Start).Origin)))
+      return -Each.Amount;
+  return 0;
+}
+
 bool Query::exceeds(Value A, Value B) const {
   A = M.pick(A);
   B = M.pick(B);
@@ -108,6 +134,45 @@ bool Query::isUninitialized(Value Of) const {
     return false;
   const Sym Storage = V.symbol(V.parts(Of).front().Id).NeverSetIn;
   return Storage && !Host.region(Storage).Aliased && !Host.region(Storage).Strayed;
+}
+
+llvm::StringRef Query::nameOfUnset(Value Of) const {
+  return isUninitialized(Of)
+             ? M.text(Host.region(symbol(V.parts(M.pick(Of)).front().Id).NeverSetIn).Name)
+             : "";
+}
+
+Value Query::indexOf(Value Element) const {
+  const Value Offset = M.cell(symbol(baseOf(Element)).ReadFrom).Variable;
+  if (!Offset || V.parts(Offset).size() != 1)
+    return Unknown;
+  // An index into an array of known length is wrapped in its bounds.
+  const Sym Index = V.parts(Offset).front().Id;
+  return symbol(Index).Is == Symbol::Derived && symbol(Index).Op == ir::Operator::Opaque
+             ? symbol(Index).Left
+             : V.of(Index);
+}
+
+const ir::Instruction *Query::sourceOf(Value Of) const {
+  Of = M.pick(Of);
+  const Sym Id = V.isTerm(Of) && !V.asConstant(Of) ? V.parts(Of).front().Id : NoSym;
+  return Id && Of == V.of(Id) && symbol(Id).Is == Symbol::Input ? symbol(Id).Since : nullptr;
+}
+
+bool Query::isWithinReach(Sym Id) const {
+  return llvm::any_of(Host.holders(Id), [&](const Holder &H) {
+    const Sym Owner = M.cell(H.Cell).Owner;
+    const Region &Storage = Host.region(Owner);
+    return symbol(Owner).Is != Symbol::Local || Storage.Exposed || Storage.Aliased;
+  });
+}
+
+bool Query::hasReturned(Sym Storage, SiteId At) const {
+  const ir::Function *Owner =
+      symbol(Storage).Is == Symbol::Local ? Host.region(Storage).Frame : nullptr;
+  while (Owner && At && M.site(At).In != Owner)
+    At = M.site(At).Caller;
+  return Owner && !At;
 }
 
 bool Query::cutsScalar(Value Pointer, int64_t Bytes) const {

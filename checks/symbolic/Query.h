@@ -32,6 +32,8 @@ public:
   bool isLess(Value A, Value B) const;
   Value add(Value A, Value B) const { return V.add(M.pick(A), M.pick(B)); }
   Value times(Value A, int64_t Factor) const;
+  /// Multiplies out, so that `(h - 1) * w + w` comes to `h * w`.
+  Value product(Value A, Value B) const;
 
   // Sizes, in bytes.
   /// That of a pointer, a handle and a size_t.
@@ -41,6 +43,9 @@ public:
   bool isMultiple(Value Size) const { return V.stride(M.pick(Size)) > 1; }
   /// The largest number that divides each variable part: 4 for `4 * n + 1`, and 0 for a constant.
   int64_t stride(Value Size) const { return V.stride(M.pick(Size)); }
+  /// The factor by which a size falls as an offset grows: 4 for `4 * (n - first)` and `first`; else
+  /// 0.
+  int64_t shrinksBy(Value Size, Value Offset) const;
   /// The number that the program has rounded it to a multiple of, or 1.
   int64_t granule(Value Size) const { return V.granule(M.pick(Size)); }
   /// `A > B`, where the counts that sizes are made of are taken to be positive.
@@ -80,6 +85,16 @@ public:
   Value entry(Value List, int64_t Index, ir::Type Ty = {ir::Type::Pointer}) const;
   /// True if the value comes from a variable or a heap block that nothing has written.
   bool isUninitialized(Value Of) const;
+  /// The name of that variable, or nothing.
+  llvm::StringRef nameOfUnset(Value Of) const;
+  /// The index that the value was read from an array with, if it was; else `Unknown`.
+  Value indexOf(Value Element) const;
+  /// The instruction that stored the value from outside, if it is just that.
+  const ir::Instruction *sourceOf(Value Of) const;
+  /// True if anything but the root's own variables has held the handle or the pointer.
+  bool isWithinReach(Sym Id) const;
+  /// True for a variable of a function that is not among those running at the site.
+  bool hasReturned(Sym Storage, SiteId At) const;
   /// True if the bytes start with one stored scalar and end in the middle of another.
   bool cutsScalar(Value Pointer, int64_t Bytes) const;
   /// Counts that tell, while they stay the same, that memory has not changed. They cover all paths.

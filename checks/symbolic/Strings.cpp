@@ -144,6 +144,33 @@ void Strings::put(Value Address, const Text &New) {
                Known ? Known->size() : Range::Far);
 }
 
+bool Strings::lacksTerminator(Value Pointer) const {
+  const Sym Base = V.baseOf(M.pick(Pointer));
+  const Region *Storage = Host.findRegion(Base);
+  if (!Storage || Storage->Exposed || Storage->Aliased || Storage->Strayed)
+    return false;
+  return Storage->Writes == 1 && M.Facts.number(Filled, Base) == 1;
+}
+
+bool Strings::hasEnded(Value Pointer) const {
+  const Sym Base = V.baseOf(M.pick(Pointer));
+  const Value Owner = V.symbol(Base).Is == Symbol::Literal ? V.symbol(Base).Left : Absent;
+  return Owner ? M.pick(M.Facts.get(Lends, V.baseOf(Owner), V.constantPart(Owner))) == Absent
+               : Host.hasLostText(Base);
+}
+
+Value Strings::lend(Value Pointer, Value Owner) {
+  const Sym Holder = V.baseOf(Owner), Base = V.baseOf(Pointer);
+  if (V.symbol(Holder).Is != Symbol::Local || V.parts(Owner).size() != 1 ||
+      V.symbol(Base).Is != Symbol::Literal)
+    return Pointer;
+  Sym &Loan = Loans[{V.symbol(Base).Index, Owner}];
+  if (!Loan)
+    Loan = V.addSymbol({.Is = Symbol::Literal, .Index = V.symbol(Base).Index, .Left = Owner});
+  M.Facts.setNumber(Lends, Holder, 1, V.constantPart(Owner));
+  return V.add(V.of(Loan), V.offsetOf(Pointer));
+}
+
 Value Strings::step(ir::TextStep Step, llvm::ArrayRef<Value> Operands) {
   Text Joined;
   switch (Step) {
@@ -161,6 +188,14 @@ Value Strings::step(ir::TextStep Step, llvm::ArrayRef<Value> Operands) {
     return length(Operands[0]);
   case ir::TextStep::Key:
     return key(Operands[0]);
+  case ir::TextStep::Lend:
+    return lend(M.pick(Operands[0]), M.pick(Operands[1]));
+  case ir::TextStep::Fill:
+    if (const Sym Base = V.baseOf(M.pick(Operands[0]));
+        V.symbol(Base).Is == Symbol::Heap || V.symbol(Base).Is == Symbol::Local)
+      M.Facts.setNumber(Filled, Base, 1);
+    put(Operands[0], at(Operands[1]));
+    break;
   case ir::TextStep::Own: {
     if (V.symbol(V.baseOf(M.pick(Operands[0]))).Is != Symbol::Literal)
       return M.pick(Operands[0]);

@@ -15,6 +15,10 @@ public:
   Text at(Value Pointer) const;
   /// The text, as far as a length that was given with it surely covers it.
   Text cut(Value Pointer, Value Length) const;
+  /// True if a file was read to there, and nothing can have put a zero after it.
+  bool lacksTerminator(Value Pointer) const;
+  /// True if the text was in a block that has been freed, or in a string that has been destroyed.
+  bool hasEnded(Value Pointer) const;
   Value intern(const Text &Made);
 
   Value execute(ir::TextStep Step, llvm::ArrayRef<Value> Operands);
@@ -27,6 +31,16 @@ public:
   std::function<void(llvm::StringRef Name, Value Contents)> OnOpen;
 
 private:
+  /// Of a block: 1 if a file was read into it.
+  static constexpr Fact Filled{.Name = "filled",
+                               .Widens = Fact::Widen::UnknownAtOnce,
+                               .Lives = Fact::Lifetime::UntilStorageEnds};
+  /// Of a variable that holds a string, by offset: 1 once it has lent its text.
+  static constexpr Fact Lends{.Name = "lends",
+                              .Widens = Fact::Widen::UnknownAtOnce,
+                              .Lives = Fact::Lifetime::UntilStorageEnds};
+
+  Value lend(Value Pointer, Value Owner);
   Value step(ir::TextStep Step, llvm::ArrayRef<Value> Operands);
   Text format(const Text &Pattern, llvm::ArrayRef<Value> Arguments) const;
   Text convert(char Letter, Value Given) const;
@@ -41,6 +55,8 @@ private:
   std::vector<const Text *> Made;
   std::map<Text, uint32_t> Indexes;
   llvm::DenseMap<uint32_t, Value> Lengths;
+  /// By text and owner. Each is one more symbol for the same literal, whose `Left` is the owner.
+  llvm::DenseMap<std::pair<uint32_t, uint32_t>, Sym> Loans;
   std::map<std::string, int64_t> Keys;
 };
 

@@ -150,13 +150,13 @@ private:
     for (const FieldDecl *Field : Class.fields())
       if (Field->getType()->isIntegerType())
         Dimensions = L.Code.load(Range + L.Module.offset(*Field), L.Module.type(*Field));
-    if (Plays == Role::GlobalSize)
-      Api.add(Role::Dimensions, Dimensions);
+    if (Plays != Role::LocalSize)
+      Api.add(Plays == Role::GlobalSize ? Role::Dimensions : Role::OffsetDimensions, Dimensions);
     Api.add(Plays, L.Code.select(Dimensions, Range, Null));
   }
 
-  /// `setArg(index, value)` takes its size from the value's type.
-  void addKernelValue(ApiCall &Api, Operand Value, const Expr *Argument) {
+  /// A kernel's argument and a fill's pattern take their size from their type.
+  void addValue(ApiCall &Api, Role Plays, Operand Value, const Expr *Argument) {
     const QualType Type = Argument->getType();
     if (plainName(Type->getAsCXXRecordDecl()) == "LocalSpaceArg") {
       Api.add(Role::ArgumentSize, L.Code.load(Value, L.Module.sizeType()))
@@ -171,8 +171,19 @@ private:
           new (L.Module.Context) MaterializeTemporaryExpr(Type, const_cast<Expr *>(Argument), true);
     }
     const int64_t Size = L.Module.trueSize(Type);
-    Api.add(Role::ArgumentSize, Size ? Operand::constant(Size) : Operand{});
-    Api.add(Role::ArgumentValue, Value, Argument);
+    Api.add(Plays == Role::Pattern ? Role::PatternSize : Role::ArgumentSize,
+            Size ? Operand::constant(Size) : Operand{});
+    Api.add(Plays, Value, Argument);
+  }
+
+  /// What a program's constructor builds with. The first bindings have no target version.
+  Operand defaultOptions() {
+    const auto IsDefined = [&](StringRef Macro) {
+      return L.Module.Context.Idents.get(Macro).hasMacroDefinition();
+    };
+    const bool IsSecond =
+        IsDefined("CL_HPP_TARGET_OPENCL_VERSION") && !IsDefined("CL_HPP_CL_1_2_DEFAULT_BUILD");
+    return {Operand::String, L.Module.text(IsSecond ? "-cl-std=CL2.0" : "")};
   }
 
   Operand lowerRow(const api::Binding &Row, const std::string &Spelling) {
@@ -197,9 +208,7 @@ private:
       if (!Plays) {
         if (Type->isPointerType() && !Type->getPointeeType().isConstQualified())
           Api.add(Role::Out, Value, Argument);
-      } else if (llvm::is_contained(
-                     {Role::WaitList, Role::MemoryList, Role::Migrated, Role::DeviceList},
-                     *Plays)) {
+      } else if (llvm::is_contained({Role::WaitList, Role::MemoryList, Role::DeviceList}, *Plays)) {
         addList(Api, *Plays, Value, Argument);
       } else if (const CXXRecordDecl *Class = Argument->getType()->getAsCXXRecordDecl();
                  isRange(Class)) {
@@ -224,13 +233,15 @@ private:
       } else if (*Plays == Role::BuildOptions || *Plays == Role::KernelName) {
         Api.add(*Plays, isAggregate(Argument->getType()) ? L.Code.load(Value, Address) : Value,
                 Argument);
-      } else if (SetsValue && *Plays == Role::ArgumentValue) {
-        addKernelValue(Api, Value, Argument);
+      } else if (*Plays == Role::BuildsNow) {
+        Api.add(*Plays, Value, Argument).add(Role::BuildOptions, defaultOptions());
+      } else if ((SetsValue && *Plays == Role::ArgumentValue) || *Plays == Role::Pattern) {
+        addValue(Api, *Plays, Value, Argument);
       } else if (kindOf(Type) != ObjectKind::None) {
         Api.add(*Plays, L.Code.load(Value, handle(kindOf(Type))), Argument);
-      } else if (llvm::is_contained(
-                     {Role::ImageOrigin, Role::ImageRegion, Role::ImageFormat, Role::Binary},
-                     *Plays) ||
+      } else if (llvm::is_contained({Role::SourceOrigin, Role::TargetOrigin, Role::Region,
+                                     Role::ImageFormat, Role::Binary},
+                                    *Plays) ||
                  (!Type->isReferenceType() && !isAggregate(Type))) {
         Api.add(*Plays, Value, Argument);
       }

@@ -150,7 +150,8 @@ Operand lowerOther(Lowering &L, const CallSite &Site, CCall Does, ArrayRef<Opera
     return Code.text(Length, Values[0]);
   const Operand Result = L.emitCall(Site, Values);
   if (Stored || Returned)
-    Code.text(Put, {Stored ? Values[0] : Result, Stored ? *Stored : *Returned});
+    Code.text(Does == CCall::ReadFile ? Fill : Put,
+              {Stored ? Values[0] : Result, Stored ? *Stored : *Returned});
   return Result;
 }
 

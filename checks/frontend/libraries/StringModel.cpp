@@ -128,8 +128,11 @@ private:
   Operand characters() {
     if (!cast<CXXMethodDecl>(Site.Callee)->isConst())
       Code.store(This, Code.text(Own, Code.load(This, Address)), Address);
-    const Operand Index = Given.empty() ? Operand::constant(0) : L.value(Given[0]);
-    return Code.index(Code.load(This, Address), Index, Operand::constant(1));
+    if (!Given.empty()) {
+      const Operand Index = L.value(Given[0]);
+      return Code.index(Code.load(This, Address), Index, Operand::constant(1));
+    }
+    return Code.text(Lend, {Code.load(This, Address), This});
   }
 
   /// Where a stream's text is kept: at the part that `<<` is given, or else at its start.
@@ -183,7 +186,7 @@ private:
     case StandardCall::StreamRead: {
       const Operand Target = L.value(Given[0]), Bytes = L.value(Given[1]);
       L.access(Opcode::Write, Given[0], Target, Bytes);
-      Code.text(Put, {Target, This});
+      Code.text(Fill, {Target, This});
       return This;
     }
     case StandardCall::StreamSeek:

@@ -1,6 +1,7 @@
 // Scalar values and addresses.
 #include "frontend/lowering/Lowering.h"
 
+#include "frontend/matchers/ApiCalls.h"
 #include "frontend/matchers/Declarations.h"
 #include "frontend/matchers/Spelling.h"
 #include "frontend/matchers/Types.h"
@@ -184,7 +185,9 @@ Operand Lowering::lowerFresh(const Expr *E) {
   }
   if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(E);
       Size && !isUnderstood(Size->getTypeOfArgument()))
-    return {};
+    return Size->getKind() == UETT_SizeOf && isStandIn(Size->getTypeOfArgument())
+               ? standInSize(Size->getTypeOfArgument())
+               : Operand{};
   if (Expr::EvalResult Result; !E->isValueDependent() && E->EvaluateAsInt(Result, Module.Context))
     return integer(Result.Val.getInt());
   return isa<UnaryExprOrTypeTraitExpr>(E) ? Operand{} : lowerUnknown(E);
@@ -223,10 +226,16 @@ Operand Lowering::lowerUnknown(const Expr *E) {
   const auto *Recovered = dyn_cast<RecoveryExpr>(E);
   if (Recovered ? !mayBeCall(*Recovered, Module.Context) : !isa<CallExpr>(E))
     return escape(Parts);
-  // What did not parse may be a call to anything.
-  ir::Instruction &Call = Code.emit(Opcode::Call, Operand{});
-  Call.Operands.append(Parts);
-  Call.Arguments.resize(Parts.size());
+  // An undeclared function does no more for being given a broken argument.
+  const auto *Undeclared =
+      dyn_cast_or_null<FunctionDecl>(namedCall(*E).value_or(NamedCall{}).Callee);
+  if (Undeclared && Undeclared->isImplicit() && !Undeclared->getBuiltinID())
+    Parts.front() = Module.function(*Undeclared);
+  else
+    // Anything else that did not parse may be a call to anything.
+    Parts.insert(Parts.begin(), Operand{});
+  ir::Instruction &Call = Code.emit(Opcode::Call, Parts);
+  Call.Arguments.resize(Parts.size() - 1);
   return Code.result(Call);
 }
 

@@ -2,6 +2,7 @@
 #include "frontend/lowering/Lowering.h"
 
 #include "frontend/matchers/Types.h"
+#include "llvm/Support/DJB.h"
 
 using namespace clang;
 
@@ -73,11 +74,26 @@ Operand Lowering::lowerUnary(const UnaryOperator &E) {
   }
 }
 
+/// A type from a missing header has a size that is not known, but is the same wherever it is used.
+Operand Lowering::standInSize(QualType Type) {
+  // Apart from the kinds of the operators and the casts.
+  constexpr int32_t SizeKind = 1 << 16;
+  StringRef Name;
+  for (const TypedefType *Alias = nullptr; (Alias = Type->getAs<TypedefType>());
+       Type = Alias->desugar())
+    Name = plainName(Alias->getDecl());
+  return Name.empty() ? Operand{}
+                      : Code.opaque(SizeKind, Operand::constant(llvm::djbHash(Name)), Null,
+                                    Module.sizeType());
+}
+
 Operand Lowering::elementSize(QualType Pointer) {
   const QualType Element = Pointer->getPointeeType();
   if (Element.isNull())
     return {};
-  const int64_t Size = Element->isVoidType() ? 1 : isStandIn(Element) ? 0 : Module.size(Element);
+  if (isStandIn(Element))
+    return standInSize(Element);
+  const int64_t Size = Element->isVoidType() ? 1 : Module.size(Element);
   return Size ? Operand::constant(Size) : Operand{};
 }
 

@@ -49,6 +49,9 @@ const api::Function *apiFunction(const Decl *Callee) {
   const api::Function *Found = api::functionNamedIn(Name);
   if (!Found && !Direct)
     Found = api::functionRenamedAs(Name);
+  // The headers have a pointer type for each function of an extension.
+  if (const auto *Alias = Named->getType()->getAs<TypedefType>(); !Found && !Direct && Alias)
+    Found = api::functionNamedIn(plainName(Alias->getDecl()));
   // A shim that defines the API is modelled; a wrapper with a name of its own is read.
   if (!Found || (Direct && Name != Found->Name && Direct->hasBody()))
     return nullptr;

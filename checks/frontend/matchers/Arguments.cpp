@@ -29,6 +29,16 @@ AST_MATCHER_P(UnaryExprOrTypeTraitExpr, measures, Matcher<Expr>, Operand) {
          Operand.matches(*Node.getArgumentExpr(), Finder, Builder);
 }
 
+AST_MATCHER(UnaryExprOrTypeTraitExpr, measuresFixedNumber) {
+  const QualType Type = Node.getTypeOfArgument();
+  return Node.getKind() == UETT_SizeOf && Type->isArithmeticType() && !Type->isBitIntType() &&
+         (Type->isFloatingType() || breadthOf(Type) == ir::Argument::Stays ||
+          sizeOf(Type, Finder->getASTContext()) < 4 ||
+          Type->isSpecificBuiltinType(BuiltinType::Int) ||
+          Type->isSpecificBuiltinType(BuiltinType::UInt)) &&
+         breadthOf(Type) != ir::Argument::Shrinks;
+}
+
 /// A value whose own size says nothing of the data that it stands for.
 AST_MATCHER(Expr, refersToData) {
   const QualType Type = Node.getType();
@@ -119,6 +129,7 @@ SizeSyntax sizeSyntax(const Expr &Size, ASTContext &Context) {
       {ir::Argument::ElementCount, expr(ignoringParenCasts(cxxMemberCallExpr(
                                        callee(cxxMethodDecl(hasName("size"), isStandard())),
                                        onImplicitObjectArgument(expr().bind("measured")))))},
+      {ir::Argument::NumberSize, expr(hasFactor(unaryExprOrTypeTraitExpr(measuresFixedNumber())))},
       {ir::Argument::Unscaled, expr(isUnscaled())}};
   const auto Found = Forms.find(Size, Context);
   if (!Found)

@@ -92,7 +92,8 @@ private:
     if (Word.is(tok::kw_return, tok::kw_goto, tok::kw_break, tok::kw_continue, tok::kw_throw)) {
       for (const auto &Alike : llvm::make_second_range(Tree.Variables))
         for (VarDecl *Each : Alike)
-          Dropped.emplace_back(At, refer(*Each, Word.Where));
+          if (Tokens.indexOf(Each->getLocation()).value_or(0) < At)
+            Dropped.emplace_back(At, refer(*Each, Word.Where));
       if (Method)
         Dropped.emplace_back(At, self(Word.Where));
     } else if (Method && Word.is(tok::kw_this) && !Tokens[At + 1].is(tok::arrow)) {

@@ -158,9 +158,29 @@ private:
     return End && End->isZero();
   }
 
+  bool isSure(Origins From, const Stmt &At) const {
+    return Sure && std::has_single_bit(From) && From != Elsewhere &&
+           !Builds.isOptional(At.getBeginLoc(), Kernel.getSourceRange());
+  }
+
+  void noteTexels(StringRef Name, const CallExpr &Call) {
+    if (!(Name.consume_front("read_image") || Name.consume_front("write_image")) ||
+        !Call.getNumArgs() || !isSure(pointer(Call.getArg(0)), Call) ||
+        Builds.varies(Call.getCallee()->getSourceRange()))
+      return;
+    Parameter &Image = Parameters[std::countr_zero(pointer(Call.getArg(0)))];
+    const api::Texel Kind = Name == "i"    ? api::Texel::Signed
+                            : Name == "ui" ? api::Texel::Unsigned
+                                           : api::Texel::Float;
+    // A kernel that does both tells the format in some way of its own.
+    const bool IsFirst = Sampled.insert(&Image).second;
+    Image.Texels = IsFirst || Image.Texels == Kind ? Kind : api::Texel::Unknown;
+    if (IsFirst)
+      Image.TexelsAt = Place(Call.getBeginLoc());
+  }
+
   void note(Origins From, char How, const Stmt &At) {
-    const bool IsSure = Sure && How != '?' && std::has_single_bit(From) && From != Elsewhere &&
-                        !Builds.isOptional(At.getBeginLoc(), Kernel.getSourceRange());
+    const bool IsSure = How != '?' && isSure(From, At);
     for (From &= ~Elsewhere; From && How != '-'; From &= From - 1) {
       Parameter &P = Parameters[std::countr_zero(From)];
       if (How != 'w' && IsSure && !P.Read) {
@@ -259,6 +279,8 @@ private:
       Active.erase(Body);
       return;
     }
+    if (!Body)
+      noteTexels(frontend::plainName(Callee), Call);
     StringRef Accesses = Body ? "?" : builtinAccesses(frontend::plainName(Callee));
     for (const Expr *Argument : Call.arguments())
       if (carriesOrigin(Argument->getType())) {
@@ -363,6 +385,7 @@ private:
   llvm::DenseMap<const FunctionDecl *, bool> Varying;
   llvm::DenseSet<const Decl *> Active, Changed;
   llvm::DenseMap<const Decl *, const Stmt *> FirstStores;
+  llvm::DenseSet<const Parameter *> Sampled;
   bool Sure = true, Guarded = false;
   unsigned Loops = 0, Calls = 0;
   /// The parameters that were first read in the loop nest that is running.

@@ -73,7 +73,11 @@ public:
       return;
     llvm::SmallString<128> Message;
     Info.FormatDiagnostic(Message);
-    Run.Errors.push_back({Info.getLocation(), Message.str().str()});
+    Run.Errors.push_back(
+        {Info.getLocation(), Message.str().str(),
+         Info.getID() >= diag::DIAG_START_PARSE && Info.getID() < diag::DIAG_START_AST});
+    Run.Errors.back().IsPlain |=
+        Info.getID() == diag::err_expected || Info.getID() == diag::err_expected_after;
     const bool IsType = Info.getID() == diag::err_unknown_typename;
     if (!IsType && Info.getID() != diag::err_undeclared_var_use) {
       Run.LacksOverload |= Run.Library && Run.Library->isNarrowed();
@@ -85,8 +89,11 @@ public:
     const StringRef Name =
         Text.substr(Offset).take_while([](char Each) { return isAsciiIdentifierContinue(Each); });
     const Surroundings Around(Text, Offset, Name.size());
-    if (!Name.empty() && !Around.After.starts_with("("))
-      Run.want(Name, IsType || Around.suggestsType());
+    if (Name.empty() || Around.After.starts_with("("))
+      return;
+    Run.want(Name, IsType || Around.suggestsType());
+    Run.Errors.back().IsPlain = !IsType;
+    Run.Errors.back().Undeclared = Name;
   }
 
 private:
@@ -214,6 +221,8 @@ Unit parseKernels(const Request &Given, llvm::vfs::FileSystem &Disk, HeaderFinde
       ++Known.Mends;
     } else if (Run.Result && !Run.LacksOverload) {
       Run.Result->LacksHeader = Run.LacksHeader;
+      if (Known.Mends || Run.LacksHeader || !Given.Loose.empty())
+        Run.Result->SureError.reset();
       Run.Result->IsComplete &=
           !Run.LacksHeader &&
           (Known.Given.HasAllFlags ||

@@ -1,9 +1,11 @@
 #include "kernels/reader/Signatures.h"
 
+#include "assumptions/Vendors.h"
 #include "frontend/matchers/Declarations.h"
 #include "frontend/matchers/Types.h"
 #include "kernels/Files.h"
 #include "kernels/reader/Accesses.h"
+#include "kernels/reader/Indexes.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringExtras.h"
@@ -14,16 +16,13 @@ using namespace clang;
 namespace cllint::kernels {
 namespace {
 
-/// False for a type whose size depends on the device.
-bool hasFixedSize(QualType Type) {
-  if (const ArrayType *Array = Type->getAsArrayTypeUnsafe())
-    return hasFixedSize(Array->getElementType());
-  if (const RecordDecl *Record = Type->getAsRecordDecl())
-    return llvm::all_of(Record->fields(),
-                        [](const FieldDecl *F) { return hasFixedSize(F->getType()); });
-  return !Type->isPointerType() && !Type->isBooleanType() && !Type->isEnumeralType() &&
-         llvm::none_of(std::array{"size_t", "ptrdiff_t", "intptr_t", "uintptr_t"},
-                       [&](StringRef Name) { return frontend::isSpelledAs(Type, Name); });
+api::ImageType shapeOf(QualType Type, const ASTContext &Context) {
+  const std::string Spelled = Type.getCanonicalType().getAsString(Context.getPrintingPolicy());
+  for (auto Each = api::ImageType::Image2D; Each != api::ImageType::Unknown;
+       Each = api::imageType(llvm::to_underlying(Each) + 1))
+    if (StringRef(Spelled).contains(api::typeName(Each)))
+      return Each;
+  return api::ImageType::Unknown;
 }
 
 Parameter::Kind kindOf(QualType Type) {
@@ -45,6 +44,8 @@ public:
   std::optional<Unit> read() {
     Result.IsComplete = Errors.empty();
     Result.FirstError = Errors.empty() ? "" : Errors.front().Text;
+    if (!Errors.empty() && isSure(Errors.front()))
+      Result.SureError = {place(Errors.front().Where), Errors.front().Text};
     for (const Decl *D : Context.getTranslationUnitDecl()->decls()) {
       if (D->isImplicit() || Sources.isInSystemHeader(D->getLocation()))
         continue;
@@ -73,6 +74,19 @@ public:
   }
 
 private:
+  /// A device may take another branch of a conditional, and its vendor has words and names of its
+  /// own.
+  bool isSure(const ParseError &Error) const {
+    bool IsSure = Error.IsPlain && !Builds.isOptional(Error.Where, {}) &&
+                  !assumptions::mayBeVendors(Error.Undeclared) &&
+                  !assumptions::usesVendorSyntax(Sources.getBufferData(
+                      Sources.getFileID(Sources.getSpellingLoc(Error.Where))));
+    Builds.forEachSkipped([&](StringRef Text, const Variants::Conditional &) {
+      IsSure &= !Text.contains(Error.Undeclared);
+    });
+    return IsSure;
+  }
+
   bool isLoose(const NamedDecl &D) {
     return Builds.varies(D.getSourceRange()) || Builds.isOptional(D.getLocation(), {}) ||
            D.isInvalidDecl() || hasError(D);
@@ -113,6 +127,8 @@ private:
         SpellsSpace |= llvm::is_contained({"global", "local", "constant"}, Word.ltrim('_'));
       });
       P.Is = SpellsSpace ? P.Is : Parameter::Unknown;
+    } else if (P.Is == Parameter::Image) {
+      P.Shape = shapeOf(Type, Context);
     } else if (P.Is == Parameter::Value && hasFixedSize(Type)) {
       P.Size = frontend::sizeOf(Type, Context);
       P.Holds = Type->isIntegerType()                               ? Parameter::Integer
@@ -172,10 +188,11 @@ private:
         Into);
     LacksBody |= llvm::any_of(Called, std::mem_fn(&FunctionDecl::hasSkippedBody));
     if (!Own && llvm::none_of(Called, [&](const FunctionDecl *Each) { return hasError(*Each); }))
-      return;
+      return findIndexes(F, Builds, [&](SourceLocation At) { return place(At); }, Into);
     for (Parameter &Each : Into.Parameters) {
       Each.MayRead = Each.MayWrite = true;
       Each.ReadsFirst = false;
+      Each.Texels = api::Texel::Unknown;
       for (std::optional<Position> *Access : {&Each.Read, &Each.Written})
         if (*Access && Doubtful.contains(**Access))
           Access->reset();
@@ -222,6 +239,17 @@ private:
 };
 
 } // namespace
+
+bool hasFixedSize(QualType Type) {
+  if (const ArrayType *Array = Type->getAsArrayTypeUnsafe())
+    return hasFixedSize(Array->getElementType());
+  if (const RecordDecl *Record = Type->getAsRecordDecl())
+    return llvm::all_of(Record->fields(),
+                        [](const FieldDecl *F) { return hasFixedSize(F->getType()); });
+  return !Type->isPointerType() && !Type->isBooleanType() && !Type->isEnumeralType() &&
+         llvm::none_of(std::array{"size_t", "ptrdiff_t", "intptr_t", "uintptr_t"},
+                       [&](StringRef Name) { return frontend::isSpelledAs(Type, Name); });
+}
 
 bool isKernel(const FunctionDecl &F) {
   // The attribute's class differs between versions of Clang, and its spelling does not.

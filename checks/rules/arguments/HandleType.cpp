@@ -20,7 +20,44 @@ class HandleType final : public Check {
         Report(C.Where, "{0} is a {1}, but {2} takes a {3} here", Name, api::typeName(Kind),
                C.name(), api::typeName(Wanted))
             .note(S.Objects.of(Given) ? S.Objects.of(Given)->MadeAt : NoSite, "created here");
+      else if (Wanted == api::ObjectKind::Memory && Kind == api::ObjectKind::None)
+        checkCast(C, Each, Name, S, Report);
+      else if (Wanted == api::ObjectKind::Memory)
+        checkForm(C, Each.Plays, Name, S, Report);
     }
+  }
+
+  /// Code that was ported from CUDA keeps its handles as `float *`. So the type alone shows
+  /// nothing, unless the function has made a buffer that it then never uses.
+  static void checkCast(const Call &C, const ir::Argument &Given, const std::string &Name,
+                        const State &S, Reporter &Report) {
+    if (Given.Pointee.Size <= 1 || Given.Pointee.isAddress() || !C.Function.enqueues() ||
+        !S.isFromCaller(C[Given.Plays]))
+      return;
+    for (const Object &Meant : S.Objects.all())
+      if (Meant.Kind == api::ObjectKind::Memory && Meant.MadeAt &&
+          S.Stack.shareFrame(Meant.MadeAt, C.Where) && !S.Contents.timesUsed(Meant) &&
+          !S.Mappings.timesMapped(Meant) && !S.isWithinReach(Meant.Id))
+        return void(
+            Report(C.Where,
+                   "{0} is declared as a pointer to data, but {1} takes a cl_mem here; pass {2}",
+                   Name, C.name(), quoted(S.Objects.nameOf(Meant), "the buffer"))
+                .note(Meant.MadeAt, "the buffer is created here")
+                .unless([&Meant] { return Meant.Escaped; }));
+  }
+
+  static void checkForm(const Call &C, Role Plays, const std::string &Name, const State &S,
+                        Reporter &Report) {
+    const Object *Given = S.Objects.of(C[Plays]);
+    const api::Side *End = std::ranges::find(api::Sides, Plays, &api::Side::Object);
+    const bool TakesImage = End != std::end(api::Sides) && C.Function.hasImageAt(*End);
+    const bool TakesEither = !C.Function.has(Role::Size) && !C.Function.has(Role::Region) &&
+                             !C.Function.has(Role::BufferRegion);
+    if (Given && Given->MadeAt && !TakesEither && Given->isImage() != TakesImage)
+      Report(C.Where, "{0} is {1}, but {2} takes {3} here", Name,
+             TakesImage ? "a buffer" : "an image", C.name(), TakesImage ? "an image" : "a buffer")
+          .note(Given->MadeAt, "created here")
+          .onEveryPath();
   }
 
   static bool isAlsoData(const Call &C, Value Handle, const State &S) {

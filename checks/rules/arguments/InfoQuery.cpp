@@ -36,6 +36,20 @@ class InfoQuery final : public Check {
     }
   }
 
+  /// The size of a single number is never in doubt, so a program that asks only for that has put
+  /// its variable in the wrong place.
+  void checkSizeOnly(const Call &C, const api::Query &Asked, const State &S, Reporter &Report) {
+    if (Asked.Count != 1 || !C.isLiteral(Role::QueryName) || !C.has(Role::SizeOut) ||
+        !S.isNonZero(C[Role::SizeOut]))
+      return;
+    Report(C.Where,
+           "{0} gets the size of {1}, which is always {2}, and not its value; pass it, and its "
+           "size, one place earlier",
+           quoted(C.spelling(Role::SizeOut), "the last argument"), Asked.Name, Asked.Size)
+        .unless(
+            [this, Name = Asked.Value] { return Fetched.contains(Name) || Fetched.contains(0); });
+  }
+
   void onCall(const Call &C, const State &S, Reporter &Report) override {
     if (!C.has(Role::QueryName))
       return;
@@ -45,8 +59,11 @@ class InfoQuery final : public Check {
     if (Asked && Asked->Function != C.Function.Name && C.Function.Name.ends_with("Info"))
       return void(Report(C.Where, "{0} is a query for {1}, not for {2}", Asked->Name,
                          Asked->Function, C.Function.Name));
-    if (!C.has(Role::QueryOut) || S.isZero(C[Role::QueryOut]))
+    if (!C.has(Role::QueryOut))
       return;
+    if (S.isZero(C[Role::QueryOut]))
+      return Asked ? checkSizeOnly(C, *Asked, S, Report) : void();
+    Fetched.insert(Asked ? Asked->Value : 0);
     const ir::Argument &Target = S.described(C, Role::QueryOut);
     const ir::Argument *Written = C.find(Role::QuerySize);
     const std::string Name =
@@ -80,6 +97,9 @@ class InfoQuery final : public Check {
     else if (Asked)
       checkType(C, *Asked, Target, Name, S, Report);
   }
+
+  /// The queries whose value the root asks for; 0 for any that is not known.
+  llvm::DenseSet<int64_t> Fetched;
 };
 
 const Register<InfoQuery> InfoQueryRule({"opencl-info-query", Category::Correctness,

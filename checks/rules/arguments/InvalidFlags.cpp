@@ -55,6 +55,9 @@ class InvalidFlags final : public Check {
       if (std::popcount(Flags.Ones & Group) > 1)
         Report(C.Where, "{0} exclude each other; keep one{1}", Spell(Flags.Ones & Group),
                Group == KernelAccess ? ", or use CL_MEM_READ_WRITE" : "");
+    if (const uint64_t Stray = Flags.Ones & (HostPtr | api::mem::HostAccess);
+        Stray && C.has(Role::SvmFlags))
+      Report(C.Where, "{0} does not take {1}, and returns NULL; remove it", C.name(), Spell(Stray));
     if (Flags.has(SvmAtomics) && Flags.lacks(SvmFineGrain))
       Report(C.Where, "CL_MEM_SVM_ATOMICS needs CL_MEM_SVM_FINE_GRAIN_BUFFER; add it");
 

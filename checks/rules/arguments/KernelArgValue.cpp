@@ -82,6 +82,17 @@ private:
              "{0} points to host memory, which a kernel cannot reach; put the data in a buffer, "
              "and pass that",
              Name);
+    else if (Scalar && !Value.Pointee.isAddress() && S.mode().isNormal() &&
+             S.wasNeverSet(S.entry(Given, 0, Value.Pointee)))
+      Report(C.Where, "{0} has never been set, so the kernel gets stray memory; set it first", Name)
+          .onEveryPath();
+    else if (Scalar && Value.Pointee.Is == ir::Type::Handle && C.has(Role::ArgumentSize) &&
+             C.find(Role::ArgumentSize)->Form == ir::Argument::NumberSize)
+      Report(C.Where,
+             "{0} is a {1}, whose size is that of these numbers only on a {2}-bit host; pass "
+             "sizeof({1})",
+             Name, api::typeName(Value.Pointee.Object), 8 * S.wordSize())
+          .category(Category::Portability);
     else if (Strict && Scalar &&
              (Value.PointeeWidth == ir::Argument::Long ||
               Value.PointeeWidth == ir::Argument::Shrinks))

@@ -103,13 +103,70 @@ class TransferSize final : public Check {
              Name, C.name());
   }
 
+  /// One variable is scaled to bytes in the size or in the host's pointer, and not in the offset.
+  static bool checkOffset(const Call &C, const State &S, Reporter &Report) {
+    const Value Offset = C[Role::Offset];
+    if (!C.has(Role::Offset) || S.stride(Offset) != 1 || !S.isMultiple(C[Role::Size]))
+      return false;
+    const int64_t Element = S.stride(C[Role::Size]);
+    const Value Host = C[C.has(Role::HostSource) ? Role::HostSource : Role::HostTarget];
+    if (S.shrinksBy(C[Role::Size], Offset) != Element &&
+        !S.areEqual(S.offsetOf(Host), S.times(Offset, Element)))
+      return false;
+    Report(C.Where,
+           "the offset counts elements and the size bytes, but {0} takes bytes for both; multiply "
+           "the offset too",
+           C.name());
+    return true;
+  }
+
+  static void checkPattern(const Call &C, const State &S, Reporter &Report) {
+    constexpr int64_t Widest = 128;
+    const std::optional<int64_t> Bytes = S.constant(C[Role::PatternSize]);
+    if (!Bytes)
+      return;
+    const auto IsUneven = [&](Role Of) { return S.constant(C[Of]).value_or(0) % *Bytes != 0; };
+    if (*Bytes > Widest || !std::has_single_bit(static_cast<uint64_t>(*Bytes)))
+      Report(C.Where,
+             "the pattern has {0} bytes, which is an error; it needs 1, 2, 4, 8, 16, 32, 64 or 128",
+             *Bytes);
+    else if (const Value Room = S.room(C[Role::Pattern]); S.exceeds(C[Role::PatternSize], Room))
+      Report(C.Where, "the pattern's size is {0}, but {1} has only {2}; pass its own size", *Bytes,
+             quoted(C.spelling(Role::Pattern), "the pattern"), S.bytes(Room, "fewer bytes"));
+    else if (IsUneven(Role::Offset) || IsUneven(Role::Size))
+      Report(
+          C.Where,
+          "the {0} is no multiple of the pattern's {1} bytes, which is an error; it counts bytes",
+          IsUneven(Role::Size) ? "size" : "offset", *Bytes);
+  }
+
+  /// The ends of an image or rectangle command that are buffers or host memory.
+  static void checkBoxes(const Call &C, const State &S, Reporter &Report) {
+    for (const api::Side &End : {api::SourceSide, api::TargetSide}) {
+      if (C.Function.hasImageAt(End) || (!C.has(End.Object) && !C.has(End.Host)))
+        continue;
+      const Value Last = S.Shapes.endOf(S.Shapes.box(C, End));
+      if (C.has(End.Host))
+        checkHost(C, End.Host, Last, nullptr, S, Report);
+      else
+        checkBuffer(C, End.Object, S.number(0), Last, S, Report);
+    }
+  }
+
   void onCall(const Call &C, const State &S, Reporter &Report) override {
-    const Value Size = C[Role::Size];
-    if (C.has(Role::BufferRegion))
-      checkBuffer(C, Role::Parent, S.entry(C[Role::BufferRegion], 0, S.sizeType()),
-                  S.entry(C[Role::BufferRegion], 1, S.sizeType()), S, Report);
-    if (C.has(Role::Size) && C.Function.Does != api::Action::Transfer && S.constant(Size) == 0 &&
-        S.Stack.From != Start::Lifecycle &&
+    if (C.has(Role::Region))
+      return checkBoxes(C, S, Report);
+    const bool IsPart = C.has(Role::BufferRegion);
+    const Value Size = IsPart ? S.entry(C[Role::BufferRegion], 1, S.sizeType()) : C[Role::Size];
+    if (IsPart)
+      checkBuffer(C, Role::Parent, S.entry(C[Role::BufferRegion], 0, S.sizeType()), Size, S,
+                  Report);
+    if (C.has(Role::PatternSize))
+      checkPattern(C, S, Report);
+    if (checkOffset(C, S, Report))
+      return;
+    if (C.Function.Does != api::Action::Transfer && C.Function.Does != api::Action::Record &&
+        S.constant(Size) == 0 && S.Stack.From != Start::Lifecycle &&
         (!C.has(Role::Properties) || S.isZero(C[Role::Properties])))
       return void(Report(C.Where,
                          "{0} is given a size of 0, which is an error; skip the call, or pass the "
@@ -128,17 +185,14 @@ class TransferSize final : public Check {
                      Report)))
       return;
     const Object *Buffer = S.Objects.of(C[C.has(Role::Source) ? Role::Source : Role::Target]);
-    const Value Bytes =
-        Buffer && C.has(Role::ImageRegion) ? S.imageBytes(C, Buffer->memory().PixelSize) : Size;
     for (const Role Host : {Role::HostSource, Role::HostTarget, Role::SvmPointer})
       if (C.has(Host))
-        checkHost(C, Host, Bytes, Buffer, S, Report);
+        checkHost(C, Host, Size, Buffer, S, Report);
     // With an extension's flag, the pointer may lead to a description of the memory.
     if (C.has(Role::HostPointer) && !S.flags(C, Role::MemoryFlags).hasAny(api::mem::Vendor) &&
         S.flags(C, Role::MemoryFlags).hasAny(api::mem::UseHostPtr | api::mem::CopyHostPtr))
-      checkHost(C, Role::HostPointer,
-                C.has(Role::ImageFormat) ? S.imageBytes(C, S.pixelSize(C)) : Size, nullptr, S,
-                Report);
+      checkHost(C, Role::HostPointer, C.has(Role::ImageFormat) ? S.Shapes.storageFor(C) : Size,
+                nullptr, S, Report);
   }
 };
 

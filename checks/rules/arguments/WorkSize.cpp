@@ -92,6 +92,13 @@ class WorkSize final : public Check {
     if (Dimensions == 0)
       return void(Report(C.Where, "the launch has 0 dimensions, which is an error; pass 1, 2 or 3")
                       .onEveryPath());
+    // An NDRange has a 1 in each dimension that it was not given.
+    if (const std::optional<int64_t> Own = S.constant(C[Role::OffsetDimensions]);
+        Own > 0 && Own < Dimensions)
+      return void(Report(C.Where,
+                         "the offset has {0} of the launch's {1} dimensions, and is 1 in the rest; "
+                         "give it all, or pass cl::NullRange",
+                         *Own, *Dimensions));
     for (const Role Array : {Role::GlobalOffset, Role::GlobalSize, Role::LocalSize})
       if (checkArray(C, Array, Dimensions.value_or(1), S, Report))
         return;

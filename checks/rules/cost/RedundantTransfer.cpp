@@ -93,7 +93,7 @@ class RedundantTransfer final : public TrackingCheck {
   /// Nothing if either side can change in ways that no counter shows.
   std::optional<Match> describe(const Call &C, const Object &Buffer, Role HostSide,
                                 const State &S) const {
-    const Value Address = S.pick(C[HostSide]), Size = S.pick(S.extent(C));
+    const Value Address = S.pick(C[HostSide]), Size = S.pick(S.Shapes.extent(C));
     const Value Storage = Buffer.memory().Storage;
     const Sym Base = S.baseOf(Address);
     const Mapping *Into = S.Mappings.at(Address);
@@ -104,7 +104,7 @@ class RedundantTransfer final : public TrackingCheck {
         S.Undefined.carriers().contains(Base) || (Into && !Into->MadeAt))
       return std::nullopt;
     return Match{Address,
-                 HostSide == Role::HostPointer ? S.number(0) : S.pick(S.origin(C)),
+                 HostSide == Role::HostPointer ? S.number(0) : S.pick(S.Shapes.origin(C)),
                  Size,
                  S.pick(C[Role::Queue]),
                  S.writesTo(Address, C[Role::Size]),

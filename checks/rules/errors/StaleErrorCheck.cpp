@@ -24,6 +24,8 @@ class StaleErrorCheck final : public Check {
     const CallRecord &Latest = S.Calls.latest(), &Failed = S.Calls.failed();
     switch (U.How) {
     case StatusUse::ComparedInVain:
+    case StatusUse::ComparedForNothing:
+    case StatusUse::UnsetTested:
       return U.Of;
     case StatusUse::TruthStored:
     case StatusUse::TruthPassed:
@@ -48,6 +50,34 @@ class StaleErrorCheck final : public Check {
     if (const CallId Missed = missedBy(U, S);
         S.Calls[Missed].Code && !S.Stack.functionAt(U.Where()).IsLibrary)
       Suspects.push_back({U.How, U.Where(), Missed, U.Of});
+  }
+
+  void onResult(int64_t Result, llvm::function_ref<SiteId()> Where, const State &S,
+                Reporter &) override {
+    const CallRecord &Failed = S.Calls.failed();
+    if (S.mode().isNormal() ||
+        (Failed.Code && !cleansUp(Failed) && S.Stack.shareFrame(Failed.Where, Where())))
+      Results[Where()].insert({Failed.Id, Result});
+  }
+
+  /// A function's own result tells of one failure, and not of another.
+  static void judgeResults(SiteId Return, const std::set<std::pair<CallId, int64_t>> &Seen,
+                           const State &S, Reporter &Report) {
+    const auto IsSuccess = [&](const auto &Each) { return Seen.contains({NoCall, Each.second}); };
+    if (llvm::all_of(Seen, IsSuccess) || llvm::count(llvm::make_first_range(Seen), NoCall) != 1)
+      return;
+    for (const auto &Each : Seen) {
+      const CallRecord &Failed = S.Calls[Each.first];
+      if (Failed.Code && IsSuccess(Each) &&
+          S.Statuses.of(Failed.Id).Reactions.has(Status::Complains) &&
+          !S.Statuses.of(Failed.Id).Reactions.has(Status::Unfollowed) &&
+          !skipsNothing({StatusUse::Returned, Return, Failed.Id, NoCall}, S))
+        Report(Return,
+               "after {0} has failed, this returns {1}, as it does after a success; set the result "
+               "on that path",
+               nameOf(Failed, S), Each.second)
+            .note(Failed.Where, "the call that fails");
+    }
   }
 
   static bool isLookedAt(CallId Id, const State &S) {
@@ -112,6 +142,20 @@ class StaleErrorCheck final : public Check {
                nameOf(Missed, S))
             .note(Missed.Where, "the status is set here")
             .explains(Missed.Where);
+      else if (Each.How == StatusUse::ComparedForNothing)
+        Report(
+            Each.Where,
+            "the status of {0} is compared, and the result goes nowhere; store it with '=' or '|='",
+            nameOf(Missed, S))
+            .explains(Missed.Where);
+      else if (Each.How == StatusUse::UnsetTested)
+        Report(S.Stack.liftTo(Each.Where, Missed.Where),
+               "this tests a variable that has never been set, and not the status of the {0} "
+               "before it; store that status",
+               nameOf(Missed, S))
+            .note(Missed.Where, "its status is dropped here")
+            .causedBy(Missed.Where)
+            .explains(Missed.Where);
       else if (IsStored || Each.How == StatusUse::TruthPassed)
         Report(Each.Where,
                "the status of {0} is compared before it is {1}, so 1 takes the place of the error "
@@ -127,9 +171,13 @@ class StaleErrorCheck final : public Check {
             .note(S.Calls[Each.Earlier].Where, "the returned status is set here")
             .explains(Missed.Where);
     }
+    for (const auto &[Return, Seen] : Results)
+      judgeResults(Return, Seen, S, Report);
   }
 
   std::vector<Suspect> Suspects;
+  /// By `return`: each call that has failed on the way there, or none, with the constant result.
+  std::map<SiteId, std::set<std::pair<CallId, int64_t>>> Results;
 };
 
 const Register<StaleErrorCheck>

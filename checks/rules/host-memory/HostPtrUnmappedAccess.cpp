@@ -30,7 +30,7 @@ class HostPtrUnmappedAccess final : public TrackingCheck {
       return;
     const bool ToHost = S.constant(C[Role::MigrationFlags]).value_or(0) & api::migration::ToHost;
     const Fact &Behind = ToHost ? DeviceWrote : HostWrote;
-    S.forEachMigrated(C, [&](Value Handle) {
+    S.forEachListed(C, [&](Value Handle) {
       if (const Object *Buffer = S.Objects.of(Handle); Buffer && S.Program.TargetsXilinx)
         S.Facts.clear(Behind, Buffer->whole().Id);
       else if (Buffer && S.Facts.id<SiteId>(Behind, Buffer->Id))

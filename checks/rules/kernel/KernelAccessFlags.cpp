@@ -7,6 +7,29 @@ namespace {
 class KernelAccessFlags final : public Check {
   bool spansCalls() const override { return true; }
 
+  /// A kernel's loads from an image need not see its stores, unless one read_write parameter does
+  /// both.
+  void onLaunch(const Launch &Run, const State &S, Reporter &Report) override {
+    const kernels::Signature *Source = Run.Kernel.kernel().signature();
+    if (!Source)
+      return;
+    for (const auto &[Out, Written] : llvm::enumerate(Source->Parameters))
+      for (const auto &[In, Read] : llvm::enumerate(Source->Parameters))
+        if (Out != In && Written.Is == kernels::Parameter::Image && Written.Written && Read.Read &&
+            Read.Is == Written.Is)
+          S.cases([&, Out = Out, In = In, &Written = Written, &Read = Read] {
+            const Object *Image = S.Objects.of(S.Arguments.bound(Run.Kernel, Out));
+            if (Image && Image == S.Objects.of(S.Arguments.bound(Run.Kernel, In)))
+              Report(Run.Where,
+                     "'{0}' reads {1} through '{2}' and writes it through '{3}', which is "
+                     "undefined; use two images",
+                     Source->Name, quoted(S.Objects.nameOf(*Image), "one image"), Read.Name,
+                     Written.Name)
+                  .note(*Written.Written, "the kernel writes it here")
+                  .onEveryPath();
+          });
+  }
+
   void onCall(const Call &C, const State &S, Reporter &Report) override {
     const Object *Kernel =
         C.Function.Does == api::Action::SetArgument ? S.Objects.of(C[Role::Kernel]) : nullptr;

@@ -22,8 +22,7 @@ class KernelArgUnset final : public Check {
   }
 
   void onCall(const Call &C, const State &S, Reporter &Report) override {
-    const Object *Kernel =
-        C.Function.Does == api::Action::Launch ? S.Objects.of(C[Role::Kernel]) : nullptr;
+    const Object *Kernel = C.Function.launches() ? S.Objects.of(C[Role::Kernel]) : nullptr;
     const kernels::Signature *Source = Kernel ? Kernel->kernel().signature() : nullptr;
     // Xilinx's kernels have streams among their parameters, which the host does not set.
     if (!Source)

@@ -78,6 +78,11 @@ class KernelSignature final : public Check {
                            Given == Parameter::Local
                                ? "is given no value, as if it were local memory"
                                : Name + " is " + nameOf(Given));
+    if (const api::ImageType Shape = O ? O->memory().Image.Type : Takes.Shape;
+        Shape != Takes.Shape && Shape != api::ImageType::Unknown &&
+        Takes.Shape != api::ImageType::Unknown)
+      return llvm::formatv("is an {0}, but {1} is an {2}; pass what the kernel takes",
+                           api::typeName(Takes.Shape), Name, api::typeName(Shape));
     if (!C.has(Role::ArgumentValue))
       return "";
     // A size that is not the variable's own is a fault in the value.

@@ -11,7 +11,7 @@ class StaleKernelArg final : public TrackingCheck {
     if (C.Function.Does == api::Action::SetArgument) {
       const std::optional<int64_t> Index = S.constant(C[Role::ArgumentIndex]);
       IndexesSet.insert(Index >= 0 && Index < INT32_MAX ? *Index : AnyIndex);
-    } else if (C.Function.Does == api::Action::Launch && !Report.isMuted()) {
+    } else if (C.Function.launches() && !Report.isMuted()) {
       judgeLaunch(C, S, Report);
     }
   }

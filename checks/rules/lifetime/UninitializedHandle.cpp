@@ -39,6 +39,10 @@ class UninitializedHandle final : public Check {
         continue;
       const std::string Name = quoted(C.spelling(Each.Plays), "a handle");
       judgeUnset(C, C[Each.Plays], C.alternatives(Each.Plays), Name, S, Report);
+      if (const Value Index = S.indexOf(C[Each.Plays]); S.isUninitialized(Index))
+        Report(C.Where, "{0} is picked by {1}, which has never been set; set it first", Name,
+               quoted(S.nameOfUnset(Index), "an index"))
+            .onEveryPath();
       // A release of null only returns an error, which matters if the program looks at it.
       const auto IsHarmless = [&S, Id = C.Id, Releases = C.Function.Does == api::Action::Release] {
         return Releases &&

@@ -27,6 +27,14 @@ class UseAfterRelease final : public Check {
   }
 
   void onCall(const Call &C, const State &S, Reporter &Report) override {
+    for (const ir::Argument &Each : C.Code.Arguments)
+      if (S.Stack.Destroyed && api::objectOf(Each.Plays) != api::ObjectKind::None &&
+          S.pick(C[Each.Plays]) == S.Stack.Destroyed)
+        Report(
+            C.Where,
+            "{0} has been destroyed when this callback runs; pass what it needs as its user data",
+            quoted(C.spelling(Each.Plays), "the object"))
+            .note(S.Stack.Callback, "registered as a destructor callback here");
     if (C.Function.Does == api::Action::Release)
       return;
     for (const ir::Argument &Each : C.Code.Arguments)

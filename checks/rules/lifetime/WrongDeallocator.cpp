@@ -29,7 +29,8 @@ class WrongDeallocator final : public Check {
                "{0} came from a map, and belongs to OpenCL; unmap it, and do not free it", Name)
             .note(M->MadeAt, "mapped here");
     } else if (End.How == HostEnd::Freed && Svm && Svm->MadeAt) {
-      Report(End.Where, "{0} came from clSVMAlloc; give it to clSVMFree", Name)
+      Report(End.Where, "{0} came from {1}; give it to {2}", Name,
+             S.Calls[Svm->MadeBy].Code->api().Name, Svm->releaser())
           .note(Svm->MadeAt, "allocated here");
     } else if (End.How == HostEnd::SvmFreed && !Svm && S.isHostData(End.Address)) {
       Report(End.Where,

@@ -7,6 +7,13 @@ namespace {
 class SvmUnmappedAccess final : public Check {
   void onHostAccess(const HostAccess &Access, const State &S, Reporter &Report) override {
     const Object *Svm = Access.isByHost() ? S.Svm.at(Access.Address) : nullptr;
+    if (Svm && Svm->memory().Form == api::MemoryForm::DeviceOnly && !S.References.releasedBy(*Svm))
+      Report(Access.Where,
+             "{0} is the device's own memory, but is {1} by the host; use clEnqueueMemcpyINTEL, or "
+             "a shared allocation",
+             quoted(Access.Spelling, "this"), Access.verb())
+          .note(Svm->MadeAt, "allocated here")
+          .causedBy(Svm->MadeAt);
     if (!Svm || !Svm->isCoarseSvm() || S.References.releasedBy(*Svm) || S.Svm.justUnmapped(*Svm))
       return;
     for (const Borrower &Each : S.Contents.borrowers(Access))

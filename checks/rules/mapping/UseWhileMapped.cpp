@@ -15,7 +15,10 @@ class UseWhileMapped final : public Check {
     for (const Object *Each : Sharing) {
       for (const Mapping *M : S.Mappings.openOn(*Each).Known) {
         const bool ForWriting = M->isForWriting();
-        if ((!ForWriting && !Access.Writes) ||
+        // A read into the object's own storage writes what the mapping shows.
+        const bool Refreshes =
+            Access.hostSide() && S.Contents.isOwnStorage(Access.By, *Access.hostSide());
+        if ((!ForWriting && !Access.Writes && !Refreshes) ||
             (Access.Parameter && !Access.Reads && !Access.Writes) ||
             S.Commands.mayBeHeldBack(Access.By.Queued) ||
             (Access.Memory.isSvm() && !Access.Memory.isCoarseSvm()))

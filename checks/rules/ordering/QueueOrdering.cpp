@@ -8,7 +8,7 @@ namespace {
 class QueueOrdering final : public Check {
   static bool isWhole(const Use &U, const State &S) {
     if (U.As == Use::Kernel)
-      return !U.IsPartial;
+      return !U.Run->IsPartial;
     return S.isZero(U.Start) &&
            (U.Memory->memory().Size == Unknown ? !S.constant(U.Bytes)
                                                : S.areEqual(U.Bytes, U.Memory->memory().Size));
@@ -24,12 +24,15 @@ class QueueOrdering final : public Check {
     if (Earlier.As != Use::Kernel && Later.As != Use::Kernel && Earlier.Memory == Later.Memory)
       return S.overlap(Earlier.Start, Earlier.Bytes, Later.Start, Later.Bytes);
     // One kernel, launched twice, is usually told by its arguments to work on different parts.
-    return isWhole(Earlier, S) && isWhole(Later, S) &&
-           (!Later.Launched || Later.Launched != Earlier.Launched);
+    if (!isWhole(Earlier, S) || !isWhole(Later, S) ||
+        (Later.Run && Earlier.Run && &Later.Run->Kernel == &Earlier.Run->Kernel))
+      return false;
+    return !Earlier.Parameter || !Later.Parameter || Earlier.Memory != Later.Memory ||
+           !S.Touched.mayBeApart(*Earlier.Run, *Earlier.Parameter, *Later.Run, *Later.Parameter);
   }
 
   static std::string describe(const Use &U, const State &S) {
-    return U.As == Use::Kernel ? "the kernel" + U.Launched->kernel().label()
+    return U.As == Use::Kernel ? "the kernel" + U.Run->Kernel.kernel().label()
                                : S.text(S.Calls[U.By->MadeBy].Code->Spelling).str();
   }
 

@@ -19,6 +19,27 @@ class UnfinishedTransfer final : public Check {
     D.causedBy(U.By->Where);
   }
 
+  /// A callback for an earlier state than CL_COMPLETE runs while the command still does.
+  void onCall(const Call &C, const State &S, Reporter &Report) override {
+    const Object *Event =
+        C.has(Role::EventStatus) && C.has(Role::UserData) ? S.Objects.of(C[Role::Event]) : nullptr;
+    if (!Event)
+      return;
+    const Value Callback = S.pick(C[Role::PromptCallback]);
+    if (S.constant(C[Role::EventStatus]).value_or(0) == 0)
+      return void(AtCompletion.insert(Callback));
+    S.Commands.forEachPendingUse(C[Role::UserData], [&](const Use &U) {
+      if (U.By == Event->event().Signals && U.Writes &&
+          S.areEqual(U.Start, S.offsetOf(C[Role::UserData])))
+        Report(
+            C.Where,
+            "the callback is given {0} while {1} may still be filling it; set it for CL_COMPLETE",
+            U.Name, command(U, S))
+            .note(U.By->Where, "enqueued here")
+            .unless([this, Callback] { return AtCompletion.contains(Callback); });
+    });
+  }
+
   void onHostAccess(const HostAccess &Access, const State &S, Reporter &Report) override {
     if (Access.How == HostAccess::Pass)
       return;
@@ -68,6 +89,9 @@ class UnfinishedTransfer final : public Check {
                     U, S);
     });
   }
+
+  /// The callbacks that are set for CL_COMPLETE, and so can tell the states apart.
+  llvm::DenseSet<uint32_t> AtCompletion;
 };
 
 const Register<UnfinishedTransfer>

@@ -12,7 +12,8 @@ class WaitList final : public Check {
     const std::string Name = quoted(C.spelling(Role::WaitList), "the wait list");
     if (S.isZero(Count)) {
       // The bindings pass no list when their vector is empty.
-      if (C.Code.From != ir::Origin::Direct || !S.mode().isNormal())
+      if ((C.Code.From != ir::Origin::Direct && C.Function.Does != api::Action::Wait) ||
+          !S.mode().isNormal())
         return;
       if (!C.has(Role::EventOut))
         Report(C.Where, "{0} is given no event to wait for, which is an error; skip the call",
