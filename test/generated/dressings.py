@@ -2,6 +2,7 @@
 from program import (ROUNDS, SIZE, SUM, Op, assigned, blocks, next_id, splice, variables, walk)
 
 LIBRARY_PERCENT = 20
+IN_ARRAYS = ("buffer", "event", "queue", "kernel", "image", "grid")
 
 
 def extract_helper(dice, program):
@@ -35,7 +36,7 @@ def choose_homes(dice, program):
     for var in dict.fromkeys((SUM, SIZE, *program.inputs, *variables(program.body))):
         home = dice.weighted(weights)
         if home and var.type != "counter":
-            in_array = var.type in ("buffer", "event", "queue", "kernel") and dice.chance(arrays)
+            in_array = var.type in IN_ARRAYS and dice.chance(arrays)
             homes[var] = home + " array" * in_array
     return homes
 

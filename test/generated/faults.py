@@ -4,9 +4,11 @@ An edit is a function of the dice and a program. It returns the new body, or Non
 """
 from typing import NamedTuple
 
-from machine import DOUBT, LEFT_OVER, RACE, SUSPECT, simulate
+from machine import simulate
 from program import (COMMANDS, HIGH, KERNELS, ROUNDS, WHOLE, Op, blocks, next_id, splice, variables,
                      walk)
+from shape_kernels import SHAPED_KERNELS
+from things import DOUBT, LEFT_OVER, RACE, SUSPECT
 
 ATTEMPTS = 60
 
@@ -147,6 +149,28 @@ def is_buffer(var):
     return bool(var) and var.type == "buffer"
 
 
+def too_low(*types):
+    """Edits that move a box until its last row is outside an object of one of the types."""
+    return [twist(f"{end} too low", lambda op, end=end, field=field: (
+        BOX(op) and getattr(op, field).type in types and getattr(op.shape, end).rows))
+        for end, field in (("source", "source"), ("target", "subject"))]
+
+
+def joins(*types):
+    """A test for commands that move a box between objects of just these types."""
+    return lambda op: BOX(op) and {op.source.type, op.subject.type} == set(types)
+
+
+def has_careless_twin(var):
+    return var.detail in SHAPED_KERNELS and len(SHAPED_KERNELS[var.detail].tests) > 1
+
+
+def shorten(op, dice, program):
+    """A sub-buffer with one word too few."""
+    return [op._replace(shape=op.shape._replace(length=op.shape.length - 1))]
+
+
+IMAGE, PART, BOX = where("image"), where("part"), where("blit", mode="")
 MAP, UNMAP, RELEASE = where("map"), where("unmap"), where("release")
 BUFFER_UNMAP, SVM_UNMAP = where("unmap", on="buffer"), where("unmap", on="svm")
 POINTER_ACCESS = where("sum", "store", on="pointer")
@@ -224,7 +248,20 @@ FAULTS = {
     "transfer-size": Fault((
         twist("count for bytes", TRANSFER),
         twist("past the end", where("read", "write", "copy", "fill", "map", on="buffer",
-                                    part=lambda part: part in (HIGH, WHOLE)))), 2),
+                                    part=lambda part: part in (HIGH, WHOLE))),
+        *too_low("grid"), *too_low("sheet"), twist("past the parent", PART)), 5),
+    "image-description": Fault((
+        *(twist(name, IMAGE) for name in ("swapped format", "packed type", "no height")),
+        twist("unset fields", IMAGE, "C"), twist("pitch without data", where("image", source=None)),
+        twist("pitch in pixels", where("image", shape=lambda picture: picture.pitch.value)))),
+    "transfer-region": Fault((
+        *too_low("image"), twist("no depth", BOX), twist("region of ints", BOX, "C"),
+        twist("region in bytes", joins("image", "sheet")), twist("region in bytes", joins("image")),
+        twist("pitch in pixels", joins("grid", "sheet")), twist("pitch in pixels", joins("grid")),
+        twist("pitch in pixels", joins("image", "sheet"))), 4),
+    "sub-buffer": Fault((twist("misaligned", PART), twist("part of a part", PART)), 2),
+    "kernel-bounds": Fault((change(where("kernel", target=has_careless_twin), mode="careless"),
+                            edit(PART, shorten)), 4),
     "kernel-arg-value": slip(twist("bare handle", where("arg", source=is_buffer)),
                              twist("size of the data", where("arg", source=is_buffer), "C"),
                              also=("kernel-signature",)),

@@ -3,56 +3,11 @@
 Values are those of a forgiving driver, which shares memory with the host, starts it at zero and
 runs each command at once. They are what the author of a faulty program expects.
 """
-from typing import NamedTuple
-
-from program import KERNELS, LENGTH, LOW, HEAP_STORAGE, HANDLES, WHOLE, owners
+from program import ARRAYS, KERNELS, LENGTH, LOW, HEAP_STORAGE, HANDLES, WHOLE, owners
+from shape_rules import ShapeRules
+from things import DOUBT, LEFT_OVER, RACE, SUSPECT, Breach, Halt, Thing, Touch
 
 HALF = LENGTH // 2
-
-# Neither surely legal nor surely one fault with one outcome. No program may do it.
-DOUBT = "doubt"
-# The same, for a command that races with one that has been flushed.
-RACE = "race"
-# Not for a legal program, and a fault if the right statement follows.
-SUSPECT = "suspect"
-# What lives until the process ends is no fault, but the layer counts it.
-LEFT_OVER = "left over"
-
-
-class Breach(NamedTuple):
-    rule: str
-    culprits: tuple  # the statements at which it is fair to report it
-
-
-class Halt(Exception):
-    """Nothing can be said about the rest of the run."""
-
-
-class Thing:
-    """An object, a host array or a mapping. No attribute is changed in place.
-
-    `cells` has a pair (first value, step) for each half, or None where it is undefined.
-    `remains` is what an array's last use left in it, if the text does not give the array back.
-    """
-    refs = 1
-    cells = remains = (None, None)
-    filled = launched = ahead = lingers = foreign = False
-    maps = last = every = 0
-    storage = owner = behind = orphaned = stale = unheeded = None
-    copies = unsent = invalid = releases = ()
-
-    def __init__(self, **attributes):
-        self.__dict__ = attributes
-
-    def put(self, part, cells):
-        self.cells = tuple(cells[half] if half in part else self.cells[half] for half in WHOLE)
-        self.filled = True
-
-
-class Touch(NamedTuple):
-    thing: int
-    writes: bool
-    part: tuple
 
 
 def ramp(first, part):
@@ -63,7 +18,7 @@ def overlap(one, other):
     return any(half in other for half in one)
 
 
-class Machine:
+class Machine(ShapeRules):
     def __init__(self, world, bindings, scopes=None):
         self.bindings = bindings
         self.scopes = scopes or {}
@@ -109,8 +64,8 @@ class Machine:
 
     def checksum(self):
         total = 0
-        for first, step in self.summed:
-            for index in range(HALF):
+        for first, step, length in self.summed:
+            for index in range(length):
                 total = (total * 31 + first + step * index) % 2**32
         return total
 
@@ -136,7 +91,7 @@ class Machine:
             unset = var.type in HANDLES and var not in self.lingering
             self.halt("uninitialized-handle" if unset else DOUBT, op.id)
         if not thing.refs:
-            self.halt(DOUBT if thing.lingers or var.type == "host" else "use-after-release", op.id)
+            self.halt(DOUBT if thing.lingers or var.type in ARRAYS else "use-after-release", op.id)
         return thing
 
     def make(self, op, var, **attributes):
@@ -160,7 +115,7 @@ class Machine:
         if thing.id in self.bound.values():
             return
         if var.type != "pointer":
-            self.breach(DOUBT if var.type == "host" or thing.lingers else "leak", *thing.makers)
+            self.breach(DOUBT if var.type in ARRAYS or thing.lingers else "leak", *thing.makers)
         elif self.things[thing.memory].type != "svm":  # The block's own pointer can still unmap it.
             self.left_mapped(thing)
 
@@ -185,7 +140,7 @@ class Machine:
     def do_kernel(self, op):
         if not self.live(op, op.source).built:
             self.halt("program-not-built", op.id)
-        self.make(op, op.target)
+        self.make(op, op.target, careless=op.mode == "careless")
 
     def do_alias(self, op):
         thing = self.live(op, op.source)
@@ -590,7 +545,7 @@ class Machine:
 
     def do_sum(self, op):
         thing = self.access(op, op.subject, False)
-        self.summed += tuple(thing.cells[half] or (0, 0) for half in op.part)
+        self.summed += tuple((*(thing.cells[half] or (0, 0)), HALF) for half in op.part)
 
     def do_move(self, op):
         sender, receiver = self.access(op, op.source, False), self.access(op, op.subject, True)

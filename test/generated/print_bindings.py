@@ -1,7 +1,8 @@
 """Prints a program as C++, with CL/opencl.hpp."""
 from print_c import OBJECT_NAMES
+from print_shapes import BindingsShapes
 from printer import FORM, NUMBER_TYPES, PASSING, Printer
-from program import CONTEXT, DEVICE, walk
+from program import ARRAYS, CONTEXT, DEVICE, walk
 
 CONTAINERS = {"vector": "std::vector<cl_uint> ", "unique": "std::unique_ptr<cl_uint[]> ",
               "array": "std::array<cl_uint, N> "}
@@ -15,12 +16,12 @@ def prelude(exceptions):
             *(f"#include <{header}>" for header in HEADERS)]
 
 
-class BindingsPrinter(Printer):
+class BindingsPrinter(BindingsShapes, Printer):
     suffix = ".cpp"
     state_declaration = "App app{};"
     types = {"device": "cl::Device ", "context": "cl::Context ", "program": "cl::Program ",
              "kernel": "cl::Kernel ", "queue": "cl::CommandQueue ", "buffer": "cl::Buffer ",
-             "event": "cl::Event "}
+             "event": "cl::Event ", "image": "cl::Image2D ", "grid": "cl::Buffer "}
 
     @property
     def throws(self):
@@ -30,7 +31,7 @@ class BindingsPrinter(Printer):
         return prelude(self.throws)
 
     def type_of(self, var):
-        return CONTAINERS[var.detail] if var.type == "host" else super().type_of(var)
+        return CONTAINERS[var.detail] if var.type in ARRAYS else super().type_of(var)
 
     def first_value(self, var):
         return "{}" if var.type in NUMBER_TYPES else ""
@@ -41,7 +42,7 @@ class BindingsPrinter(Printer):
             helper.decayed += (var,)
             return f"cl_uint *{self.name(var)}", self.data(var)
         releases = any(op.kind == "release" for op in walk(self.op.body))
-        if changed or var.type in ("host", "kernel"):
+        if changed or var.type in (*ARRAYS, "kernel", "grid"):
             form = "{}&{}"
         elif var.type in NUMBER_TYPES or not releases and self.op.choice(PASSING, (0, 0, 1)):
             form = "{}{}"
@@ -50,7 +51,7 @@ class BindingsPrinter(Printer):
         return form.format(self.type_of(var), self.name(var)), self.ref(var)
 
     def data(self, var):
-        if var.type != "host" or var in self.function.decayed:
+        if var.type not in ARRAYS or var in self.function.decayed:
             return self.ref(var)
         return self.ref(var) + (".get()" if var.detail == "unique" else ".data()")
 

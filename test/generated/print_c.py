@@ -1,9 +1,11 @@
 """Prints a program as C."""
+from print_shapes import CShapes
 from printer import CHECKING, FORM, PASSING, WRAPPING, Printer
 from program import CONTEXT, DEVICE, HANDLES
 
 OBJECT_NAMES = {"context": "Context", "program": "Program", "kernel": "Kernel",
-                "queue": "CommandQueue", "buffer": "MemObject", "event": "Event"}
+                "queue": "CommandQueue", "buffer": "MemObject", "event": "Event",
+                "image": "MemObject", "grid": "MemObject"}
 
 # The calls that may go through a function of the program's own, which checks the status.
 ORDERING = "cl_uint waits, const cl_event *list, cl_event *event"
@@ -39,12 +41,13 @@ def wrapper_of(function):
             "return made;")
 
 
-class CPrinter(Printer):
+class CPrinter(CShapes, Printer):
     suffix = ".c"
     state_declaration = "struct App app = {0};"
     types = {"device": "cl_device_id ", "context": "cl_context ", "program": "cl_program ",
              "kernel": "cl_kernel ", "queue": "cl_command_queue ", "buffer": "cl_mem ",
-             "event": "cl_event ", "host": "cl_uint *"}
+             "event": "cl_event ", "host": "cl_uint *", "image": "cl_mem ", "grid": "cl_mem ",
+             "sheet": "cl_uint *"}
 
     def prelude(self):
         return ["#define CL_TARGET_OPENCL_VERSION 300", "#define CL_USE_DEPRECATED_OPENCL_1_2_APIS",

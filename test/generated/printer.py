@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from program import (CONTEXT, FLAG, HIGH, KERNEL_SOURCE, LENGTH, LEVEL, ROUNDS, SIZE, SUM, WHOLE,
                      assigned, mentioned, owners, variables, walk)
+from shape_kernels import SHAPED_KERNELS, SHAPED_SOURCE
 
 STEMS = {
     "device": ("device", "unit"), "context": ("context", "ctx"), "program": ("program", "code"),
@@ -13,7 +14,8 @@ STEMS = {
     "svm": ("shared", "zone"), "host": ("host", "samples"), "pointer": ("mapped", "window"),
     "event": ("event", "ticket"), "sum": ("sum", "digest"), "size": ("count", "width"),
     "rounds": ("rounds", "passes"), "flag": ("flag", "extra"), "level": ("level", "detail"),
-    "counter": ("round", "turn"), "helper": ("step", "phase"),
+    "counter": ("round", "turn"), "helper": ("step", "phase"), "image": ("image", "picture"),
+    "grid": ("grid", "matrix"), "sheet": ("sheet", "pixels"),
 }
 NUMBER_TYPES = {"sum": "cl_uint ", "size": "size_t ", "rounds": "int ", "flag": "int ",
                 "level": "int ", "counter": "int ", "svm": "cl_uint *", "pointer": "cl_uint *"}
@@ -200,7 +202,8 @@ class Printer:
         return " | ".join(names[word] for word in self.op.mode.split()) or "0"
 
     def kernel_name(self):
-        return f'"{self.op.target.detail}{"_values" * (self.op.twist == "misspelt")}"'
+        suffix = "values" if self.op.twist == "misspelt" else self.op.mode
+        return f'"{self.op.target.detail}{suffix and "_" + suffix}"'
 
     def scalar_type(self):
         return {"wide number": "cl_ulong", "float number": "cl_float"}.get(self.op.twist, "cl_uint")
@@ -298,6 +301,9 @@ class Printer:
             self.emit(f"{total} = {self.use('fold')}({total}, {start}, {self.count(op.part)});")
         else:
             self.element_loop(f"{total} = {total} * 31 + {start}[i];")
+
+    def add_to_sum(self, value):
+        self.emit(f"{self.ref(SUM)} = {self.ref(SUM)} * 31 + {value};")
 
     def print_move(self, op):
         self.emit(f"memcpy({self.elements(op.subject)}, {self.elements(op.source)}, "
@@ -433,8 +439,10 @@ class Printer:
         header += [("" if split or function in entries else "static ") + function.signature + ";"
                    for function in functions[:-1] if not function.is_method]
         header += [logger + ";" for logger in LOGGERS]
+        has_scenes = any(var.detail in SHAPED_KERNELS for var in variables(self.program.body))
+        kernels = KERNEL_SOURCE + SHAPED_SOURCE * has_scenes
         source = ['static const char *const kernel_source =',
-                  *(f'    "{line}\\n"' for line in KERNEL_SOURCE.splitlines())]
+                  *(f'    "{line}\\n"' for line in kernels.splitlines())]
         header += [*source[:-1], source[-1] + ";"]
         names = [stem + self.suffix for stem in ("main", "steps", "support")[:self.program.files]]
         texts = {name: ['#include "app.h"'] if split else header for name in names}

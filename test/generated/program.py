@@ -42,9 +42,11 @@ FIRST_FREE_ID = 8
 # The values of each input under which a program is checked. A run takes the last count of rounds.
 INPUTS = {FLAG: (0, 1), LEVEL: (0, 1), ROUNDS: (0, 1, 3)}
 
-HANDLES = ("context", "program", "kernel", "queue", "buffer", "event")
+HANDLES = ("context", "program", "kernel", "queue", "buffer", "event", "image", "grid")
+ARRAYS = ("host", "sheet")
 HEAP_STORAGE = ("malloc", "vector", "unique")
-COMMANDS = ("write", "read", "copy", "fill", "launch", "map", "unmap", "marker")
+COMMANDS = ("write", "read", "copy", "fill", "launch", "map", "unmap", "marker", "blit",
+            "dispatch")
 
 
 class Op(NamedTuple):
@@ -65,6 +67,7 @@ class Op(NamedTuple):
     mode: str = ""
     access: str = "READ_WRITE"
     host_access: str = ""
+    shape: tuple = None  # one of shapes.py
     twist: str = ""  # a fault in how the statement is written
     style: int = 0
     body: tuple = ()
@@ -108,14 +111,16 @@ def assigned(op):
     """The variables that a statement itself assigns."""
     changes_subject = op.kind in ("swap", "free") or op.kind == "release" and op.mode == "clear"
     return [var for var in (op.target, op.event, changes_subject and op.subject,
-                            op.kind == "swap" and op.source, op.kind == "sum" and SUM) if var]
+                            op.kind == "swap" and op.source, op.kind in ("sum", "digest") and SUM)
+            if var]
 
 
 IMPLIED = {
     "context": (DEVICE,), "queue": (CONTEXT, DEVICE), "build": (CONTEXT, DEVICE),
-    "create": (CONTEXT, SIZE), "sum": (SUM, SIZE),
+    **dict.fromkeys(("create", "grid", "image"), (CONTEXT, SIZE)),
+    "sum": (SUM, SIZE), "digest": (SUM, SIZE), "part": (DEVICE, SIZE),
     **dict.fromkeys(("alloc", "write", "read", "copy", "fill", "launch", "map", "store", "move",
-                     "query", "arg"), (SIZE,)),
+                     "query", "arg", "sheet", "blit", "bind", "dispatch"), (SIZE,)),
 }
 
 

@@ -1,7 +1,8 @@
 """Shrinks the program of a false alarm or a miss, for as long as it stays one."""
 from faults import broken_rules, culprits, well_formed
-from machine import LEFT_OVER, simulate
+from machine import simulate
 from program import CONTEXT, DEVICE, SIZE, SUM, blocks, mentioned, splice, variables, walk
+from things import LEFT_OVER
 
 
 def without(block, unwanted):

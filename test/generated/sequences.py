@@ -1,13 +1,17 @@
 """Draws legal programs: each random step is kept only if it breaks no rule on any input."""
 from itertools import count
 
-from machine import RACE, Machine
+from machine import Machine
 from program import (COMMANDS, CONTEXT, DEVICE, FIRST_FREE_ID, FLAG, HIGH, KERNELS, LEVEL, LOW,
                      PROGRAM, ROUNDS, WHOLE, Op, Program, Var)
+from scenes import Scene
+from shape_kernels import SHAPED_KERNELS
+from things import RACE
 
 STEPS = {"create": 7, "transfer": 14, "copy": 3, "fill": 3, "launch": 16, "map": 13, "access": 14,
          "move": 3, "close": 12, "share": 3, "swap": 2, "synchronize": 4, "inspect": 3,
-         "branch": 7, "loop": 5}
+         "branch": 7, "loop": 5, "scene": 14}
+SCENE_PERCENT = 50
 # The breaches that waiting can mend.
 HAZARDS = (RACE, "unfinished-transfer", "queue-ordering", "svm-free-in-use", "profiling")
 CLOSING_ORDER = ("pointer", "event", "buffer", "svm", "host")
@@ -30,6 +34,9 @@ class Plan:
         self.queues = [self.var("queue") for _ in range(dice.between(1, 2))]
         self.kernels = [self.var("kernel", name)
                         for name in dice.shuffled(KERNELS)[:dice.between(2, 3)]]
+        self.scenes = dice.between(1, 2) * dice.chance(SCENE_PERCENT)  # that may still be added
+        self.shaped_kernels = [self.var("kernel", name)
+                               for name in dice.shuffled(SHAPED_KERNELS)[:self.scenes]]
 
     def var(self, type, detail=None):
         return Var(next(self.var_ids), type, detail)
@@ -284,6 +291,17 @@ class Builder:
         var = self.some("event", "buffer")
         return var and self.add(self.op("profile" if var.type == "event" else "query", subject=var))
 
+    def step_scene(self):
+        if not self.plan.scenes:
+            return False
+        self.plan.scenes -= 1
+        stage = Builder(self.plan, self.machines, self.depth, self.counter, self.kept)
+        if not Scene(stage).play():
+            return False
+        self.machines, self.guide = stage.machines, stage.guide
+        self.ops += stage.ops
+        return True
+
     def step_close(self):
         var = self.dice.pick([var for var in self.held(*CLOSING_ORDER) if self.guide.owned[var]
                               and (var not in self.kept or var.type == "pointer")])
@@ -410,12 +428,13 @@ def draw(dice, bindings):
     plan = Plan(dice, bindings)
     program = Program((), bindings, plan.inputs, plan.fixed_size)
     main = Builder(plan, [Machine(world, bindings) for world in program.worlds()])
+    kernels = plan.kernels + plan.shaped_kernels
     modes = {"": 5, "profiling": 4, "unordered": 1, "unordered profiling": 1}
     main.attempt(plan.op("device", target=DEVICE), plan.op("context", target=CONTEXT),
                  *(plan.op("queue", target=var, mode=dice.weighted(modes)) for var in plan.queues),
                  plan.op("build", target=PROGRAM),
-                 *(plan.op("kernel", target=var, source=PROGRAM) for var in plan.kernels))
-    rest = [*plan.kernels, *plan.queues, PROGRAM]
+                 *(plan.op("kernel", target=var, source=PROGRAM) for var in kernels))
+    rest = [*kernels, *plan.queues, PROGRAM]
     if dice.chance(40):
         main.attempt(main.release(rest.pop()))
     for _ in range(dice.between(2, 3)):
