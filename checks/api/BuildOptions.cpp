@@ -29,6 +29,9 @@ std::string judge(llvm::StringRef Word) {
   if (llvm::is_contained(Standard, Word))
     return "";
   for (const llvm::StringRef Each : Standard)
+    if (Word.starts_with((Each + "-").str()))
+      return llvm::formatv("the build option '{0}' runs into the next; put a space after it", Each);
+  for (const llvm::StringRef Each : Standard)
     if (Word.edit_distance(Each, true, MostSlips) <= MostSlips)
       return llvm::formatv("there is no build option '{0}'; did you mean '{1}'?", Word, Each);
   return "";
@@ -45,7 +48,8 @@ std::string findBadOption(const Text &Options) {
   for (const llvm::StringRef Word : Words)
     if (std::string Wrong = Word.contains(Gap) ? "" : judge(Word); !Wrong.empty())
       return Wrong;
-  if (!Words.empty() && (Words.back() == "-D" || Words.back() == "-I"))
+  if (Options.Pieces.size() == 1 && Options.Pieces.front().Literal && !Words.empty() &&
+      (Words.back() == "-D" || Words.back() == "-I"))
     return llvm::formatv("the build option '{0}' has nothing after it", Words.back());
   return "";
 }

@@ -18,6 +18,8 @@ enum class ImageType : uint16_t {
   Buffer1D,
 };
 
+inline constexpr int64_t BufferType = 0x10F0;
+
 /// `Unknown` for a value that is no image's type.
 ImageType imageType(int64_t Value);
 /// "image2d_t" for `Image2D`.

@@ -35,6 +35,8 @@ Answer Query::answer() const {
     return Answer::Flags;
   if (Name == "CL_MEM_SIZE")
     return Answer::Size;
+  if (Name == "CL_MEM_TYPE")
+    return Answer::Type;
   if (Name == "CL_KERNEL_NUM_ARGS")
     return Answer::ParameterCount;
   if (Type == "cl_build_status" || Type == "cl_program_binary_type")

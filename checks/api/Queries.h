@@ -18,6 +18,8 @@ enum class Answer : uint8_t {
   Flags,
   /// The bytes of a memory object.
   Size,
+  /// Its cl_mem_object_type.
+  Type,
   ParameterCount,
 };
 

@@ -77,4 +77,13 @@ bool givesError(const Function &F, const Block &Arm, const Block &Other) {
   return returnsNegative(F, Arm) && !returnsNegative(F, Other);
 }
 
+bool onlyNamesFunction(const ir::Instruction &Call) {
+  const auto NeedsValue = [](const ir::Argument &Each) {
+    return api::objectOf(Each.Plays) != api::ObjectKind::None || Each.Plays == api::Role::Count;
+  };
+  return Call.From == ir::Origin::Direct && llvm::any_of(Call.Arguments, NeedsValue) &&
+         llvm::all_of(Call.Operands,
+                      [](ir::Operand Each) { return Each.Is == ir::Operand::Constant; });
+}
+
 } // namespace cllint::assumptions

@@ -20,4 +20,8 @@ bool onlyPicksOut(const ir::Function &F, const ir::Block &Test, const ir::Instru
 /// the two values in `c ? -1 : 0`.
 bool givesError(const ir::Function &F, const ir::Block &Arm, const ir::Block &Other);
 
+/// True for a call such as `clFinish(NULL)`, with nothing but constants where objects or a list
+/// belong. It is there to see that the program links.
+bool onlyNamesFunction(const ir::Instruction &Call);
+
 } // namespace cllint::assumptions

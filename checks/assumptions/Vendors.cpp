@@ -34,4 +34,11 @@ bool usesVendorSyntax(llvm::StringRef Source) {
          });
 }
 
+bool hasVendorOption(llvm::StringRef Options) {
+  return llvm::any_of(llvm::split(Options, ' '), [](llvm::StringRef Word) {
+    return Word.consume_front("-") && !Word.starts_with("cl-") &&
+           !llvm::StringRef("DIwWg").contains(Word.take_front());
+  });
+}
+
 } // namespace cllint::assumptions

@@ -15,4 +15,7 @@ bool mayBeVendors(llvm::StringRef Name);
 /// True if a source has a sign of syntax that only one vendor's compiler takes.
 bool usesVendorSyntax(llvm::StringRef Source);
 
+/// True if a build has an option such as `-include`, which may change what its source means.
+bool hasVendorOption(llvm::StringRef Options);
+
 } // namespace cllint::assumptions

@@ -167,6 +167,8 @@ std::optional<Value> UnseenCalls::run(const Frame &In, const ir::Instruction &I,
                              ? Extent::Tables
                              : extentOf(In, I, F, Arguments);
   const bool Disturbs = Reaches >= Extent::Exposed;
+  if (mode().failedCall() && Effects == ir::Function::Unseen && Reaches != Extent::Reports)
+    OpenCL.Statuses.react(mode().failedCall(), Status::Recovers);
   const bool IsHarmless = Effects == ir::Function::Harmless;
   const uint64_t Origin =
       passArguments(I, Callee, Arguments, Disturbs ? Escape::Kept : Escape::Used, IsHarmless);

@@ -132,7 +132,7 @@ enum class TextStep : uint8_t {
   Append, ///< address, string: likewise, after the text that it holds, if it holds one
   Length, ///< string
   Own,    ///< string: gives memory that holds it and may be written
-  Lend,   ///< string, owner: gives the same text, for as long as the owner lasts
+  Lend,   ///< string, owner: gives the same text, until the owner ends or lends null
   Key,    ///< string: gives a number, which is the same just for equal strings
 };
 

@@ -78,11 +78,22 @@ public:
         At[Axis] = std::min(Start, last(Axis));
       if (!visit(At))
         continue;
+      // In a loop that strides over the launch, the last element falls to an early work-item.
+      Point LoopsFirst = At;
       for (size_t Axis = 0; Axis < At.size(); ++Axis)
         stretch(At, Axis);
+      for (size_t Axis = Loops.empty() ? 0 : At.size(); Axis > 0; --Axis)
+        stretch(LoopsFirst, Axis - 1);
       break;
     }
     return Found;
+  }
+
+  /// False if all the work-items of a group touch the same place.
+  bool isByWorkItem() const {
+    return llvm::any_of(kernels::partsOf(All, Made.Offset), [&](FormulaId Id) {
+      return All[Id].Is == Formula::GlobalId || All[Id].Is == Formula::LocalId;
+    });
   }
 
   Overrun describe(const Spread::Visit &Outside, int64_t Room) const {
@@ -195,6 +206,16 @@ std::optional<bool> areApart(const Spread &A, int64_t ABytes, const Spread &B, i
   if (A.Highest->Offset + ABytes <= B.Lowest->Offset ||
       B.Highest->Offset + BBytes <= A.Lowest->Offset)
     return true;
+  // As with the two ends of a row, and its inside.
+  const auto StepsOver = [](const Spread &Wide, int64_t WideBytes, const Spread &Inner,
+                            int64_t InnerBytes) {
+    const int64_t From = Inner.Lowest->Offset - Wide.Lowest->Offset;
+    return Wide.Stride && From >= 0 && From % Wide.Stride >= WideBytes &&
+           From % Wide.Stride + Inner.Highest->Offset - Inner.Lowest->Offset + InnerBytes <=
+               Wide.Stride;
+  };
+  if (StepsOver(A, ABytes, B, BBytes) || StepsOver(B, BBytes, A, ABytes))
+    return true;
   // As with two columns of one matrix.
   const int64_t Stride = std::gcd(A.Stride, B.Stride);
   const int64_t Gap = Stride ? llvm::mod(B.Lowest->Offset - A.Lowest->Offset, Stride) : 0;
@@ -207,7 +228,7 @@ std::optional<Overrun> Footprints::findOverrun(const Launch &Run, const kernels:
                                                Value Room) const {
   if (!Made.When || !M.V.isTerm(M.pick(Room)))
     return std::nullopt;
-  Samples Tried(M.V);
+  Samples Tried(M);
   Probe Access(Run, Made, M, Tried);
   Room = Tried.add(M.pick(Room));
   bool IsRounded = false;
@@ -230,7 +251,7 @@ std::optional<Overrun> Footprints::findOverrun(const Launch &Run, const kernels:
   if (!IsCertain || !First)
     return std::nullopt;
   First->IsExample = Tried.hasUnknowns();
-  First->IsRounded = IsRounded;
+  First->IsRounded = IsRounded && Access.isByWorkItem();
   return First;
 }
 
@@ -240,7 +261,7 @@ bool Footprints::mayBeApart(const Launch &One, const kernels::Parameter &Mine, c
       !Other.Kernel.kernel().signature())
     return false;
   const auto MayBeApart = [&](const kernels::Access &A, const kernels::Access &B) {
-    Samples Tried(M.V);
+    Samples Tried(M);
     Probe First(One, A, M, Tried), Second(Other, B, M, Tried);
     bool Meet = false;
     const bool AlwaysMeet = Tried.all([&] {

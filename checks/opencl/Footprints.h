@@ -15,7 +15,7 @@ struct Overrun {
   int64_t Offset = 0, Room = 0;
   /// The numbers are one choice for values that are not known.
   bool IsExample = false;
-  /// The program rounds the global size up.
+  /// The program rounds the global size up, and the access is one for each work-item.
   bool IsRounded = false;
 };
 

@@ -194,6 +194,7 @@ void ObjectTable::describeMemory(const Call &C, Object &New) {
 
 void ObjectTable::describePart(const Call &C, Object &New, Object &Whole) {
   MemoryData &Part = New.edit<MemoryData>(), &All = Whole.edit<MemoryData>();
+  V.takeAsSet(V.of(Whole.Id));
   Part.Parent = &Whole;
   New.Context = Whole.Context;
   All.Parts.push_back(&New);

@@ -2,6 +2,7 @@
 
 #include "assumptions/Loaders.h"
 #include "assumptions/UnreadKernels.h"
+#include "assumptions/Vendors.h"
 #include "opencl/Model.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -59,6 +60,8 @@ Text ProgramTable::options(const Call &Build) const {
 
 std::optional<kernels::SourceError> ProgramTable::findError(const Call &Build,
                                                             const Object &Program) const {
+  if (assumptions::hasVendorOption(options(Build).whole().value_or("")))
+    return std::nullopt;
   return OpenCL.Catalog.findError({Program.program().Source, options(Build),
                                    M.text(M.site(Build.Where).Where.File).str(),
                                    Program.program().IsCompiled});

@@ -142,6 +142,14 @@ void ReferenceCounts::lend(const Call &C, Value Handle, ObjectKind Kind) {
   storeThrough(C, Role::QueryOut, Handle, {ir::Type::Handle, Kind});
 }
 
+Value ReferenceCounts::typeOf(const Object &Memory) {
+  using enum api::ImageType;
+  if (const api::ImageType Type = Memory.memory().Image.Type; Type != Unknown || !Memory.isImage())
+    return V.constant(Memory.isImage() ? llvm::to_underlying(Type) : api::BufferType);
+  return V.of(
+      V.addSymbol({.Bounds = {llvm::to_underlying(Image2D), llvm::to_underlying(Buffer1D)}}));
+}
+
 void ReferenceCounts::query(const Call &C) {
   Object *Asked = C.Arguments.empty() ? nullptr : OpenCL.Objects.edit(C.Arguments.front());
   const std::optional<int64_t> Name = constant(C[Role::QueryName]);
@@ -176,6 +184,10 @@ void ReferenceCounts::query(const Call &C) {
     if (const Value Bytes = Asked->memory().Size;
         Asked->MadeAt && V.isTerm(Bytes) && C.Code.From != ir::Origin::Binding)
       storeThrough(C, Role::QueryOut, Bytes, {.Is = ir::Type::Unsigned, .Size = M.WordSize});
+    return;
+  case api::Answer::Type:
+    if (Asked->MadeAt && Asked->memory().Form <= api::MemoryForm::Image)
+      storeThrough(C, Role::QueryOut, typeOf(*Asked), {.Is = ir::Type::Unsigned, .Size = 4});
     return;
   case api::Answer::Flags: {
     // What the program does next may depend on the answer.

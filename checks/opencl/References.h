@@ -73,6 +73,7 @@ private:
   bool isOptionalInLoop(const Object &O, CallId Release) const;
   void change(const Call &C, const Object &O, int By);
   void changeBalance(const Call &C, const Object &O, int By);
+  Value typeOf(const Object &Memory);
   void lend(const Call &C, Value Handle, api::ObjectKind Kind);
 
   llvm::DenseMap<Sym, Ownership> Owners;

@@ -64,7 +64,8 @@ ImageData ShapeQuery::newImage(const Call &In) const {
     return New;
   New.Sides.fill(V.constant(1));
   for (const auto &[Side, Which] : llvm::zip(New.Sides, api::sidesOf(New.Type)))
-    Side = field(In, Which);
+    // A plane of another image takes its lengths from that, and gives them as 0.
+    Side = constant(field(In, Which)) == 0 ? Unknown : field(In, Which);
   New.MayHaveLevels = constant(field(In, ImageField::MipLevels)) != 0;
   return New;
 }

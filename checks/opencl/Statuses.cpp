@@ -1,6 +1,7 @@
 #include "opencl/Statuses.h"
 
 #include "assumptions/ErrorHandling.h"
+#include "assumptions/Intent.h"
 #include "opencl/Model.h"
 
 namespace cllint::opencl {
@@ -30,6 +31,7 @@ void StatusFlow::begin(const Call &C) {
   const ir::Argument *Out = C.find(Role::StatusOut);
   New.Uses.addIf(Out ? V.asConstant(C[Role::StatusOut]) == 0 : C.Code.Result == ir::NoIndex,
                  Status::Dropped);
+  New.Uses.addIf(assumptions::onlyNamesFunction(C.Code), Status::ExpectedToFail);
   if (Out && Out->Form == ir::Argument::AddressOf)
     New.Variable = Out->Spelling;
   if (C.Code.From != ir::Origin::Implicit)

@@ -17,7 +17,7 @@ struct Status {
     Shown,
     /// It goes where the analysis does not follow it.
     HandedOn,
-    /// The program demands an error that only a wrong call gives.
+    /// The program demands an error that only a wrong call gives, or only names the function.
     ExpectedToFail,
   };
   /// What the program does once it has seen the call fail.
@@ -26,6 +26,8 @@ struct Status {
     Complains,
     /// It tries something else without a word.
     Retries,
+    /// It calls unseen code that does more than report, and may do the work in another way.
+    Recovers,
     /// It goes on as after a success.
     Ignores,
     /// Not known: the path was abandoned, though the program may have carried on.

@@ -61,12 +61,26 @@ std::optional<int64_t> Samples::withMore(Value Term, Entry &Unknown, int64_t Mor
   return (*this)[Term];
 }
 
+bool Samples::computesWith(Value Term, Sym Id, bool IsInner) const {
+  return V.isTerm(Term) && llvm::any_of(V.parts(Term), [&](const Values::Part &Each) {
+           const Symbol &S = V.symbol(Each.Id);
+           const bool IsMore = IsInner || S.Op != ir::Operator::Multiply;
+           return Each.Id == Id ? IsInner
+                                : S.Is == Symbol::Derived && (computesWith(S.Left, Id, IsMore) ||
+                                                              computesWith(S.Right, Id, IsMore));
+         });
+}
+
 bool Samples::keepUneven(Value Rounded) {
   bool Found = false;
   for (auto &[Id, Each] : Unknowns) {
+    const auto IsOfItsForm = [&, Id = Id](Atom Test) {
+      return computesWith(V.comparison(Test).first, Id);
+    };
     const llvm::SaveAndRestore Even(Each.Number, Divisible * Numbers[0]);
     const std::optional<int64_t> At = (*this)[Rounded], Next = withMore(Rounded, Each, 1);
-    if (At && Next > At && Next == withMore(Rounded, Each, 2) && V.granule(V.of(Id)) == 1) {
+    if (At && Next > At && Next == withMore(Rounded, Each, 2) &&
+        llvm::none_of(M.G.support(M.Now.Condition), IsOfItsForm)) {
       Each.RoundedIn = Rounded;
       Found = true;
     }

@@ -2,7 +2,7 @@
 // `(n + 63) / 64 * 64` exceeds `n`.
 #pragma once
 
-#include "symbolic/Values.h"
+#include "symbolic/Machine.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace cllint::symbolic {
@@ -12,7 +12,7 @@ namespace cllint::symbolic {
 /// unknowns are, and however they are related.
 class Samples {
 public:
-  explicit Samples(Values &V) : V(V) {}
+  explicit Samples(Machine &M) : M(M), V(M.V) {}
 
   /// Adds a term's unknowns, and gives the term; for anything else, a new unknown.
   Value add(Value Term);
@@ -24,8 +24,9 @@ public:
   /// Runs `Holds` on each combination until it fails. False too if there are too many.
   bool all(llvm::function_ref<bool()> Holds);
 
-  /// If the program rounds an unknown up to make the term, it expects numbers that need rounding.
-  /// From now on only those are tried, and the answer is true.
+  /// If the program rounds an unknown up to make the term, it expects numbers that need rounding,
+  /// unless these paths have tested its form, as by `n % 64`. From now on only those are tried, and
+  /// the answer is true.
   bool keepUneven(Value Rounded);
 
 private:
@@ -39,7 +40,10 @@ private:
   /// The term's value if the unknown were greater by so much.
   std::optional<int64_t> withMore(Value Term, Entry &Unknown, int64_t More);
   bool isEven();
+  /// True if the term does more with the symbol than add and multiply.
+  bool computesWith(Value Term, Sym Id, bool IsInner = false) const;
 
+  Machine &M;
   Values &V;
   llvm::SmallMapVector<Sym, Entry, 8> Unknowns;
 };

@@ -154,21 +154,29 @@ bool Strings::lacksTerminator(Value Pointer) const {
 
 bool Strings::hasEnded(Value Pointer) const {
   const Sym Base = V.baseOf(M.pick(Pointer));
-  const Value Owner = V.symbol(Base).Is == Symbol::Literal ? V.symbol(Base).Left : Absent;
-  return Owner ? M.pick(M.Facts.get(Lends, V.baseOf(Owner), V.constantPart(Owner))) == Absent
-               : Host.hasLostText(Base);
+  const Value Owner = Lenders.lookup(Base);
+  return Owner > Unknown
+             ? M.pick(M.Facts.get(Lends, V.baseOf(Owner), V.constantPart(Owner))) == Absent
+             : Host.hasLostText(Base);
 }
 
 Value Strings::lend(Value Pointer, Value Owner) {
-  const Sym Holder = V.baseOf(Owner), Base = V.baseOf(Pointer);
-  if (V.symbol(Holder).Is != Symbol::Local || V.parts(Owner).size() != 1 ||
-      V.symbol(Base).Is != Symbol::Literal)
+  const Sym Holder = V.baseOf(Owner);
+  Sym Base = V.baseOf(Pointer);
+  const bool IsVariable = V.symbol(Holder).Is == Symbol::Local && V.parts(Owner).size() == 1;
+  if (IsVariable && V.asConstant(Pointer) == 0)
+    M.Facts.clear(Lends, Holder, V.constantPart(Owner));
+  if (!Base || (!IsVariable && V.symbol(Base).Is == Symbol::Literal))
     return Pointer;
-  Sym &Loan = Loans[{V.symbol(Base).Index, Owner}];
-  if (!Loan)
-    Loan = V.addSymbol({.Is = Symbol::Literal, .Index = V.symbol(Base).Index, .Left = Owner});
-  M.Facts.setNumber(Lends, Holder, 1, V.constantPart(Owner));
-  return V.add(V.of(Loan), V.offsetOf(Pointer));
+  if (V.symbol(Base).Is == Symbol::Literal) {
+    Sym &Loan = Loans[{V.symbol(Base).Index, Owner}];
+    Base = Loan = Loan ? Loan : Host.addPlace(Symbol::Literal, V.symbol(Base).Index);
+  }
+  Value &Lender = Lenders.try_emplace(Base, Owner).first->second;
+  Lender = IsVariable && Lender == Owner ? Owner : Unknown;
+  if (IsVariable)
+    M.Facts.setNumber(Lends, Holder, 1, V.constantPart(Owner));
+  return V.add(V.of(Base), V.offsetOf(Pointer));
 }
 
 Value Strings::step(ir::TextStep Step, llvm::ArrayRef<Value> Operands) {
@@ -192,8 +200,10 @@ Value Strings::step(ir::TextStep Step, llvm::ArrayRef<Value> Operands) {
     return lend(M.pick(Operands[0]), M.pick(Operands[1]));
   case ir::TextStep::Fill:
     if (const Sym Base = V.baseOf(M.pick(Operands[0]));
-        V.symbol(Base).Is == Symbol::Heap || V.symbol(Base).Is == Symbol::Local)
+        V.symbol(Base).Is == Symbol::Heap || V.symbol(Base).Is == Symbol::Local) {
       M.Facts.setNumber(Filled, Base, 1);
+      Host.region(Base).Texts.try_emplace(0, 0);
+    }
     put(Operands[0], at(Operands[1]));
     break;
   case ir::TextStep::Own: {

@@ -55,8 +55,10 @@ private:
   std::vector<const Text *> Made;
   std::map<Text, uint32_t> Indexes;
   llvm::DenseMap<uint32_t, Value> Lengths;
-  /// By text and owner. Each is one more symbol for the same literal, whose `Left` is the owner.
+  /// By text and owner. Each is one more symbol for the same literal.
   llvm::DenseMap<std::pair<uint32_t, uint32_t>, Sym> Loans;
+  /// By text, the variable that has lent it; `Unknown` if several have.
+  llvm::DenseMap<Sym, Value> Lenders;
   std::map<std::string, int64_t> Keys;
 };
 

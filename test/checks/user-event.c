@@ -10,20 +10,20 @@ void finishesFirst(void) {
   cl_event Gate = clCreateUserEvent(Context, NULL);
   MUST(AFTER(Queue, &Gate, NULL));
   MUST(clFinish(Queue));
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: clFinish waits for the user event 'Gate', which nothing has completed, so it never returns; call clSetUserEventStatus first{{.*}}[opencl-user-event]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: this call waits for the user event 'Gate', which nothing has completed, so it never returns; call clSetUserEventStatus first{{.*}}[opencl-user-event]
   clSetUserEventStatus(Gate, CL_COMPLETE);
 }
 
 void waitsForItself(void) {
   cl_event Gate = clCreateUserEvent(Context, NULL);
   clWaitForEvents(1, &Gate);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: clWaitForEvents waits for the user event 'Gate', which nothing has completed, so it never returns{{.*}}[opencl-user-event]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: this call waits for the user event 'Gate', which nothing has completed, so it never returns{{.*}}[opencl-user-event]
 }
 
 void blockingRead(cl_mem Data, int *Out) {
   cl_event Gate = clCreateUserEvent(Context, NULL);
   clEnqueueReadBuffer(Queue, Data, CL_TRUE, 0, Size, Out, 1, &Gate, NULL);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: clEnqueueReadBuffer waits for the user event 'Gate', which nothing has completed, so it never returns{{.*}}[opencl-user-event]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: this call waits for the user event 'Gate', which nothing has completed, so it never returns{{.*}}[opencl-user-event]
   clSetUserEventStatus(Gate, CL_COMPLETE);
 }
 
@@ -32,7 +32,7 @@ void laterInOrder(cl_mem Data, int *Out) {
   cl_event Gate = clCreateUserEvent(Context, NULL);
   AFTER(Q, &Gate, NULL);
   clEnqueueReadBuffer(Q, Data, CL_TRUE, 0, Size, Out, 0, NULL, NULL);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: clEnqueueReadBuffer waits for the user event 'Gate', which nothing has completed, so it never returns{{.*}}[opencl-user-event]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: this call waits for the user event 'Gate', which nothing has completed, so it never returns{{.*}}[opencl-user-event]
   clSetUserEventStatus(Gate, CL_COMPLETE);
 }
 
@@ -41,7 +41,7 @@ void throughChain(void) {
   AFTER(Queue, &Gate, &First);
   AFTER(OtherQueue, &First, &Second);
   clWaitForEvents(1, &Second);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: clWaitForEvents waits for the user event 'Gate', which nothing has completed, so it never returns{{.*}}[opencl-user-event]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: this call waits for the user event 'Gate', which nothing has completed, so it never returns{{.*}}[opencl-user-event]
 }
 
 void setTwice(void) {

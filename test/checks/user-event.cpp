@@ -9,7 +9,7 @@
 void waitsForItself(cl::Context &C) {
   cl::UserEvent Gate(C);
   Gate.wait();
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: wait waits for the user event 'Gate', which nothing has completed, so it never returns{{.*}}[opencl-user-event]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: this call waits for the user event 'Gate', which nothing has completed, so it never returns{{.*}}[opencl-user-event]
 }
 
 void setTwice(cl::Context &C) {

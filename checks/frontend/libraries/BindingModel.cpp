@@ -199,6 +199,11 @@ private:
         Api.add(Callee.Parameters.front(), L.Code.load(*Site.This, handle(Kind)), Site.Object);
     }
 
+    if (Callee.has(Role::QueryName) && Callee.has(Role::Event) && returnsAnswer())
+      Api.add(
+          Role::QueryName,
+          Operand::constant(
+              Site.Callee->getTemplateSpecializationArgs()->get(0).getAsIntegral().getExtValue()));
     const Expr *EventArgument = nullptr;
     Operand EventWrapper, NewEvent;
     for (const auto &[Parameter, Argument] : llvm::zip(Site.Callee->parameters(), Site.Arguments)) {

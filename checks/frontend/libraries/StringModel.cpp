@@ -41,6 +41,8 @@ public:
                                                : assign(This, {Code.load(This, Address), *New});
       return std::nullopt;
     case StandardCall::StringDestroy:
+      if (This.Is == Operand::Local)
+        Code.text(Lend, {Null, This});
       return Operand{};
     case StandardCall::StringLength:
       return length();

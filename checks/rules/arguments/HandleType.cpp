@@ -28,9 +28,10 @@ class HandleType final : public Check {
   }
 
   /// Code that was ported from CUDA keeps its handles as `float *`. So the type alone shows
-  /// nothing, unless the function has made a buffer that it then never uses.
-  static void checkCast(const Call &C, const ir::Argument &Given, const std::string &Name,
-                        const State &S, Reporter &Report) {
+  /// nothing, unless the function has made a buffer that it never uses, or never fills for its
+  /// kernel to read.
+  void checkCast(const Call &C, const ir::Argument &Given, const std::string &Name, const State &S,
+                 Reporter &Report) {
     if (Given.Pointee.Size <= 1 || Given.Pointee.isAddress() || !C.Function.enqueues() ||
         !S.isFromCaller(C[Given.Plays]))
       return;
@@ -43,7 +44,16 @@ class HandleType final : public Check {
                    "{0} is declared as a pointer to data, but {1} takes a cl_mem here; pass {2}",
                    Name, C.name(), quoted(S.Objects.nameOf(Meant), "the buffer"))
                 .note(Meant.MadeAt, "the buffer is created here")
-                .unless([&Meant] { return Meant.Escaped; }));
+                .unless([this, &Meant, &S] {
+                  return Meant.Escaped || Filled.contains(Meant.Id) ||
+                         (S.Contents.timesUsed(Meant) &&
+                          !Meant.memory().Flags.has(api::mem::ReadOnly));
+                }));
+  }
+
+  void onUse(const Use &U, const State &, Reporter &) override {
+    if (U.Writes || U.As == Use::Map)
+      Filled.insert(U.Memory->Id);
   }
 
   static void checkForm(const Call &C, Role Plays, const std::string &Name, const State &S,
@@ -78,6 +88,8 @@ class HandleType final : public Check {
         .note(O ? O->MadeAt : NoSite, "created here")
         .causedBy(O ? O->MadeAt : NoSite);
   }
+
+  llvm::DenseSet<Sym> Filled;
 };
 
 const Register<HandleType> HandleTypeRule({"opencl-handle-type", Category::Correctness,

@@ -42,12 +42,24 @@ class InfoQuery final : public Check {
     if (Asked.Count != 1 || !C.isLiteral(Role::QueryName) || !C.has(Role::SizeOut) ||
         !S.isNonZero(C[Role::SizeOut]))
       return;
+    // One that never reads the answer only wants to know if the query is supported.
+    const Sym Answer = S.baseOf(C[Role::SizeOut]);
+    if (S.symbol(Answer).Is == Symbol::Local) {
+      S.watch(Answer);
+      Unread.insert(Answer);
+    }
     Report(C.Where,
            "{0} gets the size of {1}, which is always {2}, and not its value; pass it, and its "
            "size, one place earlier",
            quoted(C.spelling(Role::SizeOut), "the last argument"), Asked.Name, Asked.Size)
-        .unless(
-            [this, Name = Asked.Value] { return Fetched.contains(Name) || Fetched.contains(0); });
+        .unless([this, Answer, Name = Asked.Value] {
+          return Fetched.contains(Name) || Fetched.contains(0) || Unread.contains(Answer);
+        });
+  }
+
+  void onHostAccess(const HostAccess &Access, const State &S, Reporter &) override {
+    if (Access.How == HostAccess::Read)
+      Unread.erase(S.baseOf(Access.Address));
   }
 
   void onCall(const Call &C, const State &S, Reporter &Report) override {
@@ -100,6 +112,8 @@ class InfoQuery final : public Check {
 
   /// The queries whose value the root asks for; 0 for any that is not known.
   llvm::DenseSet<int64_t> Fetched;
+  /// The variables that have got a size, and have not been read since.
+  llvm::DenseSet<Sym> Unread;
 };
 
 const Register<InfoQuery> InfoQueryRule({"opencl-info-query", Category::Correctness,

@@ -43,8 +43,8 @@ class InvalidArgument final : public Check {
         C.has(Role::Size) && (S.constant(C[Role::Size]) == 0 || !S.isKnown(C[Role::Size]));
     if (const llvm::StringRef What = needed(Given.Plays);
         !What.empty() && S.constant(Argument) == 0 && !IsEmpty)
-      Report(C.Where, "{0} is null, but {1} needs {2}",
-             quoted(S.text(Given.Spelling), "an argument"), C.name(), What)
+      Report(C.Where, "{0} is null, but {1} needs {2}", quoted(S.text(Given.Spelling), What),
+             C.name(), Given.Spelling ? What : "it")
           .onEveryPath();
     else if (Kind > api::ObjectKind::Device && C.isLiteral(Given.Plays) && S.isZero(Argument) &&
              C.Function.Does != api::Action::Release && C.Code.From == ir::Origin::Direct)
@@ -88,7 +88,9 @@ class InvalidArgument final : public Check {
   }
 
   void onCall(const Call &C, const State &S, Reporter &Report) override {
-    if (C.Code.From == ir::Origin::Implicit || !S.mode().isNormal())
+    // A list that ends in null is often walked by a count that the analysis has lost.
+    if (C.Code.From == ir::Origin::Implicit || !S.mode().isNormal() ||
+        S.Stack.isInSupposedIteration())
       return;
     for (const auto &[Given, Argument] : llvm::zip_equal(C.Code.Arguments, C.Arguments))
       S.cases([&] { checkEach(C, Given, Argument, S, Report); });

@@ -35,18 +35,20 @@ class ListLength final : public Check {
     }
     const int64_t Entry = List == Role::BinaryStatus ? 4 : S.wordSize();
     const ir::Argument &Given = S.described(C, List);
+    // The address of a struct's first member may stand for all of the struct.
+    const bool IsWhole =
+        Given.Form == ir::Argument::AddressOf && S.isWholeVariable(C[List], S.times(Count, Entry));
     const Value Room =
-        Given.Extent && Given.Pointee.Size && !S.isWholeVariable(C[List], S.times(Count, Entry))
-            ? S.number(Given.Extent)
-            : S.room(C[List]);
+        Given.Extent && Given.Pointee.Size && !IsWhole ? S.number(Given.Extent) : S.room(C[List]);
     const llvm::StringRef Verb = IsOutput || List == Role::BinaryStatus ? "may write" : "reads";
     const std::optional<int64_t> Bytes = S.constant(Room);
     if (S.exceeds(S.times(Count, Entry), Room))
       Report(C.Where, "{0} {1} {2}, but {3} holds {4}; {5}", C.name(), Verb,
              S.constant(Count) ? std::to_string(*S.constant(Count)) + " entries" : "more entries",
              Name, Bytes ? "only " + std::to_string(*Bytes / Entry) : "fewer",
-             S.areEqual(Count, Room) ? "the count is of entries, and the array's size of bytes"
-                                     : "pass its real length")
+             S.areEqual(Count, Room)
+                 ? "that count is its size in bytes, so give each entry the size of its type"
+                 : "pass its real length")
           .onEveryPath();
     else if (Bytes == Entry && isHowManyThereAre(Count, S) && !S.isLess(Count, S.number(2)))
       Report(C.Where,

@@ -26,7 +26,8 @@ class SubBuffer final : public Check {
       Report(C.Where,
              "the sub-buffer starts at byte {0}, which no device has to accept; round it to "
              "CL_DEVICE_MEM_BASE_ADDR_ALIGN, which counts bits",
-             *Origin);
+             *Origin)
+          .unless([&S, Id = C.Id] { return S.Statuses.of(Id).Reactions.has(Status::Retries); });
   }
 };
 

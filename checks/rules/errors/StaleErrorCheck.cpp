@@ -70,7 +70,7 @@ class StaleErrorCheck final : public Check {
       const CallRecord &Failed = S.Calls[Each.first];
       if (Failed.Code && IsSuccess(Each) &&
           S.Statuses.of(Failed.Id).Reactions.has(Status::Complains) &&
-          !S.Statuses.of(Failed.Id).Reactions.has(Status::Unfollowed) &&
+          !S.Statuses.of(Failed.Id).Reactions.hasAny({Status::Unfollowed, Status::Recovers}) &&
           !skipsNothing({StatusUse::Returned, Return, Failed.Id, NoCall}, S))
         Report(Return,
                "after {0} has failed, this returns {1}, as it does after a success; set the result "

@@ -30,9 +30,9 @@ class CommandBuffer final : public TrackingCheck {
     // A program that asks for the state acts on the answer.
     if (Does == Query)
       S.Facts.clear(Stage, Buffer->Id);
-    else if (Does == Replay && Last.action() == Create)
-      Report(C.Where,
-             "{0} is enqueued before it is finalized; call clFinalizeCommandBufferKHR first", Name)
+    else if ((Does == Replay || Does == Other) && Last.action() == Create)
+      Report(C.Where, "{0} is {1} before it is finalized; call clFinalizeCommandBufferKHR first",
+             Name, Does == Replay ? "enqueued" : "updated")
           .note(Last.Where, "created here");
     else if ((Does == Record || Does == Finalize) && Last.action() == Finalize)
       Report(C.Where, "{0} has been finalized, so it {1}", Name,

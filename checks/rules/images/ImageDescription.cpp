@@ -17,11 +17,13 @@ class ImageDescription final : public Check {
              Swapped.typeName(), Swapped.orderName());
     else if (!Format.neededOrder().empty())
       Report(C.Where, "{0} packs its channels, and needs the order {1}, not {2}", Format.typeName(),
-             Format.neededOrder(), Format.orderName());
+             Format.neededOrder(), Format.orderName())
+          .onEveryPath();
     else if (Format.isUnpackedRgb())
       Report(C.Where, "{0} with {1} is invalid in OpenCL 1.2, and optional later; use CL_RGBA",
              Format.orderName(), Format.typeName())
-          .category(Category::Portability);
+          .category(Category::Portability)
+          .onEveryPath();
     else
       return false;
     return true;
@@ -35,11 +37,11 @@ class ImageDescription final : public Check {
       const Value Given = S.Shapes.field(C, Each);
       const bool IsSide = llvm::is_contained(Sides, Each);
       if (S.wasNeverSet(Given) && C.has(Role::ImageDescription))
-        Report(C.Where, "{0} of {1} has never been set; start the descriptor as zeros",
+        Report(C.Where, "the field {0} of {1} has never been set; start the descriptor as zeros",
                api::nameOf(Each), quoted(C.spelling(Role::ImageDescription), "the descriptor"))
             .onEveryPath();
       else if (IsSide && New.Type != api::ImageType::Unknown && S.constant(Given) == 0 &&
-               S.Stack.From != Start::Lifecycle)
+               S.Stack.From != Start::Lifecycle && S.isZero(S.Shapes.field(C, Buffer)))
         Report(C.Where, "{0} is 0, but an {1} needs at least 1", api::nameOf(Each),
                api::typeName(New.Type))
             .onEveryPath();
@@ -47,6 +49,13 @@ class ImageDescription final : public Check {
                New.Type == api::ImageType::Unknown)
         Report(C.Where,
                "image_type is no type of image; set it to one such as CL_MEM_OBJECT_IMAGE2D")
+            .onEveryPath();
+      else if (Each == Samples && S.constant(Given).value_or(0))
+        Report(C.Where, "num_samples is not 0, which is an error; set it to 0").onEveryPath();
+      else if (Each == Buffer && New.Type == api::ImageType::Buffer1D && S.constant(Given) == 0 &&
+               (!C.has(Role::Properties) || S.isZero(C[Role::Properties])))
+        Report(C.Where, "an image1d_buffer_t is made of a buffer, but its descriptor has none; set "
+                        "the field buffer")
             .onEveryPath();
       else
         continue;

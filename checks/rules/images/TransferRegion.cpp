@@ -83,7 +83,7 @@ class TransferRegion final : public Check {
              S.bytes(Rows.Region[0], "bytes"))
           .onEveryPath();
     else if ((Type == api::ImageType::Image1D || Type == api::ImageType::Image2D) &&
-             S.constant(Slice).value_or(0))
+             (S.constant(Slice).value_or(0) || S.isMultiple(Slice)))
       Report(C.Where, "an {0} has no slices, so the slice pitch must be 0", api::typeName(Type))
           .note(Image->MadeAt, "created here")
           .onEveryPath();

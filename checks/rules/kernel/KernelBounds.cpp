@@ -27,7 +27,8 @@ class KernelBounds final : public Check {
     if (Shown.Offset < 0)
       return "test the index in the kernel";
     if (Shown.Offset + Made.Bytes == Shown.Room * Made.Bytes)
-      return "its size counts elements, so multiply that by their size";
+      return "it has one byte for each element, so count bytes in its size, and elements in the "
+             "launch";
     return Shown.IsRounded ? "the global size is rounded up, so test the index in the kernel"
                            : "make it larger, or test the index in the kernel";
   }

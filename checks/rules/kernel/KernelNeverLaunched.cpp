@@ -15,11 +15,13 @@ class KernelNeverLaunched final : public TrackingCheck {
           .Name = "prepared-at", .Joins = Fact::Join::Absent, .Widens = Fact::Widen::UnknownAtOnce};
 
   struct History {
-    CallId LastSet = NoCall, LastLaunch = NoCall;
+    CallId LastSet = NoCall, LastLaunch = NoCall, LaunchBefore = NoCall;
     bool IsReleased = false;
   };
 
   void onCall(const Call &C, const State &S, Reporter &Report) override {
+    IsMappingToRead =
+        S.flags(C, Role::MapFlags).is(api::map::Read, api::map::Read | api::map::Write);
     if (!C.has(Role::Kernel) || !S.mode().isNormal())
       return;
     const Object *Kernel = S.Objects.of(C[Role::Kernel]);
@@ -46,7 +48,9 @@ class KernelNeverLaunched final : public TrackingCheck {
     if (!Kernel)
       return;
     History &Own = Kernels[Kernel->Id];
-    const CallId Before = std::exchange(Own.LastLaunch, C.Id);
+    if (Own.LastLaunch != C.Id)
+      Own.LaunchBefore = std::exchange(Own.LastLaunch, C.Id);
+    const CallId Before = Own.LaunchBefore;
     if (Idle && Before > Own.LastSet && Own.LastSet && S.Calls[Before].Where != C.Where &&
         S.Objects.areDistinct(*Idle, *Kernel))
       finish(Report(C.Where,
@@ -58,7 +62,8 @@ class KernelNeverLaunched final : public TrackingCheck {
 
   void onUse(const Use &U, const State &S, Reporter &Report) override {
     const Object *Idle = S.Objects.known(S.Facts.id<Sym>(Prepared, NoSym));
-    if (!Idle || U.As != Use::Transfer || !U.Reads || !Idle->kernel().signature())
+    if (!Idle || U.As == Use::Kernel || !U.Reads || (U.As == Use::Map && !IsMappingToRead) ||
+        !Idle->kernel().signature())
       return;
     for (const auto &[Index, Each] : llvm::enumerate(Idle->kernel().signature()->Parameters))
       if (Each.Written && S.baseOf(S.Arguments.bound(*Idle, Index)) == U.Memory->Id)
@@ -66,8 +71,25 @@ class KernelNeverLaunched final : public TrackingCheck {
             Report(U.By->Where,
                    "{0} is read, but {1}, which would write it, is never launched; launch it first",
                    U.Name, nameOf(*Idle, S))
-                .note(*Each.Written, "the kernel writes it here"),
+                .note(*Each.Written, "the kernel writes it here")
+                .unless([Idle, &S] { return isPassedOver(*Idle, S); }),
             *Idle, S);
+  }
+
+  /// True if a function that has held the kernel has a launch that the program chose not to make.
+  static bool isPassedOver(const Object &Idle, const State &S) {
+    return llvm::any_of(S.holdersOf(Idle.Id), [&](const Holder &Each) {
+      const auto HasRun = [&](const ir::Instruction &Launch) {
+        return llvm::any_of(S.Calls.all(), [&](const CallRecord &Made) {
+          return Made.Code == &Launch && S.Stack.shareFrame(Made.Where, Each.At);
+        });
+      };
+      return Each.At && llvm::any_of(S.Stack.functionAt(Each.At).Blocks, [&](const ir::Block &B) {
+               return llvm::any_of(B.Code, [&](const ir::Instruction &I) {
+                 return I.Does == ir::Opcode::Api && I.api().launches() && !HasRun(I);
+               });
+             });
+    });
   }
 
   static std::string nameOf(const Object &Kernel, const State &S) {
@@ -86,6 +108,7 @@ class KernelNeverLaunched final : public TrackingCheck {
   llvm::DenseMap<Sym, History> Kernels;
   /// The last launch of a kernel that may be any other.
   CallId LastStranger = NoCall;
+  bool IsMappingToRead = false;
 };
 
 const Register<KernelNeverLaunched>

@@ -34,13 +34,13 @@ class WrongDeallocator final : public Check {
           .note(Svm->MadeAt, "allocated here");
     } else if (End.How == HostEnd::SvmFreed && !Svm && S.isHostData(End.Address)) {
       Report(End.Where,
-             "{0} did not come from clSVMAlloc, so clSVMFree cannot free it; use the "
+             "{0} was not allocated by OpenCL, so OpenCL cannot free it; use the "
              "function that matches its allocation",
              Name);
     } else if (End.How == HostEnd::SvmFreed && Svm && Svm->MadeAt &&
                S.isNonZero(S.offsetOf(End.Address))) {
-      Report(End.Where,
-             "{0} points into the middle of shared memory; pass what clSVMAlloc returned", Name)
+      Report(End.Where, "{0} points into the middle of shared memory; pass what {1} returned", Name,
+             S.Calls[Svm->MadeBy].Code->api().Name)
           .note(Svm->MadeAt, "allocated here");
     }
   }

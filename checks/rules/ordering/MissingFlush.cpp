@@ -38,6 +38,7 @@ class MissingFlush final : public TrackingCheck {
       return Mark(S.Objects.of(C[Role::Queue]));
     S.forEachAwaited(C, [&](int64_t, Value Handle) {
       const Object *Event = S.Objects.of(Handle);
+      Awaited.insert(Event);
       Mark(Event && Event->event().Signals ? Event->event().Signals->Queue : nullptr);
     });
   }
@@ -51,12 +52,14 @@ class MissingFlush final : public TrackingCheck {
     if (isUnflushed(*Event, S))
       LastPoll = {Event, C.Id};
     else if (LastPoll == std::pair(Event, static_cast<CallId>(C.Id - 1)) &&
-             S.Calls[LastPoll.second].Where == C.Where)
+             S.Stack.isInLoopSince(Event->MadeBy))
       Report(C.Where,
              "{0} is polled, but its queue has not been flushed, so its command may never start; "
              "call clFlush first",
              quoted(C.spelling(Role::Event), "the event"))
-          .note(Event->MadeAt, "enqueued here");
+          .note(Event->MadeAt, "enqueued here")
+          // A loop that is followed by a wait is one that gives up.
+          .unless([this, Event] { return Awaited.contains(Event); });
   }
 
   void onCall(const Call &C, const State &S, Reporter &Report) override {
@@ -83,6 +86,7 @@ class MissingFlush final : public TrackingCheck {
 
   /// The root's own queues that have given out an event.
   llvm::SetVector<const Object *> Signalling;
+  llvm::DenseSet<const Object *> Awaited;
   std::pair<const Object *, CallId> LastPoll{};
 };
 

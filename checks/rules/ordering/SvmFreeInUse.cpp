@@ -13,8 +13,9 @@ class SvmFreeInUse final : public Check {
     const auto Judge = [&](const Use &U) {
       Report(End.Where,
              "{0} is freed while {1} may still be using it; finish the queue first, or "
-             "use clEnqueueSVMFree",
-             Name, U.As == Use::Kernel ? "a kernel" : S.text(S.Calls[U.By->MadeBy].Code->Spelling))
+             "use {2}",
+             Name, U.As == Use::Kernel ? "a kernel" : S.text(S.Calls[U.By->MadeBy].Code->Spelling),
+             Svm->isUnified() ? Svm->releaser() : "clEnqueueSVMFree")
           .note(U.By->Where, "enqueued here, and nothing has waited for it since");
     };
     S.Commands.forEachPendingUse(*Svm, Judge);

@@ -30,7 +30,7 @@ class UnfinishedTransfer final : public Check {
       return void(AtCompletion.insert(Callback));
     S.Commands.forEachPendingUse(C[Role::UserData], [&](const Use &U) {
       if (U.By == Event->event().Signals && U.Writes &&
-          S.areEqual(U.Start, S.offsetOf(C[Role::UserData])))
+          U.Name == quoted(C.spelling(Role::UserData), ""))
         Report(
             C.Where,
             "the callback is given {0} while {1} may still be filling it; set it for CL_COMPLETE",

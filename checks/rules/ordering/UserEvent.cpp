@@ -18,7 +18,9 @@ class UserEvent final : public TrackingCheck {
   /// Another thread, or a callback, may set one that it can get at.
   static bool isStuck(const Object &Event, const State &S) {
     return isUserEvent(Event, S) && S.Commands.isPending(*Event.event().Signals) &&
-           !Event.Escaped && (!S.Program.Uses.SignalsUserEvents || !S.isWithinReach(Event.Id));
+           !Event.Escaped &&
+           (!S.Program.Uses.SignalsUserEvents ||
+            !S.isWithinReach(Event.Id, /*OrBlocks=*/S.Stack.From != Start::Lifecycle));
   }
 
   static void signal(const Call &C, const State &S, Reporter &Report) {
@@ -54,9 +56,10 @@ class UserEvent final : public TrackingCheck {
     const auto Remains = [&](const Object &Event) { return isStuck(Event, S); };
     if (const Object *Event = Obstacles(Behind).pass(C, S, Starts, Remains))
       Report(C.Where,
-             "{0} waits for the user event {1}, which nothing has completed, so it never returns; "
+             "this call waits for the user event {0}, which nothing has completed, so it never "
+             "returns; "
              "call clSetUserEventStatus first",
-             C.name(), quoted(S.Objects.nameOf(*Event), "made earlier"))
+             quoted(S.Objects.nameOf(*Event), "made earlier"))
           .note(Event->MadeAt, "created here")
           .causedBy(Event->MadeAt);
   }

@@ -44,8 +44,9 @@ class ProgramSource final : public Check {
   static std::function<bool()> isProbe(const Call &C, const Object *Program, const State &S) {
     return [&S, Program, Id = C.Id, Throws = !C.Code.HasStatus] {
       const Status &Own = S.Statuses.of(Id);
-      return Own.Reactions.has(Status::Retries) || (Program && Program->program().Kernels.empty() &&
-                                                    (Throws || !Own.Uses.has(Status::Dropped)));
+      return Own.Reactions.has(Status::Retries) ||
+             (Program && Program->program().Kernels.empty() && !Program->Escaped &&
+              (Throws || !Own.Uses.has(Status::Dropped)));
     };
   }
 };
