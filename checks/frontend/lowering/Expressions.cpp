@@ -1,6 +1,7 @@
 // Scalar values and addresses.
 #include "frontend/lowering/Lowering.h"
 
+#include "assumptions/Macros.h"
 #include "frontend/matchers/ApiCalls.h"
 #include "frontend/matchers/Declarations.h"
 #include "frontend/matchers/Spelling.h"
@@ -186,7 +187,7 @@ Operand Lowering::lowerFresh(const Expr *E) {
   if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(E);
       Size && !isUnderstood(Size->getTypeOfArgument()))
     return Size->getKind() == UETT_SizeOf && isStandIn(Size->getTypeOfArgument())
-               ? standInSize(Size->getTypeOfArgument())
+               ? standInSize(standInName(*Size))
                : Operand{};
   if (Expr::EvalResult Result; !E->isValueDependent() && E->EvaluateAsInt(Result, Module.Context))
     return integer(Result.Val.getInt());
@@ -216,21 +217,23 @@ Operand Lowering::lowerUnknown(const Expr *E) {
   const auto *Binary = dyn_cast<BinaryOperator>(E);
   const bool OnlyReads = Binary && (Binary->isAdditiveOp() || Binary->isMultiplicativeOp() ||
                                     Binary->isComparisonOp() || Binary->isBitwiseOp());
+  // An undeclared function does no more for being given a broken argument.
+  const auto *Callee = dyn_cast_or_null<FunctionDecl>(namedCall(*E).value_or(NamedCall{}).Callee);
+  const bool IsUndeclared = Callee && Callee->isImplicit() && !Callee->getBuiltinID();
+  const bool TakesValues = IsUndeclared && !assumptions::isMacroName(plainName(Callee));
   llvm::SmallVector<Operand, 8> Parts;
   for (const Stmt *Child : E->children())
     if (const auto *Part = dyn_cast_or_null<Expr>(Child))
-      Parts.push_back(OnlyReads && !isBroken(Part) && Part->getType()->isScalarType()
+      Parts.push_back((OnlyReads || TakesValues) && !isBroken(Part) &&
+                              Part->getType()->isScalarType()
                           ? value(Part)
                           : lower(Part));
   locate(E);
   const auto *Recovered = dyn_cast<RecoveryExpr>(E);
   if (Recovered ? !mayBeCall(*Recovered, Module.Context) : !isa<CallExpr>(E))
     return escape(Parts);
-  // An undeclared function does no more for being given a broken argument.
-  const auto *Undeclared =
-      dyn_cast_or_null<FunctionDecl>(namedCall(*E).value_or(NamedCall{}).Callee);
-  if (Undeclared && Undeclared->isImplicit() && !Undeclared->getBuiltinID())
-    Parts.front() = Module.function(*Undeclared);
+  if (IsUndeclared)
+    Parts.front() = Module.function(*Callee);
   else
     // Anything else that did not parse may be a call to anything.
     Parts.insert(Parts.begin(), Operand{});

@@ -139,7 +139,7 @@ private:
   Operand lowerConditional(const clang::AbstractConditionalOperator &E);
   Operand arithmetic(clang::BinaryOperatorKind Op, Operand Left, clang::QualType LeftType,
                      Operand Right, clang::QualType RightType);
-  Operand standInSize(clang::QualType Type);
+  Operand standInSize(llvm::StringRef Name);
   Operand elementSize(clang::QualType Pointer);
 
   // Aggregates.cpp

@@ -75,13 +75,10 @@ Operand Lowering::lowerUnary(const UnaryOperator &E) {
 }
 
 /// A type from a missing header has a size that is not known, but is the same wherever it is used.
-Operand Lowering::standInSize(QualType Type) {
+Operand Lowering::standInSize(StringRef Name) {
   // Apart from the kinds of the operators and the casts.
   constexpr int32_t SizeKind = 1 << 16;
-  StringRef Name;
-  for (const TypedefType *Alias = nullptr; (Alias = Type->getAs<TypedefType>());
-       Type = Alias->desugar())
-    Name = plainName(Alias->getDecl());
+
   return Name.empty() ? Operand{}
                       : Code.opaque(SizeKind, Operand::constant(llvm::djbHash(Name)), Null,
                                     Module.sizeType());
@@ -92,7 +89,7 @@ Operand Lowering::elementSize(QualType Pointer) {
   if (Element.isNull())
     return {};
   if (isStandIn(Element))
-    return standInSize(Element);
+    return standInSize(standInName(Element));
   const int64_t Size = Element->isVoidType() ? 1 : Module.size(Element);
   return Size ? Operand::constant(Size) : Operand{};
 }

@@ -2,6 +2,7 @@
 
 #include "frontend/matchers/Declarations.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/Expr.h"
 
 using namespace clang;
 
@@ -27,6 +28,23 @@ int64_t sizeOf(QualType Type, const ASTContext &Context) {
 QualType standInType(const ASTContext &Context) { return Context.getBitIntType(false, 64); }
 bool isStandIn(QualType Type) { return Type->isBitIntType() && !isTrialType(Type); }
 QualType trialType(const ASTContext &Context) { return Context.getBitIntType(false, 32); }
+
+StringRef standInName(QualType Type) {
+  StringRef Name;
+  while (const auto *Alias = Type->getAs<TypedefType>()) {
+    Name = plainName(Alias->getDecl());
+    Type = Alias->desugar();
+  }
+  return Name;
+}
+
+StringRef standInName(const UnaryExprOrTypeTraitExpr &Size) {
+  const StringRef OfType = standInName(Size.getTypeOfArgument());
+  const auto *Named = Size.isArgumentType()
+                          ? nullptr
+                          : dyn_cast<DeclRefExpr>(Size.getArgumentExpr()->IgnoreParens());
+  return OfType.empty() && Named ? plainName(Named->getDecl()) : OfType;
+}
 
 bool isTrialType(QualType Type) {
   const auto *Number = Type->getAs<BitIntType>();

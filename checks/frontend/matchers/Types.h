@@ -4,6 +4,10 @@
 #include "ir/IR.h"
 #include "clang/AST/Type.h"
 
+namespace clang {
+class UnaryExprOrTypeTraitExpr;
+} // namespace clang
+
 namespace cllint::frontend {
 
 /// The kind of a handle type such as cl_mem; `None` for every other type.
@@ -21,6 +25,10 @@ int64_t sizeOf(clang::QualType Type, const clang::ASTContext &Context);
 /// For a type that no header declared.
 clang::QualType standInType(const clang::ASTContext &Context);
 bool isStandIn(clang::QualType Type);
+/// The name that a missing header would have declared; empty if it is not known.
+llvm::StringRef standInName(clang::QualType Type);
+/// In `sizeof (T)`, such a name may have been taken for a value.
+llvm::StringRef standInName(const clang::UnaryExprOrTypeTraitExpr &Size);
 /// For the parameter of a template that nothing instantiates. Arrays of it are taken to have their
 /// size, but nothing is concluded from a single one.
 clang::QualType trialType(const clang::ASTContext &Context);
