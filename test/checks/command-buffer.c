@@ -37,6 +37,13 @@ void finalizesEachFrame(int Frames) {
   }
 }
 
+void updatesEarly(const void *Changes) {
+  cl_command_buffer_khr Batch = newBatch();
+  RECORD(Batch);
+  clUpdateMutableCommandsKHR(Batch, Changes);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'Batch' is updated before it is finalized; call clFinalizeCommandBufferKHR first{{.*}}[opencl-command-buffer]
+}
+
 // Legal look-alikes.
 
 void recordsInFirstFrame(int Frames) {
@@ -94,3 +101,10 @@ void asksForState(void) {
 }
 
 void fromOutside(cl_command_buffer_khr Batch) { REPLAY(Batch); }
+
+void updatesWhenFinalized(const void *Changes) {
+  cl_command_buffer_khr Batch = newBatch();
+  RECORD(Batch);
+  clFinalizeCommandBufferKHR(Batch);
+  clUpdateMutableCommandsKHR(Batch, Changes);
+}

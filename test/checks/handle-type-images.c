@@ -32,6 +32,18 @@ void swapped(cl_mem Any) {
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'B' is a buffer, but clEnqueueCopyImageToBuffer takes an image here{{.*}}[opencl-handle-type]
 }
 
+static int isBuffer(cl_mem M) {
+  cl_mem_object_type Type;
+  clGetMemObjectInfo(M, CL_MEM_TYPE, sizeof Type, &Type, NULL);
+  return Type == CL_MEM_OBJECT_BUFFER;
+}
+void typeTestedBackwards(void *P) {
+  cl_mem I = image();
+  if (!isBuffer(I))
+    clEnqueueReadBuffer(Queue, I, CL_TRUE, 0, Size, P, 0, NULL, NULL);
+    // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'I' is an image, but clEnqueueReadBuffer takes a buffer here{{.*}}[opencl-handle-type]
+}
+
 // Legal look-alikes.
 
 void eachInItsPlace(size_t *Out) {
@@ -58,4 +70,16 @@ void either(struct Settings *S, void *P) {
     clEnqueueReadImage(Queue, M, CL_TRUE, Origin, Region, 0, 0, P, 0, NULL, NULL);
   else
     clEnqueueReadBuffer(Queue, M, CL_TRUE, 0, Size, P, 0, NULL, NULL);
+}
+
+static void readAny(cl_mem M, void *P) {
+  if (isBuffer(M))
+    clEnqueueReadBuffer(Queue, M, CL_TRUE, 0, Size, P, 0, NULL, NULL);
+  else
+    clEnqueueReadImage(Queue, M, CL_TRUE, Origin, Region, 0, 0, P, 0, NULL, NULL);
+}
+void asksForType(const cl_image_desc *AnyShape, void *P) {
+  readAny(bufferOf(0), P);
+  readAny(image(), P);
+  readAny(clCreateImage(Context, CL_MEM_READ_WRITE, &Format, AnyShape, NULL, NULL), P);
 }

@@ -35,7 +35,7 @@ cl_mem partlySet(size_t W, size_t H) {
   D.image_width = W;
   D.image_height = H;
   return clCreateImage(Context, CL_MEM_READ_WRITE, &Rgba, &D, NULL, NULL);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: image_row_pitch of 'D' has never been set{{.*}}[opencl-image-description]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the field image_row_pitch of 'D' has never been set{{.*}}[opencl-image-description]
 }
 
 cl_mem bufferLeftUnset(size_t W, size_t H) {
@@ -46,7 +46,7 @@ cl_mem bufferLeftUnset(size_t W, size_t H) {
   D.image_row_pitch = D.image_slice_pitch = 0;
   D.num_mip_levels = D.num_samples = 0;
   return clCreateImage(Context, CL_MEM_READ_WRITE, &Rgba, &D, NULL, NULL);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: buffer of 'D' has never been set{{.*}}[opencl-image-description]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the field buffer of 'D' has never been set{{.*}}[opencl-image-description]
 }
 
 cl_mem noType(size_t W, size_t H) {
@@ -114,6 +114,24 @@ void normalizedWrittenInHelper(void) {
                          "kernel void k(write_only image2d_t I) { put(I); }");
   SET(K, 0, I);
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'I' has channels of CL_UNORM_INT8, for which the write_imageui in 'k' is undefined{{.*}}[opencl-image-description]
+}
+
+cl_mem multisampled(void) {
+  cl_image_desc D = {CL_MEM_OBJECT_IMAGE2D, 8, 8, .num_samples = 1};
+  return clCreateImage(Context, CL_MEM_READ_WRITE, &Rgba, &D, NULL, NULL);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: num_samples is not 0, which is an error{{.*}}[opencl-image-description]
+}
+
+cl_mem bufferLeftOut(size_t N) {
+  cl_image_desc D = {CL_MEM_OBJECT_IMAGE1D_BUFFER, N};
+  return clCreateImage(Context, CL_MEM_READ_WRITE, &Rgba, &D, NULL, NULL);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: an image1d_buffer_t is made of a buffer, but its descriptor has none{{.*}}[opencl-image-description]
+}
+
+cl_mem planeOfNothing(void) {
+  cl_image_desc D = {CL_MEM_OBJECT_IMAGE2D, .image_depth = 1};
+  return clCreateImage(Context, CL_MEM_READ_WRITE, &Rgba, &D, NULL, NULL);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: image_width is 0, but an image2d_t needs at least 1{{.*}}[opencl-image-description]
 }
 
 // Legal look-alikes.
@@ -213,4 +231,24 @@ cl_mem fourValuesInAPixel(size_t Bytes, size_t H, void *P) {
 cl_mem imported(const cl_mem_properties *Handle) {
   cl_image_desc D = {CL_MEM_OBJECT_IMAGE2D, 8, 8, .image_row_pitch = 64};
   return clCreateImageWithProperties(Context, Handle, 0, &Rgba, &D, NULL, NULL);
+}
+
+cl_mem importedLine(const cl_mem_properties *Handle, size_t N) {
+  cl_image_desc D = {CL_MEM_OBJECT_IMAGE1D_BUFFER, N};
+  return clCreateImageWithProperties(Context, Handle, 0, &Rgba, &D, NULL, NULL);
+}
+
+cl_mem planeOfImage(cl_mem Planar) {
+  cl_image_desc D = {CL_MEM_OBJECT_IMAGE2D, .image_depth = 1, .mem_object = Planar};
+  return clCreateImage(Context, CL_MEM_READ_WRITE, &Rgba, &D, NULL, NULL);
+}
+
+cl_mem orderFromChannels(int Channels) {
+  cl_image_format F = {Channels == 3 ? CL_RGB : CL_RGBA, CL_UNORM_INT8};
+  return clCreateImage(Context, CL_MEM_READ_WRITE, &F, &Shape, NULL, NULL);
+}
+
+cl_mem packedOnRequest(int Packs) {
+  cl_image_format F = {CL_RGBA, Packs ? CL_UNORM_SHORT_565 : CL_UNORM_INT8};
+  return clCreateImage(Context, CL_MEM_READ_WRITE, &F, &Shape, NULL, NULL);
 }

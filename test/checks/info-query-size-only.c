@@ -18,6 +18,13 @@ size_t argumentsSwapped(void) {
   return Most;
 }
 
+void sizePrintedAsValue(void) {
+  size_t Most;
+  if (clGetDeviceInfo(Device, CL_DEVICE_MAX_NUM_SUB_GROUPS, 0, NULL, &Most) == CL_SUCCESS)
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'Most' gets the size of CL_DEVICE_MAX_NUM_SUB_GROUPS, which is always 4, and not its value{{.*}}[opencl-info-query]
+    printf("%zu", Most);
+}
+
 // Legal look-alikes.
 
 size_t twoSteps(void) {
@@ -39,3 +46,8 @@ static size_t sizeOf(cl_device_info Name) {
   return Bytes;
 }
 void *roomForAnyQuery(void) { return malloc(sizeOf(CL_DEVICE_TYPE)); }
+
+int isSupported(void) {
+  size_t Unused;
+  return clGetDeviceInfo(Device, CL_DEVICE_MAX_NUM_SUB_GROUPS, 0, NULL, &Unused) == CL_SUCCESS;
+}

@@ -20,23 +20,23 @@ void neverAllocatedSymbolic(cl_mem B, size_t N) {
 
 void zeroForPattern(cl_mem B) {
   clEnqueueFillBuffer(Queue, B, 0, sizeof(int), 0, Size, 0, NULL, NULL);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: an argument is null, but clEnqueueFillBuffer needs the pattern{{.*}}[opencl-invalid-argument]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the pattern is null, but clEnqueueFillBuffer needs it{{.*}}[opencl-invalid-argument]
 }
 
 void nullOrigin(cl_mem I, void *P) {
   clEnqueueReadImage(Queue, I, CL_TRUE, NULL, Region, 0, 0, P, 0, NULL, NULL);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: an argument is null, but clEnqueueReadImage needs an origin{{.*}}[opencl-invalid-argument]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: an origin is null, but clEnqueueReadImage needs it{{.*}}[opencl-invalid-argument]
 }
 
 void *noRowPitch(cl_mem I) {
   return clEnqueueMapImage(Queue, I, CL_TRUE, CL_MAP_READ, Origin, Region, NULL, NULL,
                            0, NULL, NULL, NULL);
-  // CHECK: :[[@LINE-2]]:{{[0-9]+}}: warning: an argument is null, but clEnqueueMapImage needs the place for the row pitch{{.*}}[opencl-invalid-argument]
+  // CHECK: :[[@LINE-2]]:{{[0-9]+}}: warning: the place for the row pitch is null, but clEnqueueMapImage needs it{{.*}}[opencl-invalid-argument]
 }
 
-void nullHandle(void) {
-  clFinish(NULL);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: clFinish is given NULL where it needs a cl_command_queue{{.*}}[opencl-invalid-argument]
+void nullHandle(cl_event *Done) {
+  clEnqueueMarkerWithWaitList(NULL, 0, NULL, Done);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: clEnqueueMarkerWithWaitList is given NULL where it needs a cl_command_queue{{.*}}[opencl-invalid-argument]
 }
 
 void unsetSize(void) {
@@ -57,9 +57,9 @@ void dataWithoutCallback(cl_program P) {
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: clBuildProgram is given user data, but no callback{{.*}}[opencl-invalid-argument]
 }
 
-void asksForNothing(void) {
-  clGetPlatformIDs(0, NULL, NULL);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: clGetPlatformIDs is given no place for the list, and none for the count{{.*}}[opencl-invalid-argument]
+void asksForNothing(cl_platform_id P) {
+  clGetDeviceIDs(P, CL_DEVICE_TYPE_ALL, 0, NULL, NULL);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: clGetDeviceIDs is given no place for the list, and none for the count{{.*}}[opencl-invalid-argument]
 }
 
 void noDeviceType(cl_platform_id P, cl_device_id *D) {
@@ -72,8 +72,8 @@ void *oddAlignment(void) {
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: clSVMAlloc is given an alignment that is no power of two{{.*}}[opencl-invalid-argument]
 }
 
-void noDevices(void) {
-  clCreateContext(NULL, 0, NULL, NULL, NULL, NULL);
+void noDevices(cl_int *Status) {
+  clCreateContext(NULL, 0, NULL, NULL, NULL, Status);
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: clCreateContext is given an empty list{{.*}}[opencl-invalid-argument]
 }
 
@@ -87,6 +87,13 @@ void emptyBinary(const unsigned char *Bits) {
   size_t Length = 0;
   clCreateProgramWithBinary(Context, 1, &Device, &Length, &Bits, NULL, NULL);
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: clCreateProgramWithBinary is given a length of 0, which only a source may have{{.*}}[opencl-invalid-argument]
+}
+
+void nullEntryInCountedList(const char *First) {
+  const char *Texts[] = {First, NULL};
+  for (int I = 0; I < 2; ++I)
+    clCreateProgramWithSource(Context, 1, &Texts[I], NULL, NULL);
+    // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: clCreateProgramWithSource is given a list whose first entry is null{{.*}}[opencl-invalid-argument]
 }
 
 // Legal look-alikes.
@@ -154,4 +161,16 @@ void typeFromName(cl_platform_id P, const char *Name, cl_device_id *D) {
   if (strstr(Name, "gpu"))
     Type |= CL_DEVICE_TYPE_GPU;
   clGetDeviceIDs(P, Type, 1, D, NULL);
+}
+
+void onlyLinks(void) {
+  clFinish(NULL);
+  clGetPlatformIDs(0, NULL, NULL);
+  clCreateContext(NULL, 0, NULL, NULL, NULL, NULL);
+}
+
+void listEndsInNull(const char *First, int N) {
+  const char *Texts[] = {First, NULL};
+  for (int I = 0; I < N; ++I)
+    clCreateProgramWithSource(Context, 1, &Texts[I], NULL, NULL);
 }

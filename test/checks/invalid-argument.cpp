@@ -10,7 +10,7 @@
 
 void nullDestination(cl::CommandQueue &Q, cl::Buffer &B) {
   Q.enqueueReadBuffer(B, CL_TRUE, 0, Size, nullptr);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: an argument is null, but enqueueReadBuffer needs the destination{{.*}}[opencl-invalid-argument]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the destination is null, but enqueueReadBuffer needs it{{.*}}[opencl-invalid-argument]
 }
 
 void unsetSize(cl::Context &C) {

@@ -142,6 +142,28 @@ void byQueriedGroup(size_t N) {
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'k' writes past the end of 'Data'{{.*}}[opencl-kernel-bounds]
 }
 
+void afterTestOfSize(size_t N) {
+  cl_kernel K = kernelOf(
+      "kernel void k(global int *A) {"
+      "  A[get_global_id(0)] = 0;"
+      "}");
+  if (N < 2)
+    return;
+  BUFFER(K, 0, Data, N * sizeof(int));
+  RUN(K, 1, NULL, SIZES(roundUp(N, 64)), SIZES(64));
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'k' writes past the end of 'Data'; the global size is rounded up, so test the index in the kernel{{.*}}[opencl-kernel-bounds]
+}
+
+void onePlaceForEachGroup(size_t N) {
+  cl_kernel K = kernelOf(
+      "kernel void k(global int *A) {"
+      "  A[get_group_id(0)] = 0;"
+      "}");
+  BUFFER(K, 0, Sums, N / 64 * sizeof(int));
+  RUN(K, 1, NULL, SIZES(roundUp(N, 64)), SIZES(64));
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'k' writes past the end of 'Sums'; make it larger, or test the index in the kernel{{.*}}[opencl-kernel-bounds]
+}
+
 // Legal look-alikes.
 
 void demandsMultiple(size_t N) {
@@ -240,5 +262,27 @@ void capped(size_t N) {
   if (N > 4096)
     N = 4096;
   BUFFER(K, 0, Data, 4096 * sizeof(int));
+  RUN(K, 1, NULL, SIZES(roundUp(N, 64)), SIZES(64));
+}
+
+void demandsMultipleOfAnyGroup(size_t N, size_t Group) {
+  cl_kernel K = kernelOf(
+      "kernel void k(global int *A) {"
+      "  A[get_global_id(0)] = 0;"
+      "}");
+  if (N % Group != 0)
+    return;
+  BUFFER(K, 0, Data, N * sizeof(int));
+  RUN(K, 1, NULL, SIZES(roundUp(N, Group)), SIZES(Group));
+}
+
+void demandsPowerOfTwo(size_t N) {
+  cl_kernel K = kernelOf(
+      "kernel void k(global int *A) {"
+      "  A[get_global_id(0)] = 0;"
+      "}");
+  if (N < 64 || (N & (N - 1)))
+    return;
+  BUFFER(K, 0, Data, N * sizeof(int));
   RUN(K, 1, NULL, SIZES(roundUp(N, 64)), SIZES(64));
 }

@@ -23,7 +23,7 @@ void elementsForBytes(int N) {
   BUFFER(K, 0, Data, N);
   SET(K, 1, N);
   RUN(K, 1, NULL, SIZES(N), NULL);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'k' writes past the end of 'Data'; its size counts elements, so multiply that by their size{{.*}}[opencl-kernel-bounds]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'k' writes past the end of 'Data'; it has one byte for each element, so count bytes in its size, and elements in the launch{{.*}}[opencl-kernel-bounds]
 }
 
 void noTest(int N) {
@@ -282,7 +282,7 @@ void localInElements(int N) {
   BUFFER(K, 0, Data, N * sizeof(int));
   clSetKernelArg(K, 1, 64, NULL);
   RUN(K, 1, NULL, SIZES(N), SIZES(64));
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'k' writes past the end of the local memory 'Tile'; its size counts elements, so multiply that by their size{{.*}}[opencl-kernel-bounds]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'k' writes past the end of the local memory 'Tile'; it has one byte for each element, so count bytes in its size, and elements in the launch{{.*}}[opencl-kernel-bounds]
 }
 
 void localWithNoHalo(int N) {
@@ -367,6 +367,16 @@ void showsExample(size_t N) {
   RUN(K, 1, NULL, SIZES(roundUp(N, 64)), SIZES(64));
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'k' writes past the end of 'Data'{{.*}}[opencl-kernel-bounds]
   // CHECK: note: for example, with a global size of 320, work-item 319 writes at byte 1276, and there are 1028
+}
+
+void stridesOneTooFar(void) {
+  cl_kernel K = kernelOf(
+      "kernel void k(global int *A) {"
+      "  for (int I = get_global_id(0); I <= 1000; I += get_global_size(0)) A[I] = 0;"
+      "}");
+  BUFFER(K, 0, Data, 1000 * sizeof(int));
+  RUN(K, 1, NULL, SIZES(256), NULL);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'k' writes past the end of 'Data'{{.*}}[opencl-kernel-bounds]
 }
 
 // Legal look-alikes.
@@ -990,4 +1000,13 @@ void partialGroupById(void) {
                                             "  A[get_group_id(0) * 64 + get_local_id(0)] = 0; }");
   BUFFER(K, 0, Data, 100 * sizeof(int));
   RUN(K, 1, NULL, SIZES(100), SIZES(64));
+}
+
+void stridesToTheEnd(void) {
+  cl_kernel K = kernelOf(
+      "kernel void k(global int *A) {"
+      "  for (int I = get_global_id(0); I < 1000; I += get_global_size(0)) A[I] = 0;"
+      "}");
+  BUFFER(K, 0, Data, 1000 * sizeof(int));
+  RUN(K, 1, NULL, SIZES(256), NULL);
 }

@@ -44,6 +44,36 @@ void wrongKernelInLoop(cl_mem Data, int Steps) {
   clReleaseKernel(Scale);
 }
 
+void mapsTheResult(void) {
+  cl_mem Data = bufferOf(0);
+  PREPARE(fill, Data);
+  clEnqueueMapBuffer(Queue, Data, CL_TRUE, CL_MAP_READ, 0, Size, 0, NULL, NULL, NULL);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'Data' is read, but 'fill', which would write it, is never launched{{.*}}[opencl-kernel-never-launched]
+  clReleaseKernel(fill);
+}
+
+void copiesTheResult(cl_mem Copy) {
+  cl_mem Data = bufferOf(0);
+  PREPARE(fill, Data);
+  clEnqueueCopyBuffer(Queue, Data, Copy, 0, 0, Size, 0, NULL, NULL);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'Data' is read, but 'fill', which would write it, is never launched{{.*}}[opencl-kernel-never-launched]
+  clReleaseKernel(fill);
+}
+
+void preparedOnEitherPath(cl_mem Data, cl_mem Other, int InPlace) {
+  cl_program P = programOf(Source, NULL);
+  cl_kernel Fill = clCreateKernel(P, "fill", NULL), Scale = clCreateKernel(P, "scale", NULL);
+  SET(Fill, 0, Data);
+  LAUNCH(Fill);
+  if (InPlace)
+    SET(Scale, 0, Data);
+  else
+    SET(Scale, 0, Other);
+  LAUNCH(Fill);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'fill' is launched again with the same arguments, and 'scale', which has just got its own, never is{{.*}}[opencl-kernel-never-launched]
+  clReleaseKernel(Scale);
+}
+
 // Legal look-alikes.
 
 void launchesEach(cl_mem Data, int *Out) {
@@ -109,3 +139,21 @@ cl_kernel keptForLater(cl_mem Data, int *Out) {
   FETCH(Data, Out);
   return fill;
 }
+
+void mapsToUpdate(void) {
+  cl_mem Data = bufferOf(0);
+  PREPARE(fill, Data);
+  clEnqueueMapBuffer(Queue, Data, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, Size,
+                     0, NULL, NULL, NULL);
+  clReleaseKernel(fill);
+}
+
+static void fillAndFetch(int *Out, int Steps) {
+  cl_mem Data = bufferOf(0);
+  PREPARE(fill, Data);
+  if (Steps)
+    LAUNCH(fill);
+  FETCH(Data, Out);
+  clReleaseKernel(fill);
+}
+void dryRun(int *Out) { fillAndFetch(Out, 0); }

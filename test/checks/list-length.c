@@ -18,7 +18,7 @@ void oneLength(const char **Parts, size_t Length) {
 void sizeAsCount(void) {
   cl_platform_id All[4];
   clGetPlatformIDs(sizeof All, All, NULL);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: clGetPlatformIDs may write 32 entries, but 'All' holds only 4{{.*}}[opencl-list-length]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: clGetPlatformIDs may write 32 entries, but 'All' holds only 4; that count is its size in bytes, so give each entry the size of its type{{.*}}[opencl-list-length]
 }
 
 void countAsSize(cl_platform_id P) {
@@ -75,6 +75,12 @@ void oneStatus(cl_device_id *Two, size_t *Lengths, const unsigned char **Bits) {
   cl_int Status;
   clCreateProgramWithBinary(Context, 2, Two, Lengths, Bits, &Status, NULL);
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: clCreateProgramWithBinary may write 2 entries, but 'Status' holds only 1{{.*}}[opencl-list-length]
+}
+
+void pastMemberArray(cl_mem A, cl_mem B, cl_mem C) {
+  struct { cl_mem Inputs[2], Out; } All = {{A, B}, C};
+  clEnqueueMigrateMemObjects(Queue, 3, All.Inputs, 0, 0, NULL, NULL);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: clEnqueueMigrateMemObjects reads 3 entries, but 'All.Inputs' holds only 2; pass its real length{{.*}}[opencl-list-length]
 }
 
 // Legal look-alikes.

@@ -50,6 +50,16 @@ void polls(void) {
   while (Status > CL_COMPLETE);
 }
 
+void pollsBeforeAndInLoop(void) {
+  cl_event Done;
+  cl_int Status;
+  START(newQueue(), &Done);
+  POLL(Done, Status);
+  while (Status > CL_COMPLETE)
+    POLL(Done, Status);
+    // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'Done' is polled, but its queue has not been flushed{{.*}}[opencl-missing-flush]
+}
+
 // Legal look-alikes.
 
 void flushesBeforeTheWait(cl_mem Data, int *Out, int Rounds) {
@@ -130,4 +140,13 @@ void looksOnce(void) {
   POLL(Done, Status);
   if (Status != CL_COMPLETE)
     clWaitForEvents(1, &Done);
+}
+
+void pollsThenWaits(void) {
+  cl_event Done;
+  cl_int Status = CL_QUEUED;
+  START(newQueue(), &Done);
+  for (int I = 0; I < 100 && Status > CL_COMPLETE; ++I)
+    POLL(Done, Status);
+  clWaitForEvents(1, &Done);
 }

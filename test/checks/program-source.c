@@ -92,6 +92,34 @@ cl_kernel commentWithoutNewline(void) {
   return clCreateKernel(P, "k", NULL);
 }
 
+cl_program freedFile(FILE *F, size_t N) {
+  char *Text = malloc(N);
+  size_t Length = fread(Text, 1, N, F);
+  free(Text);
+  return clCreateProgramWithSource(Context, 1, (const char **)&Text, &Length, NULL);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the source is in memory that no longer exists{{.*}}[opencl-program-source]
+}
+
+void optionsRunTogether(cl_program P) {
+  clBuildProgram(P, 0, NULL, "-cl-mad-enable" "-DN=1", NULL, NULL);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the build option '-cl-mad-enable' runs into the next; put a space after it{{.*}}[opencl-program-source]
+}
+
+cl_kernel standardOptionsOnly(void) {
+  cl_program P = create("kernel void k(global int *V) { *V = LENGTH; }");
+  MUST(clBuildProgram(P, 0, NULL, "-w -cl-mad-enable -D N=1", NULL, NULL));
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the program's source does not compile: use of undeclared identifier 'LENGTH'{{.*}}[opencl-program-source]
+  return clCreateKernel(P, "k", NULL);
+}
+
+void useKernels(cl_program);
+void kernelsMadeElsewhere(void) {
+  cl_program P = create("kernel void k(global int *V) { *V = DEPTH; }");
+  MUST(clBuildProgram(P, 0, NULL, "", NULL, NULL));
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the program's source does not compile: use of undeclared identifier 'DEPTH'{{.*}}[opencl-program-source]
+  useKernels(P);
+}
+
 // Legal look-alikes.
 
 cl_program zeroStored(FILE *F, size_t N) {
@@ -171,4 +199,14 @@ void compiles(const char *Options) {
   build("kernel void k(global float *V) { *V = M_PI; printf(\"%d\", NULL == V); }", "");
   build("channel int C;\nkernel void k() { write_channel_intel(C, 1); }", "");
   build("kernel void k(global int *V) { *V = SIZE; }", "-D \"SIZE=(1 + 2)\"");
+}
+
+void vendorsOption(void) {
+  build("kernel void k(global int *V) { *V = LENGTH; }", "-include sizes.h");
+}
+
+void folderAppended(cl_program P, const char *Folder) {
+  char Options[256] = "-w -I ";
+  strcat(Options, Folder);
+  clBuildProgram(P, 0, NULL, Options, NULL, NULL);
 }

@@ -44,9 +44,25 @@ cl::Kernel doesNotCompile(cl::Context &C) {
   return cl::Kernel(P, "k");
 }
 
+std::string load();
+cl_program temporaryOfUnknownText() {
+  const char *Text = load().c_str();
+  return clCreateProgramWithSource(Context, 1, &Text, nullptr, nullptr);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the source is in memory that no longer exists{{.*}}[opencl-program-source]
+}
+
+cl_program streamOfInnerBlock(std::ifstream &In) {
+  const char *Text;
+  {
+    std::string All(std::istreambuf_iterator<char>(In), {});
+    Text = All.c_str();
+  }
+  return clCreateProgramWithSource(Context, 1, &Text, nullptr, nullptr);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the source is in memory that no longer exists{{.*}}[opencl-program-source]
+}
+
 // Legal look-alikes.
 
-std::string load();
 cl_program livingString() {
   const std::string &All = load();
   const char *Text = All.c_str();
@@ -91,5 +107,15 @@ cl::Program sourcesHoldCopies(cl::Context &C) {
 cl_program zeroedBlock(std::ifstream &In, size_t N) {
   char *Text = new char[N + 1]();
   In.read(Text, N);
+  return create(Text);
+}
+
+cl_program outlivesItsCopy() {
+  std::string All = load();
+  const char *Text = All.c_str();
+  {
+    std::string Copy = All;
+    puts(Copy.c_str());
+  }
   return create(Text);
 }

@@ -37,6 +37,12 @@ void indexFromData(int N) {
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the kernel 'k' writes 'Data', but is not ordered after the kernel 'k', which writes it on another queue{{.*}}[opencl-queue-ordering]
 }
 
+void endsAndAllButFirst(void) {
+  int N = 64;
+  SIDE_BY_SIDE("for (int I = 0; I < 2; ++I) A[I * N] = 0;", "A[get_global_id(0) + 1] = 2;", NULL);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the kernel 'k' writes 'Data', but is not ordered after the kernel 'k', which writes it on another queue{{.*}}[opencl-queue-ordering]
+}
+
 // Legal look-alikes.
 
 void halves(int N) { SIDE_BY_SIDE("A[get_global_id(0)] = 1;", "A[N + get_global_id(0)] = 2;", NULL); }
@@ -57,4 +63,10 @@ void evenAndOddByTest(int N) {
 void borderAndInterior(int N) {
   SIDE_BY_SIDE("A[0] = A[N - 1] = 0;",
                "int I = get_global_id(0); if (I > 0 && I < N - 1) A[I] = 2;", NULL);
+}
+
+void endsAndInside(void) {
+  int N = 64;
+  SIDE_BY_SIDE("for (int I = 0; I < 2; ++I) A[I * (N + 1)] = 0;", "A[get_global_id(0) + 1] = 2;",
+               NULL);
 }

@@ -97,3 +97,21 @@ int timingIsOptional(cl_event Done) {
 Out:
   return Result;
 }
+
+void computeOnHost(int *Out);
+int fallsBackToHost(cl_mem Data, int *Out) {
+  int Result = 0;
+  if (SET(Kernel, 0, Data) != CL_SUCCESS) {
+    Result = -1;
+    goto Done;
+  }
+  if (LAUNCH(Kernel) != CL_SUCCESS) {
+    fprintf(stderr, "cannot launch\n");
+    computeOnHost(Out);
+    goto Done;
+  }
+  if (clFinish(Queue) != CL_SUCCESS)
+    Result = -1;
+Done:
+  return Result;
+}

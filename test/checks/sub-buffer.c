@@ -38,6 +38,15 @@ void shortRowPerDevice(cl_mem B, cl_mem *Rows, int N) {
   }
 }
 
+cl_mem givesUp(cl_mem B) {
+  cl_int Status;
+  cl_buffer_region R = {16, Size};
+  cl_mem Part = clCreateSubBuffer(B, 0, CL_BUFFER_CREATE_TYPE_REGION, &R, &Status);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the sub-buffer starts at byte 16, which no device has to accept{{.*}}[opencl-sub-buffer]
+  MUST(Status);
+  return Part;
+}
+
 // Legal look-alikes.
 
 void siblings(cl_mem B, cl_mem *Out, size_t Start) {
@@ -51,4 +60,15 @@ cl_mem rounded(cl_mem B) {
   MUST(clGetDeviceInfo(Device, CL_DEVICE_MEM_BASE_ADDR_ALIGN, sizeof Bits, &Bits, NULL));
   size_t Align = Bits / 8;
   return partOf(B, (100 + Align - 1) / Align * Align, Size);
+}
+
+cl_mem copiesIfRefused(cl_mem B) {
+  cl_int Status;
+  cl_buffer_region R = {16, Size};
+  cl_mem Part = clCreateSubBuffer(B, 0, CL_BUFFER_CREATE_TYPE_REGION, &R, &Status);
+  if (Status != CL_SUCCESS) {
+    Part = clCreateBuffer(Context, CL_MEM_READ_WRITE, Size, NULL, NULL);
+    clEnqueueCopyBuffer(Queue, B, Part, 16, 0, Size, 0, NULL, NULL);
+  }
+  return Part;
 }

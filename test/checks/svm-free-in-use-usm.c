@@ -10,7 +10,7 @@ void kernelPending(void) {
   clSetKernelArgMemPointerINTEL(Kernel, 0, P);
   LAUNCH(Kernel);
   clMemFreeINTEL(Context, P);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'P' is freed while a kernel may still be using it; finish the queue first, or use clEnqueueSVMFree{{.*}}[opencl-svm-free-in-use]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'P' is freed while a kernel may still be using it; finish the queue first, or use clMemBlockingFreeINTEL{{.*}}[opencl-svm-free-in-use]
 }
 
 void copyPending(int *Out) {

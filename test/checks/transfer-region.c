@@ -111,6 +111,12 @@ void converts(void) {
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'From' and 'To' have different formats, and a copy does not convert{{.*}}[opencl-transfer-region]
 }
 
+void symbolicSliceOfFlatImage(size_t W, size_t H, void *P) {
+  size_t R[3] = {W, H, 1};
+  clEnqueueReadImage(Queue, imageOf(W, H), CL_TRUE, Origin, R, W * 4, W * H * 4, P, 0, NULL, NULL);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: an image2d_t has no slices, so the slice pitch must be 0{{.*}}[opencl-transfer-region]
+}
+
 // Legal look-alikes.
 
 void tiles(size_t W, size_t H, int *P) {
@@ -197,4 +203,14 @@ void resultOfPingPong(cl_mem A, cl_mem B, int Steps) {
 
 void sameFormat(void) {
   clEnqueueCopyImage(Queue, imageOf(8, 8), imageOf(16, 16), Origin, Origin, Region, 0, NULL, NULL);
+}
+
+void sliceFromCaller(size_t Slice, void *P) {
+  clEnqueueReadImage(Queue, imageOf(8, 8), CL_TRUE, Origin, Region, 32, Slice, P, 0, NULL, NULL);
+}
+
+void planeHasSidesOfItsImage(cl_mem Planar, void *P) {
+  cl_image_desc D = {CL_MEM_OBJECT_IMAGE2D, .mem_object = Planar};
+  cl_mem Plane = clCreateImage(Context, CL_MEM_READ_WRITE, &Format, &D, NULL, NULL);
+  clEnqueueReadImage(Queue, Plane, CL_TRUE, Origin, Region, 0, 0, P, 0, NULL, NULL);
 }

@@ -26,6 +26,11 @@ cl_mem emptyPart(cl_mem B) {
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: clCreateSubBuffer is given a size of 0, which is an error{{.*}}[opencl-transfer-size]
 }
 
+void chunkOfShorts(cl_mem B, short *Data, size_t First, size_t N) {
+  clEnqueueWriteBuffer(Queue, B, CL_TRUE, First, N * sizeof(short), Data + First, 0, NULL, NULL);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the offset counts elements and the size bytes, but clEnqueueWriteBuffer takes bytes for both{{.*}}[opencl-transfer-size]
+}
+
 // Legal look-alikes.
 
 void scaled(cl_mem B, float *Data, size_t First, size_t N) {
@@ -49,4 +54,8 @@ void floatsAfterFlags(cl_mem B, float *Data, size_t N) {
 cl_mem wholePart(cl_mem B) {
   cl_buffer_region R = {0, Size};
   return clCreateSubBuffer(B, 0, CL_BUFFER_CREATE_TYPE_REGION, &R, NULL);
+}
+
+void marginAtBothEnds(cl_mem B, char *Data, size_t N, size_t Margin) {
+  clEnqueueReadBuffer(Queue, B, CL_TRUE, Margin, N * 4 - 2 * Margin, Data, 0, NULL, NULL);
 }

@@ -72,6 +72,16 @@ void setsCommandEvent(void) {
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'Done' is a command's event, whose status only the device sets; use one from clCreateUserEvent{{.*}}[opencl-user-event]
 }
 
+void keptInOwnBlock(void) {
+  cl_event *Gates = malloc(sizeof *Gates);
+  Gates[0] = clCreateUserEvent(Context, NULL);
+  AFTER(Queue, Gates, NULL);
+  clFinish(Queue);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: this call waits for the user event {{.*}}, which nothing has completed{{.*}}[opencl-user-event]
+  clSetUserEventStatus(Gates[0], CL_COMPLETE);
+  free(Gates);
+}
+
 // Legal look-alikes.
 
 void newEachRound(int Rounds) {
@@ -155,4 +165,12 @@ void passesOutOfOrder(cl_mem Data, int *Out) {
   clEnqueueReadBuffer(Q, Data, CL_TRUE, 0, Size, Out, 0, NULL, NULL);
   clFinish(OtherQueue);
   clSetUserEventStatus(Gate, CL_COMPLETE);
+}
+
+void blockSharedWithThread(void) {
+  struct Job *Work = malloc(sizeof *Work);
+  startWorker(Work);
+  Work->Gate = clCreateUserEvent(Context, NULL);
+  AFTER(Queue, &Work->Gate, NULL);
+  clFinish(Queue);
 }

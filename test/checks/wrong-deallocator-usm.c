@@ -14,13 +14,13 @@ void plainFree(void) {
 void hostMemory(void) {
   int *P = malloc(Size);
   clMemFreeINTEL(Context, P);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'P' did not come from clSVMAlloc, so clSVMFree cannot free it; use the function that matches its allocation{{.*}}[opencl-wrong-deallocator]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'P' was not allocated by OpenCL, so OpenCL cannot free it; use the function that matches its allocation{{.*}}[opencl-wrong-deallocator]
 }
 
 void middle(void) {
   int *P = clSharedMemAllocINTEL(Context, Device, NULL, Size, 0, NULL);
   clMemBlockingFreeINTEL(Context, P + 1);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'P' points into the middle of shared memory; pass what clSVMAlloc returned{{.*}}[opencl-wrong-deallocator]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'P' points into the middle of shared memory; pass what clSharedMemAllocINTEL returned{{.*}}[opencl-wrong-deallocator]
 }
 
 // Legal look-alikes.

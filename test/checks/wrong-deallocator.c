@@ -41,7 +41,7 @@ void freesSvmInCallee(void) {
 void svmFreesHeap(void) {
   void *P = malloc(Size);
   clSVMFree(Context, P);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'P' did not come from
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'P' was not allocated by OpenCL
   // clSVMAlloc{{.*}}[opencl-wrong-deallocator]
 }
 

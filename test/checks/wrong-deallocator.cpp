@@ -24,7 +24,7 @@ void deletesHandle() {
 void svmFreesNew() {
   int *P = new int[Count];
   clSVMFree(Context, P);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'P' did not come from clSVMAlloc{{.*}}[opencl-wrong-deallocator]
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'P' was not allocated by OpenCL{{.*}}[opencl-wrong-deallocator]
 }
 
 // Legal look-alikes.
