@@ -81,7 +81,8 @@ bool onlyNamesFunction(const ir::Instruction &Call) {
   const auto NeedsValue = [](const ir::Argument &Each) {
     return api::objectOf(Each.Plays) != api::ObjectKind::None || Each.Plays == api::Role::Count;
   };
-  return Call.From == ir::Origin::Direct && llvm::any_of(Call.Arguments, NeedsValue) &&
+  return Call.From == ir::Origin::Direct && Call.Result == ir::NoIndex &&
+         llvm::any_of(Call.Arguments, NeedsValue) &&
          llvm::all_of(Call.Operands,
                       [](ir::Operand Each) { return Each.Is == ir::Operand::Constant; });
 }

@@ -21,7 +21,7 @@ bool onlyPicksOut(const ir::Function &F, const ir::Block &Test, const ir::Instru
 bool givesError(const ir::Function &F, const ir::Block &Arm, const ir::Block &Other);
 
 /// True for a call such as `clFinish(NULL)`, with nothing but constants where objects or a list
-/// belong. It is there to see that the program links.
+/// belong, and whose result is dropped. It is there to see that the program links.
 bool onlyNamesFunction(const ir::Instruction &Call);
 
 } // namespace cllint::assumptions

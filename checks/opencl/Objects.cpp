@@ -163,6 +163,8 @@ void ObjectTable::describeMemory(const Call &C, Object &New) {
   Data.Extent = OpenCL.Shapes.extent(C);
   Data.Image = OpenCL.Shapes.newImage(C);
   const Value Parent = OpenCL.Shapes.field(C, api::ImageField::Buffer);
+  if (C.has(Role::Parent))
+    V.takeAsSet(Parent);
   if (!isZero(Parent)) {
     // If the descriptor is only partly filled in, its buffer member is ignored.
     if (Object *Whole = edit(Parent);
@@ -194,7 +196,7 @@ void ObjectTable::describeMemory(const Call &C, Object &New) {
 
 void ObjectTable::describePart(const Call &C, Object &New, Object &Whole) {
   MemoryData &Part = New.edit<MemoryData>(), &All = Whole.edit<MemoryData>();
-  V.takeAsSet(V.of(Whole.Id));
+
   Part.Parent = &Whole;
   New.Context = Whole.Context;
   All.Parts.push_back(&New);

@@ -159,12 +159,11 @@ const ir::Instruction *Query::sourceOf(Value Of) const {
   return Id && Of == V.of(Id) && symbol(Id).Is == Symbol::Input ? symbol(Id).Since : nullptr;
 }
 
-bool Query::isWithinReach(Sym Id, bool OrBlocks) const {
+bool Query::isWithinReach(Sym Id) const {
   return llvm::any_of(Host.holders(Id), [&](const Holder &H) {
     const Sym Owner = M.cell(H.Cell).Owner;
     const Region &Storage = Host.region(Owner);
-    return (symbol(Owner).Is != Symbol::Local && (symbol(Owner).Is != Symbol::Heap || !OrBlocks)) ||
-           Storage.Exposed || Storage.Aliased;
+    return symbol(Owner).Is != Symbol::Local || Storage.Exposed || Storage.Aliased;
   });
 }
 

@@ -93,9 +93,8 @@ public:
   const ir::Instruction *sourceOf(Value Of) const;
   /// The places that have held it, on any path.
   llvm::ArrayRef<Holder> holdersOf(Sym Id) const { return Host.holders(Id); }
-  /// True if anything but the root's own variables, or its own blocks, has held the handle or the
-  /// pointer.
-  bool isWithinReach(Sym Id, bool OrBlocks = false) const;
+  /// True if anything but the root's own variables has held the handle or the pointer.
+  bool isWithinReach(Sym Id) const;
   /// True for a variable of a function that is not among those running at the site.
   bool hasReturned(Sym Storage, SiteId At) const;
   /// True if the bytes start with one stored scalar and end in the middle of another.

@@ -93,3 +93,10 @@ void eitherSide(void *Data, int OnDevice, int *Host) {
   else
     memcpy(Data, Host, Size);
 }
+
+void otherBufferIsCopied(float *OnDevice, float *Data, cl_kernel Reader) {
+  cl_mem Table = clCreateBuffer(Context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, Size, Data, NULL);
+  clEnqueueWriteBuffer(Queue, (cl_mem)OnDevice, CL_TRUE, 0, Size, Data, 0, NULL, NULL);
+  clSetKernelArg(Reader, 0, sizeof Table, &Table);
+  clEnqueueTask(Queue, Reader, 0, NULL, NULL);
+}

@@ -174,3 +174,6 @@ void listEndsInNull(const char *First, int N) {
   for (int I = 0; I < N; ++I)
     clCreateProgramWithSource(Context, 1, &Texts[I], NULL, NULL);
 }
+
+cl_int resultIsWanted(void) { return clFinish(NULL); }
+// CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}NULL{{.*}}[opencl-invalid-argument]

@@ -240,3 +240,10 @@ void storesThroughEmptySlot(void) {
   struct Frame *Frames[4] = {NULL};
   Frames[1]->Pixels = clCreateBuffer(Context, 0, Size, NULL, NULL);
 }
+
+void partOfWhatIsSet(cl_mem Whole) {
+  cl_buffer_region Region = {0, 128};
+  cl_mem Part = clCreateSubBuffer(Whole, 0, CL_BUFFER_CREATE_TYPE_REGION, &Region, NULL);
+  if (Whole)
+    clReleaseMemObject(Part);
+}

@@ -29,13 +29,6 @@ void unevenFill(cl_mem B, void *Shared) {
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the size is no multiple of the pattern's 4 bytes, which is an error{{.*}}[opencl-transfer-size]
 }
 
-void countForSize(size_t N) {
-  int Zero = 0;
-  cl_mem B = clCreateBuffer(Context, CL_MEM_READ_WRITE, N * sizeof(int), NULL, NULL);
-  clEnqueueFillBuffer(Queue, B, &Zero, sizeof Zero, 0, N, 0, NULL, NULL);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: the size counts the elements of 'B', but clEnqueueFillBuffer takes bytes{{.*}}[opencl-transfer-size]
-}
-
 // Legal look-alikes.
 
 void patterns(cl_mem B, const void *Any, size_t Width, size_t N) {
@@ -66,4 +59,10 @@ void firstOfFourRows(size_t N) {
   int Zero = 0;
   cl_mem B = clCreateBuffer(Context, CL_MEM_READ_WRITE, 4 * N * sizeof(int), NULL, NULL);
   clEnqueueFillBuffer(Queue, B, &Zero, sizeof Zero, 0, N * sizeof(int), 0, NULL, NULL);
+}
+
+void oneOfFourPlanes(size_t Bytes) {
+  int Zero = 0;
+  cl_mem B = clCreateBuffer(Context, CL_MEM_READ_WRITE, 4 * Bytes, NULL, NULL);
+  clEnqueueFillBuffer(Queue, B, &Zero, sizeof Zero, 0, Bytes, 0, NULL, NULL);
 }

@@ -72,16 +72,6 @@ void setsCommandEvent(void) {
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: 'Done' is a command's event, whose status only the device sets; use one from clCreateUserEvent{{.*}}[opencl-user-event]
 }
 
-void keptInOwnBlock(void) {
-  cl_event *Gates = malloc(sizeof *Gates);
-  Gates[0] = clCreateUserEvent(Context, NULL);
-  AFTER(Queue, Gates, NULL);
-  clFinish(Queue);
-  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: this call waits for the user event {{.*}}, which nothing has completed{{.*}}[opencl-user-event]
-  clSetUserEventStatus(Gates[0], CL_COMPLETE);
-  free(Gates);
-}
-
 // Legal look-alikes.
 
 void newEachRound(int Rounds) {
@@ -173,4 +163,15 @@ void blockSharedWithThread(void) {
   Work->Gate = clCreateUserEvent(Context, NULL);
   AFTER(Queue, &Work->Gate, NULL);
   clFinish(Queue);
+}
+
+// A block that others can find is not the function's own.
+struct Published {
+  cl_event Gate;
+} *Published;
+void publishesBlock(void) {
+  struct Published *Own = malloc(sizeof *Own);
+  Own->Gate = clCreateUserEvent(Context, NULL);
+  Published = Own;
+  clWaitForEvents(1, &Own->Gate);
 }

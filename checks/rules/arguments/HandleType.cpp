@@ -47,7 +47,9 @@ class HandleType final : public Check {
                 .unless([this, &Meant, &S] {
                   return Meant.Escaped || Filled.contains(Meant.Id) ||
                          (S.Contents.timesUsed(Meant) &&
-                          !Meant.memory().Flags.has(api::mem::ReadOnly));
+                          !(Meant.memory().Flags.has(api::mem::ReadOnly) &&
+                            Meant.memory().Flags.lacks(api::mem::UseHostPtr |
+                                                       api::mem::CopyHostPtr)));
                 }));
   }
 

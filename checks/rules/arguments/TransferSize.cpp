@@ -139,12 +139,6 @@ class TransferSize final : public Check {
           C.Where,
           "the {0} is no multiple of the pattern's {1} bytes, which is an error; it counts bytes",
           IsUneven(Role::Size) ? "size" : "offset", *Bytes);
-    else if (const Object *Buffer = S.Objects.of(C[Role::Target]);
-             Buffer && S.stride(C[Role::Size]) % *Bytes &&
-             S.areEqual(S.times(C[Role::Size], *Bytes), Buffer->memory().Size))
-      Report(C.Where,
-             "the size counts the elements of {0}, but {1} takes bytes; multiply it by their size",
-             quoted(C.spelling(Role::Target), "the buffer"), C.name());
   }
 
   /// The ends of an image or rectangle command that are buffers or host memory.

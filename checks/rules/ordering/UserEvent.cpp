@@ -18,9 +18,7 @@ class UserEvent final : public TrackingCheck {
   /// Another thread, or a callback, may set one that it can get at.
   static bool isStuck(const Object &Event, const State &S) {
     return isUserEvent(Event, S) && S.Commands.isPending(*Event.event().Signals) &&
-           !Event.Escaped &&
-           (!S.Program.Uses.SignalsUserEvents ||
-            !S.isWithinReach(Event.Id, /*OrBlocks=*/S.Stack.From != Start::Lifecycle));
+           !Event.Escaped && (!S.Program.Uses.SignalsUserEvents || !S.isWithinReach(Event.Id));
   }
 
   static void signal(const Call &C, const State &S, Reporter &Report) {
