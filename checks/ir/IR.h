@@ -234,7 +234,7 @@ struct Instruction {
   uint32_t Result = NoIndex;
   /// The user's name for the place accessed, or for the function called.
   TextId Spelling = 0;
-  /// For a load or a store of a cl_mem or cl_kernel field or global, a name for it that all modules
+  /// For a load or a store of a handle in a field or a global, a name for that which all modules
   /// share.
   TextId Field = 0;
   /// For `Api`: the function's index in the API table.

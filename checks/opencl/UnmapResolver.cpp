@@ -92,10 +92,12 @@ void UnmapResolver::resolveForeign(Unmap &U, Value Pointer) const {
   const Object &Whole = U.Buffer->whole();
   const bool NoStorage = Whole.memory().Flags.lacks(api::mem::UseHostPtr);
   const bool MadeLater = !Whole.MadeAt && symbol(Whole.Id).FromStart && Base.Is != Symbol::Global;
+  // A field may hold a mapping that an earlier call has opened.
+  const bool IsNoMapping = NoStorage && Base.FromStart && (Whole.MadeAt || !Base.Origin);
   const OpenMappings Now = Mappings.openOn(*U.Buffer);
-  if (isHostData(Pointer) ? NoStorage || MadeLater || isHostData(Whole.memory().Storage)
-                          : Now.Known.size() == 1 && mode().isNormal() &&
-                                (isZero(Pointer) || (NoStorage && Base.FromStart))) {
+  if (isHostData(Pointer)
+          ? NoStorage || MadeLater || isHostData(Whole.memory().Storage)
+          : Now.Known.size() == 1 && mode().isNormal() && (isZero(Pointer) || IsNoMapping)) {
     U.Is = Unmap::NeverMapped;
     U.Meant = Now.Known.size() == 1 ? Now.Known.front() : nullptr;
   }

@@ -67,3 +67,50 @@ void optional_twice(cl_mem m) {
     RELEASE(m);
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}[opencl-double-release]
 }
+
+// An earlier call may have taken a second reference, whatever the kind, and to an element too.
+struct kept {
+  cl_event done, plain;
+  cl_mem planes[2], spares[2];
+};
+
+void keep_more(struct kept *k) {
+  clRetainEvent(k->done);
+  clRetainMemObject(k->planes[1]);
+}
+
+void drop_retained(struct kept *k) {
+  clReleaseEvent(k->done);
+  clReleaseEvent(k->done);
+  RELEASE(k->planes[1]);
+  RELEASE(k->planes[1]);
+}
+
+void drop_others(struct kept *k) {
+  clReleaseEvent(k->plain);
+  clReleaseEvent(k->plain);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}[opencl-double-release]
+  RELEASE(k->spares[1]);
+  RELEASE(k->spares[1]);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}[opencl-double-release]
+}
+
+// An earlier call may have left a mapping open in a field.
+struct views {
+  cl_mem table;
+  void *older, *newer;
+};
+
+void make_table(struct views *v, cl_context c) { v->table = clCreateBuffer(c, 0, 64, NULL, NULL); }
+
+void swap_views(struct views *v) {
+  v->newer = clEnqueueMapBuffer(queue, v->table, CL_TRUE, CL_MAP_READ, 0, 64, 0, NULL, NULL, NULL);
+  UNMAP(v->table, v->older);
+}
+
+void view_of_new_table(struct views *v, cl_context c) {
+  cl_mem own = clCreateBuffer(c, 0, 64, NULL, NULL);
+  v->newer = clEnqueueMapBuffer(queue, own, CL_TRUE, CL_MAP_READ, 0, 64, 0, NULL, NULL, NULL);
+  UNMAP(own, v->older);
+  // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}[opencl-unmap-pointer-mismatch]
+}

@@ -325,7 +325,7 @@ Operand Lowering::read(const Expr *Place, Operand At) {
     return {};
   }
   const Operand Value = Code.load(At, placeType(Place), Module.text(spellBase(Place)));
-  Code.last().Field = Module.accountFor(declarationOf(Place));
+  Code.last().Field = Module.fieldAt(Place);
   return Value;
 }
 
@@ -340,7 +340,7 @@ void Lowering::write(const Expr *Place, Operand At, Operand Value) {
   const bool IsStatus = isSpelledAs(Place->getType(), "cl_int");
   Code.store(At, Value, Ty, Module.text(Ty.isAddress() ? spell(Place) : spellBase(Place)));
   Code.last().HasStatus = IsStatus;
-  Code.last().Field = Module.accountFor(declarationOf(Place));
+  Code.last().Field = Module.fieldAt(Place);
 }
 
 Operand Lowering::lowerCast(const CastExpr &E) {

@@ -70,8 +70,7 @@ ir::TextId ModuleBuilder::fieldName(const ValueDecl *Place) {
   const auto *Variable = dyn_cast_or_null<VarDecl>(Place);
   const auto *Field = dyn_cast_or_null<FieldDecl>(Place);
   if (!(Variable ? Variable->hasGlobalStorage() : Field && !Field->getParent()->isUnion()) ||
-      !llvm::is_contained({api::ObjectKind::Memory, api::ObjectKind::Kernel},
-                          handleKind(Place->getType())))
+      handleKind(Context.getBaseElementType(Place->getType())) <= api::ObjectKind::Device)
     return 0;
   return sharedName(*Place);
 }
@@ -93,6 +92,18 @@ ir::TextId ModuleBuilder::accountFor(const ValueDecl *Place) {
   if (Name)
     --UnaccountedUses[Name];
   return Name;
+}
+
+ir::TextId ModuleBuilder::fieldAt(const Expr *Place) {
+  const Expr *Array = nullptr;
+  while (const auto *Element =
+             dyn_cast<ArraySubscriptExpr>((Array ? Array : Place)->IgnoreParenCasts()))
+    Array = Element->getBase();
+  if (!Array)
+    return accountFor(declarationOf(Place));
+  // The elements share the array's name, and nothing is taken to hold for all of them.
+  noteUse(declarationOf(Array));
+  return fieldName(declarationOf(Array));
 }
 
 bool ModuleBuilder::isDamaged(const ir::Function &F, const FunctionDecl &Definition) const {

@@ -78,6 +78,8 @@ public:
   void noteUse(const clang::ValueDecl *Place);
   /// Takes back one use, which turned out to be a plain access, and gives the field's name or 0.
   ir::TextId accountFor(const clang::ValueDecl *Place);
+  /// The same for what an expression names, which may be an element of an array.
+  ir::TextId fieldAt(const clang::Expr *Place);
   /// A name for a variable or a field that all modules share.
   ir::TextId sharedName(const clang::ValueDecl &Place);
   void noteCall(const ir::WrittenCall &Call) { M.Calls.push_back(Call); }
