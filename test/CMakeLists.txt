@@ -1,5 +1,3 @@
-add_subdirectory(runtime/layer)
-
 # Each file in unit/ is a program, which a lit test runs.
 file(GLOB units CONFIGURE_DEPENDS unit/*.cpp)
 foreach(source ${units})

@@ -10,7 +10,8 @@ from cases import command_line, listing, make_case
 from faults import FAULTS
 from trial import Bench, fault_lines
 
-FAILURES = ("false alarms", "crashes", "generator errors", "changed by a rewrite")
+FAILURES = ("false alarms", "false alarms of cl-lint-run", "crashes", "generator errors",
+            "changed by a rewrite")
 HEADINGS = (*FAILURES, "misses", "incompletely analysed", "findings beside the fault")
 
 
@@ -44,10 +45,10 @@ def print_program(case):
 
 
 def tally(verdicts):
-    """Injected, shown, shown and found, not shown but found."""
+    """Injected, shown, shown and found, not shown but found, reported by cl-lint-run."""
     return (len(verdicts), sum(v.shown for v in verdicts),
             sum(v.shown and v.found for v in verdicts),
-            sum(v.found and not v.shown for v in verdicts))
+            sum(v.found and not v.shown for v in verdicts), sum(v.confirmed for v in verdicts))
 
 
 def report(verdicts, min_found):
@@ -58,12 +59,12 @@ def report(verdicts, min_found):
         if entries:
             print(f"{heading.capitalize()}:", *(f"  seed {seed}: {text}" for seed, text in entries),
                   "", sep="\n")
-    row = "{:26}{:>9}{:>7}{:>7}{:>18}".format
-    print(row("Fault", "Injected", "Shown", "Found", "Found, not shown"))
+    row = "{:26}{:>9}{:>7}{:>7}{:>18}{:>13}".format
+    print(row("Fault", "Injected", "Shown", "Found", "Found, not shown", "cl-lint-run"))
     for fault in FAULTS:
         if any(v.fault == fault for v in verdicts):
             print(row(fault, *tally([v for v in verdicts if v.fault == fault])))
-    injected, shown, found, _ = totals = tally([v for v in verdicts if v.fault])
+    injected, shown, found, *_ = totals = tally([v for v in verdicts if v.fault])
     print(row("All", *totals))
     print(row("Of those, with no main", *tally([v for v in verdicts if v.fault and v.library])))
     print(f"\nprograms: {len(verdicts)} ({len(verdicts) - injected} legal, "
@@ -82,7 +83,7 @@ def main():
     if options.print:
         print_program(make_case(options.seed, options.fault))
         return 0
-    for needed in ("bin/cl-lint", "lib/libcl-lint-strict.so"):
+    for needed in ("bin/cl-lint", "bin/cl-lint-run", "lib/libcl-lint-strict.so"):
         if not (options.build / needed).exists():
             sys.exit(f"{options.build / needed} is missing; build first, or pass --build")
     with tempfile.TemporaryDirectory() as scratch:

@@ -29,6 +29,7 @@ class Verdict:
     fault: str
     shown: bool = False
     found: bool = False
+    confirmed: bool = False
     rewritten: bool = False
     library: bool = False
     remarks: list = field(default_factory=list)  # pairs of a heading and a text
@@ -113,6 +114,7 @@ class Bench:
         if errors:
             verdict.remarks.append(("generator errors", errors[:600]))
             return
+        self.run_checked(case, folder, verdict)
         failure, counters = self.run(case.program, case.world, folder, not fault or fault.layer)
         if fault and fault.counter:
             original = folder.with_name(folder.name + "-original")
@@ -125,6 +127,22 @@ class Bench:
             verdict.shown = bool(failure)
         elif failure:
             verdict.remarks.append(("generator errors", "a legal program fails: " + failure))
+
+    def run_checked(self, case, folder, verdict):
+        """Runs the program under cl-lint-run, which must leave a legal one as it is."""
+        report = folder / "run.json"
+        command = [self.build / "bin/cl-lint-run", "--format=json", f"--output={report}",
+                   "./program", *command_line(case.program, case.world)]
+        environment = {"POCL_CACHE_DIR": str(self.build / "pocl-cache"), **os.environ}
+        done = subprocess.run(["timeout", str(RUN_SECONDS), *command], cwd=folder, env=environment,
+                              capture_output=True, text=True, errors="replace")
+        if case.fault:
+            checks = {each["check"].removeprefix("opencl-")
+                      for each in json.loads(report.read_text())["findings"]}
+            verdict.confirmed = bool(checks & {case.fault, *FAULTS[case.fault].also})
+        elif done.returncode:
+            verdict.remarks.append(("false alarms of cl-lint-run",
+                                    f"status {done.returncode} {done.stderr.splitlines()[0]}"))
 
     def compare_rewrite(self, case, findings, folder, verdict):
         dice = Dice(~verdict.seed)

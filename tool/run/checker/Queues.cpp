@@ -1,0 +1,58 @@
+// Queues, and the commands that only order others.
+#include "checker/Hooks.h"
+#include "checker/Submission.h"
+
+namespace run::checker {
+namespace {
+
+template <auto Entry, typename... Params>
+cl_command_queue createQueue(cl_context Context, Params... Args) {
+  cl_command_queue Made = (Driver.*Entry)(Context, Args...);
+  if (Made)
+    create<Queue>(Made, Context, isInOrder(Made));
+  return Made;
+}
+
+/// With no wait list, a marker or a barrier waits for all earlier commands.
+template <auto Entry, bool IsBarrier>
+cl_int enqueueSyncPoint(cl_command_queue On, cl_uint WaitCount, const cl_event *WaitList,
+                        cl_event *Event) {
+  return Submission({On, CL_FALSE, WaitCount, WaitList, Event}, {WaitCount == 0, IsBarrier})
+      .run(forwardTo<Entry>(On, WaitCount, WaitList, Event));
+}
+
+cl_int enqueueMarker(cl_command_queue On, cl_event *Event) {
+  return Submission({On, CL_FALSE, 0, nullptr, Event}, {true, false})
+      .run(forwardTo<&Dispatch::clEnqueueMarker>(On, Event));
+}
+
+cl_int enqueueBarrier(cl_command_queue On) {
+  return Submission({On, CL_FALSE, 0, nullptr, nullptr}, {true, true}).run([&](cl_event *) {
+    return Driver.clEnqueueBarrier(On);
+  });
+}
+
+cl_int enqueueWait(cl_command_queue On, cl_uint Count, const cl_event *Events) {
+  return Submission({On, CL_FALSE, Count, Events, nullptr}, {false, true}).run([&](cl_event *) {
+    return Driver.clEnqueueWaitForEvents(On, Count, Events);
+  });
+}
+
+} // namespace
+
+void hookQueues(Dispatch &Table) {
+  using D = Dispatch;
+  Table.clCreateCommandQueue = createQueue<&D::clCreateCommandQueue>;
+  Table.clCreateCommandQueueWithProperties = createQueue<&D::clCreateCommandQueueWithProperties>;
+  Table.clEnqueueMarkerWithWaitList = enqueueSyncPoint<&D::clEnqueueMarkerWithWaitList, false>;
+  Table.clEnqueueBarrierWithWaitList = enqueueSyncPoint<&D::clEnqueueBarrierWithWaitList, true>;
+  Table.clEnqueueMarker = enqueueMarker;
+  Table.clEnqueueBarrier = enqueueBarrier;
+  Table.clEnqueueWaitForEvents = enqueueWait;
+  Table.clEnqueueAcquireGLObjects = enqueuePlain<&D::clEnqueueAcquireGLObjects>;
+  Table.clEnqueueReleaseGLObjects = enqueuePlain<&D::clEnqueueReleaseGLObjects>;
+  Table.clEnqueueAcquireEGLObjectsKHR = enqueuePlain<&D::clEnqueueAcquireEGLObjectsKHR>;
+  Table.clEnqueueReleaseEGLObjectsKHR = enqueuePlain<&D::clEnqueueReleaseEGLObjectsKHR>;
+}
+
+} // namespace run::checker
