@@ -13,7 +13,7 @@ write_basic_package_version_file(cl-lint-config-version.cmake COMPATIBILITY AnyN
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/cl-lint-config.cmake
               ${CMAKE_CURRENT_BINARY_DIR}/cl-lint-config-version.cmake
         DESTINATION ${package_folder})
-install(FILES cl-lint.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES cl-lint.1 cl-lint-run.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES completion.bash RENAME cl-lint
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
@@ -25,7 +25,8 @@ set(CPACK_PACKAGE_CONTACT "The cl-lint project")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "static analyzer for misuse of the OpenCL host API")
 set(CPACK_PACKAGE_DESCRIPTION
     "Finds faults in C and C++ that pass on a CPU driver and corrupt data on a GPU.
-It runs alone, or as a plugin of clang-tidy-${llvm_major}.")
+It runs alone, or as a plugin of clang-tidy-${llvm_major}. A second program,
+cl-lint-run, reports such faults while a program runs.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)

@@ -133,21 +133,29 @@ cl_mem createWithProperties(cl_context Context, const cl_mem_properties *Propert
 struct Destructor {
   void (*Notify)(cl_mem, void *);
   void *Data;
+  std::shared_ptr<const Contents> Shared;
   std::weak_ptr<Storage> Host;
 };
 
 void runDestructor(cl_mem Object, void *Data) {
   const std::unique_ptr<Destructor> Due(static_cast<Destructor *>(Data));
-  if (const Locked Lock; const std::shared_ptr<Storage> Host = Due->Host.lock())
-    Host->deleted();
+  if (const Locked Lock; Due->Shared) {
+    // An object is deleted only when its commands are complete.
+    for (const Use &Each : Due->Shared->Uses)
+      learn(*Each.By);
+    if (const std::shared_ptr<Storage> Host = Due->Host.lock())
+      Host->deleted();
+  }
   const OnSide Inside(Side::Callback);
   Due->Notify(Object, Due->Data);
 }
 
 cl_int setDestructor(cl_mem Object, void (*Notify)(cl_mem, void *), void *Data) {
-  auto *Due = new Destructor{Notify, Data, {}};
-  if (const Locked Lock; const std::shared_ptr<Memory> Known = find<Memory>(Object))
+  auto *Due = new Destructor{Notify, Data, {}, {}};
+  if (const Locked Lock; const std::shared_ptr<Memory> Known = find<Memory>(Object)) {
+    Due->Shared = Known->Shared;
     Due->Host = Known->Shared->Host;
+  }
   const cl_int Status =
       Driver.clSetMemObjectDestructorCallback(Object, Notify ? runDestructor : nullptr, Due);
   if (Status != CL_SUCCESS)

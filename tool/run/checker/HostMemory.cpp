@@ -18,12 +18,11 @@ public:
   Transfer(CommandRef By, Span Bytes, bool Fills) : Watch(Bytes), By(std::move(By)), Fills(Fills) {
     ++the<Watched>().Count;
     forbid(Fills ? Forbid::Everything : Forbid::Writes);
-    if (hasPages())
-      return;
-    Sample = sample();
-    if (Fills)
-      reportGap("reads of what a non-blocking command fills, where that is small, on a stack or "
-                "not from malloc");
+    if (!hasPages())
+      Sample = sample();
+    if (!isWhole())
+      reportGap("some accesses during non-blocking transfers, to memory that shares a page with "
+                "other data");
   }
   ~Transfer() override { --the<Watched>().Count; }
 

@@ -10,9 +10,10 @@ namespace {
 /// A program that never unmaps would fill the memory with copies.
 constexpr size_t MostCopies = 32;
 
-void checkOverlap(const Contents &Shared, Footprint Mapped, cl_map_flags Flags) {
+void checkOverlap(const Contents &Shared, Footprint Mapped, cl_map_flags Flags, const Command &By) {
   for (const std::shared_ptr<Mapping> &Open : Shared.Mappings)
-    if (Open->Mapped.meets(Mapped) && (Open->isWritable() || Flags != CL_MAP_READ))
+    if (Open->By->startsBefore(By) && Open->Mapped.meets(Mapped) &&
+        (Open->isWritable() || Flags != CL_MAP_READ))
       return explain(fault(Check::OverlappingMap, "this map overlaps one that is still open, and "
                                                   "one of them is for writing; unmap that first")
                          .note(Open->By->Where, "mapped here"));
@@ -47,7 +48,7 @@ void *map(const Request &Asked, cl_mem Handle, cl_map_flags Flags, std::optional
   bool GetsCopy = false;
   if (const Locked Lock; Object) {
     if (!Own.command()->IsHeld)
-      checkOverlap(*Object->Shared, Object->part(Range), Flags);
+      checkOverlap(*Object->Shared, Object->part(Range), Flags, *Own.command());
     // A map of CL_MEM_USE_HOST_PTR has to return the program's own memory.
     if (!(Object->Flags & CL_MEM_USE_HOST_PTR) && !isBlind()) {
       GetsCopy = Object->Shared->Mappings.size() < MostCopies;

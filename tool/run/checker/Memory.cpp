@@ -11,7 +11,8 @@ void checkMapped(const Memory &Object, const Use &New) {
   if (New.isMapping())
     return;
   for (const std::shared_ptr<Mapping> &Open : Object.Shared->Mappings)
-    if (Open->Part.overlaps(Object.Extent) && (Open->isWritable() || !New.Writes.Bytes.empty()))
+    if (Open->By->startsBefore(*New.By) && Open->Part.overlaps(Object.Extent) &&
+        (Open->isWritable() || !New.Writes.Bytes.empty()))
       return report(
           fault(Check::UseWhileMapped,
                 callName() +
@@ -57,37 +58,17 @@ void checkRedundant(const Memory &Object, const Use &New, Span Host) {
                .note(Object.Created, "created here"));
 }
 
-std::shared_ptr<const Finding> doubtOf(const Memory &Object, const Use &New) {
-  if (Object.Shared->IsFilled || New.As != Use::Input || !New.Writes.Bytes.empty())
-    return Object.Shared->Doubt;
-  return std::make_shared<Finding>(
-      fault(Check::UninitializedBuffer,
-            "the kernel's input is a buffer that nothing has written, and the host "
-            "then fetches its result; write or fill the buffer first")
-          .note(Object.Created, "created here, with no contents"));
-}
-
-/// Benchmarks work on undefined contents too, but do not look at the result.
-void followContents(const std::vector<MemoryUse> &All) {
-  std::shared_ptr<const Finding> Doubt;
-  for (const auto &[Object, How] : All)
-    if (!Doubt && !How.Reads.Bytes.empty() && !How.By->IsHeld)
-      Doubt = doubtOf(*Object, How);
-  for (const auto &[Object, How] : All) {
-    Contents &Shared = *Object->Shared;
-    if (How.As == Use::Download || How.As == Use::MapToRead) {
-      if (Doubt)
-        report(*Doubt);
-      else if (!Shared.IsFilled && !How.By->IsHeld)
-        report(fault(Check::UninitializedBuffer,
-                     callName() + " fetches a buffer that nothing has written")
-                   .note(Object->Created, "created here, with no contents")
-                   .minorIf(true));
-    } else if (How.As == Use::Argument || How.As == Use::MapToWrite || !How.Writes.Bytes.empty()) {
-      Shared.IsFilled = true;
-      Shared.Doubt = Doubt;
-    }
-  }
+/// It is minor, since a kernel may not read its input, and a benchmark does not care.
+void checkFilled(const Memory &Object, const Use &New) {
+  Contents &Shared = *Object.Shared;
+  Shared.IsFilled |=
+      New.As == Use::Argument || New.As == Use::MapToWrite || !New.Writes.Bytes.empty();
+  if (!Shared.IsFilled && !New.Reads.Bytes.empty() && !New.By->IsHeld)
+    report(fault(Check::UninitializedBuffer,
+                 callName() +
+                     " is given a buffer to read that nothing has written; write or fill it first")
+               .note(Object.Created, "created here, with no contents")
+               .minorIf(true));
 }
 
 Finding neverUnmapped(const Mapping &Open) {
@@ -114,7 +95,7 @@ void Memory::released() {
   if (Shared->Holders && --Shared->Holders == 0) {
     if (const std::shared_ptr<Storage> Host = std::exchange(Shared->Host, nullptr))
       Host->released();
-    Shared->Uses.clear();
+    std::erase_if(Shared->Uses, [](const Use &Old) { return Old.By->isFinished(); });
   }
 }
 
@@ -134,10 +115,11 @@ void noteUses(const std::vector<MemoryUse> &All, Span Host) {
       checkOrder(*Object->Shared, How);
     }
     checkRedundant(*Object, How, Host);
+    checkFilled(*Object, How);
     if (Object->Shared->Host)
       Object->Shared->Host->used(*Object, How, Host);
   }
-  followContents(All);
+
   for (const auto &[Object, How] : All)
     record(*Object->Shared, How);
 }

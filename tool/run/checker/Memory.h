@@ -62,8 +62,8 @@ struct Contents {
   /// The objects over these contents that the program still holds.
   size_t Holders = 0;
   bool IsFilled = true;
-  /// A kernel has made them out of undefined contents. That is reported if the host fetches them.
-  std::shared_ptr<const Finding> Doubt;
+  /// The uses that calls have begun, in all and of calls that have not returned.
+  size_t Begun = 0, InFlight = 0;
 };
 
 struct Memory final : Object {

@@ -56,7 +56,7 @@ bool isTimeToProbe(const std::string &KernelName) {
   return Count <= FirstProbes || std::has_single_bit(Count);
 }
 
-Probe::Probe(MemoryUse &Watched) : Watched(Watched), LastUse(Watched.Of->Shared->LastUse) {}
+Probe::Probe(MemoryUse &Watched) : Watched(Watched), UsesBegun(Watched.Of->Shared->Begun) {}
 
 bool Probe::isWorthwhile(const MemoryUse &Candidate, const std::vector<MemoryUse> &All) {
   const Memory &Buffer = *Candidate.Of;
@@ -69,7 +69,10 @@ bool Probe::isWorthwhile(const MemoryUse &Candidate, const std::vector<MemoryUse
     return Other.Of != Candidate.Of && Other.Of->Shared == Buffer.Shared &&
            Other.Of->Extent.overlaps(Buffer.Extent);
   };
-  return Buffer.IsBuffer && !(Buffer.Flags & (CL_MEM_HOST_NO_ACCESS | CL_MEM_HOST_WRITE_ONLY)) &&
+  const size_t OwnUses =
+      std::ranges::count(All, Buffer.Shared, [](const MemoryUse &Each) { return Each.Of->Shared; });
+  return Buffer.IsBuffer && Shared.InFlight == OwnUses &&
+         !(Buffer.Flags & (CL_MEM_HOST_NO_ACCESS | CL_MEM_HOST_WRITE_ONLY)) &&
          ((Buffer.Flags & CL_MEM_READ_ONLY) || Shared.Host || !Shared.Mappings.empty() ||
           isConcurrent()) &&
          std::ranges::none_of(Shared.Uses, MayInterfere) && std::ranges::none_of(All, IsAlias);
@@ -83,8 +86,10 @@ void Probe::after(const Request &Launch) {
   const Bytes After = Before.empty() ? Bytes() : fetch(*Watched.Of, Launch.On, 0, nullptr);
   const Locked Lock;
   // Another thread may have used the buffer meanwhile.
-  if (After.empty() || Watched.Of->Shared->LastUse != LastUse)
+  if (After.empty() || Watched.Of->Shared->Begun != UsesBegun)
     return;
+  if (Watched.Of->Extent.size() > Window)
+    reportGap("what kernels write beyond the first MiB of a buffer");
   Watched.How.Writes = changes(Before, After);
   Watched.How.Writes.Bytes = Watched.How.Writes.Bytes.shifted(Watched.Of->Extent.Begin);
 }

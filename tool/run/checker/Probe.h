@@ -24,7 +24,7 @@ public:
 
 private:
   MemoryUse &Watched;
-  uint64_t LastUse;
+  size_t UsesBegun;
   std::vector<std::byte> Before;
 };
 

@@ -46,6 +46,38 @@ cl_int build(cl_program Handle, cl_uint Count, const cl_device_id *Devices, cons
              : Status;
 }
 
+/// The callback may be given the program before the call has returned it.
+struct Linking {
+  void (*Notify)(cl_program, void *);
+  void *Data;
+  std::shared_ptr<Object> Linked;
+
+  void record(cl_program Handle) const {
+    const Locked Lock;
+    if (Handle && !Linked->Handle) {
+      Linked->Handle = Handle;
+      add(Linked);
+    }
+  }
+};
+
+void notifyLinked(cl_program Handle, void *Data) {
+  const std::unique_ptr<Linking> Due(static_cast<Linking *>(Data));
+  Due->record(Handle);
+  Due->Notify(Handle, Due->Data);
+}
+
+cl_program linkProgram(cl_context Context, cl_uint DeviceCount, const cl_device_id *Devices,
+                       const char *Options, cl_uint Count, const cl_program *Inputs,
+                       void (*Notify)(cl_program, void *), void *Data, cl_int *Status) {
+  const Linking Own{Notify, Data, makeLocked<Object>(Kind::Program, nullptr)};
+  cl_program Made = Driver.clLinkProgram(Context, DeviceCount, Devices, Options, Count, Inputs,
+                                         Notify ? notifyLinked : nullptr,
+                                         Notify ? new Linking(Own) : Data, Status);
+  Own.record(Made);
+  return Made;
+}
+
 cl_int getBuildInfo(cl_program Handle, cl_device_id Device, cl_program_build_info Name, size_t Room,
                     void *Out, size_t *SizeOut) {
   const std::shared_ptr<SourceProgram> Known = findSource(Handle);
@@ -59,6 +91,7 @@ cl_int getBuildInfo(cl_program Handle, cl_device_id Device, cl_program_build_inf
 void hookPrograms(Dispatch &Table) {
   Table.clCreateProgramWithSource = createFromSource;
   Table.clBuildProgram = build;
+  Table.clLinkProgram = linkProgram;
   Table.clGetProgramBuildInfo = getBuildInfo;
 }
 

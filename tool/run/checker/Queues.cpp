@@ -13,6 +13,19 @@ cl_command_queue createQueue(cl_context Context, Params... Args) {
   return Made;
 }
 
+/// Some drivers ignore a name that they do not know.
+cl_command_queue createWithProperties(cl_context Context, cl_device_id Device,
+                                      const cl_queue_properties *List, cl_int *Status) {
+  constexpr cl_queue_properties LeastName = 0x1000;
+  if (List && *List && *List < LeastName) {
+    const Locked Lock;
+    explain(fault(Check::PropertyList,
+                  "the list of properties starts with " + std::to_string(*List) +
+                      ", which is no property's name; pass {CL_QUEUE_PROPERTIES, flags, 0}"));
+  }
+  return createQueue<&Dispatch::clCreateCommandQueueWithProperties>(Context, Device, List, Status);
+}
+
 /// With no wait list, a marker or a barrier waits for all earlier commands.
 template <auto Entry, bool IsBarrier>
 cl_int enqueueSyncPoint(cl_command_queue On, cl_uint WaitCount, const cl_event *WaitList,
@@ -43,7 +56,7 @@ cl_int enqueueWait(cl_command_queue On, cl_uint Count, const cl_event *Events) {
 void hookQueues(Dispatch &Table) {
   using D = Dispatch;
   Table.clCreateCommandQueue = createQueue<&D::clCreateCommandQueue>;
-  Table.clCreateCommandQueueWithProperties = createQueue<&D::clCreateCommandQueueWithProperties>;
+  Table.clCreateCommandQueueWithProperties = createWithProperties;
   Table.clEnqueueMarkerWithWaitList = enqueueSyncPoint<&D::clEnqueueMarkerWithWaitList, false>;
   Table.clEnqueueBarrierWithWaitList = enqueueSyncPoint<&D::clEnqueueBarrierWithWaitList, true>;
   Table.clEnqueueMarker = enqueueMarker;

@@ -48,8 +48,7 @@ void hookReferences(Dispatch &Table) {
   hookPlainCreators<&D::clCreateContext, &D::clCreateContextFromType, &D::clCreateSampler,
                     &D::clCreateSamplerWithProperties, &D::clCreateProgramWithBinary,
                     &D::clCreateProgramWithBuiltInKernels, &D::clCreateProgramWithIL,
-                    &D::clLinkProgram, &D::clCreateEventFromGLsyncKHR,
-                    &D::clCreateEventFromEGLSyncKHR>(Table);
+                    &D::clCreateEventFromGLsyncKHR, &D::clCreateEventFromEGLSyncKHR>(Table);
   hookPair<&D::clRetainContext, &D::clReleaseContext>(Table);
   hookPair<&D::clRetainCommandQueue, &D::clReleaseCommandQueue>(Table);
   hookPair<&D::clRetainMemObject, &D::clReleaseMemObject>(Table);

@@ -12,9 +12,8 @@ Storage::Storage(const Memory &Of, Span Bytes)
     Each->stopGuarding();
   IsGuarded = IsOwned && Blocks.empty() && allOn<Mapping>(Bytes).empty() &&
               isEnabled(Check::HostPtrUnmappedAccess);
-  if (IsGuarded && !hasPages())
-    reportGap(
-        "accesses to CL_MEM_USE_HOST_PTR memory that is small, on a stack or not from malloc");
+  if (IsGuarded && !isWhole())
+    reportGap("accesses to CL_MEM_USE_HOST_PTR memory that shares a page with other data");
   for (Storage *Each : allOn<Storage>(Bytes))
     Each->Stale = {};
   update();

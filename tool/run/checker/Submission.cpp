@@ -17,6 +17,10 @@ constexpr auto Patience = 5s;
 /// The call stacks whose commands the layer has waited for in vain.
 struct Hopeless : std::set<uint64_t> {};
 
+void reportUnwatched() {
+  reportGap("the memory of commands that wait for a user event, come from a callback or take long");
+}
+
 void checkHostAccess(const Memory &Object, Use::Role As) {
   const bool Reads = As == Use::Download || As == Use::MapToRead;
   const bool Writes = As == Use::Upload || As == Use::MapToWrite;
@@ -31,6 +35,8 @@ void checkHostAccess(const Memory &Object, Use::Role As) {
 } // namespace
 
 bool await(cl_command_queue On, cl_event Done) {
+  if (const Locked Lock; the<Hopeless>().contains(Call::current().where().hash()))
+    return false;
   Driver.clFlush(On);
   const auto Start = std::chrono::steady_clock::now();
   for (auto Waited = 0ns; Waited < Patience; Waited = std::chrono::steady_clock::now() - Start) {
@@ -44,6 +50,7 @@ bool await(cl_command_queue On, cl_event Done) {
   }
   const Locked Lock;
   the<Hopeless>().insert(Call::current().where().hash());
+  reportUnwatched();
   return false;
 }
 
@@ -58,6 +65,12 @@ Submission::Submission(const Request &Asked, Ordering How) : Asked(Asked) {
   std::vector<CommandRef> After;
   readWaitList(After);
   Own = Target ? Target->add(After, How) : unplacedCommand();
+}
+
+Submission::~Submission() {
+  const Locked Lock;
+  for (const MemoryUse &Each : Uses)
+    --Each.Of->Shared->InFlight;
 }
 
 void Submission::readWaitList(std::vector<CommandRef> &After) {
@@ -109,6 +122,8 @@ std::shared_ptr<Memory> Submission::uses(cl_mem Handle, Use::Role As, std::optio
 void Submission::uses(const std::shared_ptr<Memory> &Object, Use::Role As, Footprint Part) {
   const Locked Lock;
   checkContext(*Object);
+  ++Object->Shared->Begun;
+  ++Object->Shared->InFlight;
   const bool Writes = As == Use::Upload || As == Use::Target || As == Use::Unmap;
   const bool Reads = !Writes && As != Use::MapToWrite && As != Use::Migration;
   Uses.push_back({Object, {Own, As, Reads ? Part : Footprint(), Writes ? Part : Footprint()}});
@@ -141,8 +156,7 @@ bool Submission::hurry() {
   IsHurried = !Own->IsHeld && Call::current().caller() == Side::Program &&
               !the<Hopeless>().contains(Own->Where.hash());
   if (!IsHurried && !isBlind())
-    reportGap(
-        "the memory of commands that wait for a user event, come from a callback or take long");
+    reportUnwatched();
   return IsHurried;
 }
 

@@ -26,6 +26,7 @@ public:
   explicit Submission(const Request &Asked, Ordering How = {});
   Submission(const Submission &) = delete;
   Submission &operator=(const Submission &) = delete;
+  ~Submission();
 
   /// With no range, it is some part of the object. Null if the object is not known.
   std::shared_ptr<Memory> uses(cl_mem Handle, Use::Role As, std::optional<Span> Range = {});

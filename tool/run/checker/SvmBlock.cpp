@@ -79,7 +79,8 @@ void SvmBlock::use(const CommandRef &By) {
 void SvmBlock::useInKernel(const CommandRef &Launch) {
   use(Launch);
   const auto Writable = std::ranges::find_if(Mappings, &Open::IsWritable);
-  if (IsCoarse && !Launch->IsHeld && Writable != Mappings.end())
+  if (IsCoarse && !Launch->IsHeld && Writable != Mappings.end() &&
+      Writable->By->startsBefore(*Launch))
     report(fault(Check::UseWhileMapped,
                  "the kernel uses shared memory that is mapped for writing; unmap it first")
                .note(Writable->By->Where, "mapped here"));

@@ -7,6 +7,8 @@ namespace {
 
 /// Past this, a command on an out-of-order queue is taken to follow all earlier ones.
 constexpr size_t MostLanes = 64;
+/// Each command keeps a clock with an entry for each unfinished lane.
+constexpr size_t MostUnfinished = 512;
 
 struct LaneState {
   uint64_t Known, Last;
@@ -27,6 +29,8 @@ struct Timeline {
   }
 
   void follow(Command &New, const Command &Before) const {
+    if (IsBlind)
+      return;
     for (const auto &[Lane, Reached] : Before.Reached)
       if (const auto It = Unfinished.find(Lane);
           It != Unfinished.end() && It->second.Known < Reached) {
@@ -100,6 +104,8 @@ CommandRef Queue::add(const std::vector<CommandRef> &After, Ordering How) {
 }
 
 CommandRef addUserCommand() {
+  if (the<Timeline>().Unfinished.size() >= MostUnfinished)
+    loseSight("has hundreds of user events open at once");
   const std::shared_ptr<Command> New = the<Timeline>().start();
   the<Timeline>().place(*New, New->Serial, true);
   return New;

@@ -19,6 +19,10 @@ struct Command {
   }
   bool isOrderedWith(const Command &Other) const { return follows(Other) || Other.follows(*this); }
   bool isFinished() const;
+  /// False if a user event may hold it back until after Later.
+  bool startsBefore(const Command &Later) const {
+    return !IsHeld || isFinished() || Later.follows(*this);
+  }
   std::string name() const { return Name; }
 
   const char *Name;

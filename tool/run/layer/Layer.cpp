@@ -6,7 +6,6 @@
 #include <CL/cl_layer.h>
 #include <algorithm>
 #include <cstring>
-#include <utility>
 
 using namespace run;
 
@@ -27,15 +26,14 @@ using namespace run;
 [[gnu::visibility("default")]] cl_int clInitLayer(cl_uint EntriesBelow, const Dispatch *Below,
                                                   cl_uint *EntriesOut, const Dispatch **TableOut) {
   // A layer that is listed twice would be its own driver.
-  static bool IsStarted = false;
-  if (!Below || !EntriesOut || !TableOut || std::exchange(IsStarted, true))
+  static Dispatch Table;
+  if (!Below || !EntriesOut || !TableOut || (Table.clFinish && Below->clFinish == Table.clFinish))
     return CL_INVALID_VALUE;
 
   // The loader may have been built against older or newer headers than the layer.
   const size_t Entries = std::min<size_t>(EntriesBelow, sizeof(Dispatch) / sizeof(void *));
   std::memcpy(&Driver, Below, Entries * sizeof(void *));
 
-  static Dispatch Table;
   Table = Driver;
   if (process::isChecked())
     checker::hook(Table);

@@ -111,7 +111,8 @@ void *realloc(void *Block, size_t Size) noexcept {
 
 void free(void *Block) noexcept {
   forget(Block, true);
-  NEXT(free)(Block);
+  if (const auto Free = NEXT(free))
+    Free(Block);
 }
 
 } // extern "C"

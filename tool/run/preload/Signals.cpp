@@ -1,4 +1,4 @@
-// The C library's functions for signals and threads, as far as they bear on faults.
+// The C library's functions for signals and threads, as far as they bear on faults and the lock.
 #include "process/Faults.h"
 #include "process/Next.h"
 #include "process/Threads.h"
@@ -29,7 +29,14 @@ static int maskAllButFaults(Function Mask, int How, const sigset_t *New, sigset_
 extern "C" {
 
 int sigaction(int Signal, const struct sigaction *New, struct sigaction *Old) noexcept {
-  return Signal == SIGSEGV ? changeFaultHandler(New, Old) : NEXT(sigaction)(Signal, New, Old);
+  if (Signal == SIGSEGV)
+    return changeFaultHandler(New, Old);
+  struct sigaction Fewer{};
+  if (New) {
+    Fewer = *New;
+    sigdelset(&Fewer.sa_mask, SIGSEGV);
+  }
+  return NEXT(sigaction)(Signal, New ? &Fewer : nullptr, Old);
 }
 
 sighandler_t signal(int Signal, sighandler_t Handler) noexcept {
@@ -48,6 +55,14 @@ int sigprocmask(int How, const sigset_t *New, sigset_t *Old) noexcept {
 
 int pthread_sigmask(int How, const sigset_t *New, sigset_t *Old) noexcept {
   return maskAllButFaults(NEXT(pthread_sigmask), How, New, Old);
+}
+
+/// This is behind pthread_atfork. Another handler may wait for a thread that is in malloc, so the
+/// layer's own has to be registered first, and so run last.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+int __register_atfork(void (*Prepare)(), void (*InParent)(), void (*InChild)(), void *Module) {
+  prepareForForks();
+  return NEXT(__register_atfork)(Prepare, InParent, InChild, Module);
 }
 
 /// A thread that the driver starts is the driver's.

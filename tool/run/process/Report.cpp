@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
+#include <deque>
 #include <dlfcn.h>
 #include <filesystem>
 #include <link.h>
@@ -43,7 +44,24 @@ struct Tallies {
   Tally Calls;
   std::unordered_map<uint64_t, Tally> Findings;
   std::set<std::string> Gaps;
+  /// What could not be sent, for want of a descriptor.
+  std::deque<std::string> Backlog;
 };
+
+/// No descriptor is kept, since the program may close it, or use its number for something else.
+void sendBacklog() {
+  std::deque<std::string> &Backlog = the<Tallies>().Backlog;
+  if (Backlog.empty())
+    return;
+  const int ProgramsError = errno;
+  if (const int Socket = socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC, 0); Socket >= 0) {
+    for (const std::string &Text : std::exchange(Backlog, {}))
+      TEMP_FAILURE_RETRY(sendto(Socket, Text.data(), Text.size(), MSG_NOSIGNAL,
+                                reinterpret_cast<const sockaddr *>(&Launcher), LauncherLength));
+    close(Socket);
+  }
+  errno = ProgramsError;
+}
 
 void addFrames(const Stack &Where, std::vector<std::string> &Fields) {
   Fields.push_back(to_string(Where.frames().size()));
@@ -76,17 +94,13 @@ bool findLauncher() {
 
 bool isEnabled(Check Which) { return Enabled[static_cast<size_t>(Which)]; }
 
-/// No descriptor is kept, since the program may close it, or use its number for something else.
 void tell(Message Kind, const std::vector<std::string> &Fields) {
   std::string Text = to_string(static_cast<int>(Kind)) + '\0';
   for (const std::string &Each : Fields)
     Text.append(Each.c_str(), Each.size() + 1);
-  const int ProgramsError = errno;
-  const int Socket = socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC, 0);
-  TEMP_FAILURE_RETRY(sendto(Socket, Text.data(), Text.size(), MSG_NOSIGNAL,
-                            reinterpret_cast<const sockaddr *>(&Launcher), LauncherLength));
-  close(Socket);
-  errno = ProgramsError;
+  if (the<Tallies>().Backlog.size() < MostKeys)
+    the<Tallies>().Backlog.push_back(std::move(Text));
+  sendBacklog();
 }
 
 void report(const Finding &Found, size_t Times) {
@@ -122,6 +136,7 @@ void reportGap(const std::string &Text) {
 }
 
 void countCall() {
+  sendBacklog();
   Tally &Calls = the<Tallies>().Calls;
   ++Calls.Unsent;
   if (Calls.isDue())
@@ -131,6 +146,7 @@ void countCall() {
 bool hasCountedCalls() { return the<Tallies>().Calls.Sent; }
 
 void flushCounts() {
+  sendBacklog();
   Tallies &All = the<Tallies>();
   if (All.Calls.Unsent)
     tell(Message::Calls, {All.Calls.take()});

@@ -35,8 +35,14 @@ void startChild() {
 
 bool isChecked() { return IsChecked; }
 
+void prepareForForks() {
+  static bool IsPrepared = false;
+  if (!std::exchange(IsPrepared, true))
+    pthread_atfork(lock, unlock, startChild);
+}
+
 void startChecking() {
-  pthread_atfork(lock, unlock, startChild);
+  prepareForForks();
   IsChecked = true;
 }
 

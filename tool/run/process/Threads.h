@@ -8,6 +8,8 @@ namespace run::process {
 /// True in a process that cl-lint-run has started.
 bool isChecked();
 void startChecking();
+/// Makes every fork take the lock. It does so once.
+void prepareForForks();
 
 /// Holds the checker's lock, and may be nested. The driver frees memory and runs callbacks under
 /// locks of its own, so code that holds this one must not call the driver.

@@ -38,6 +38,8 @@ public:
 
   Span bytes() const { return Bytes; }
   bool hasPages() const { return !Pages.empty(); }
+  /// True if all of its bytes can be protected.
+  bool isWhole() const { return Pages.covers(Bytes); }
   void forbid(Forbid Level);
 
   /// The program has made an access that is forbidden.
