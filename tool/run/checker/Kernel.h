@@ -15,6 +15,8 @@ struct Parameter {
 
   std::shared_ptr<Memory> Buffer;
   std::weak_ptr<SvmBlock> Block;
+  /// The block's allocation, which outlasts it.
+  std::shared_ptr<Object> Allocation;
 };
 
 struct Kernel final : Object {

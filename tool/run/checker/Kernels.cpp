@@ -115,6 +115,7 @@ cl_int setArgument(cl_kernel Handle, cl_uint Index, size_t Size, const void *Val
     Parameter &Set = Known->Parameters[Index];
     Set.Buffer = Set.Size ? nullptr : find<Memory>(Candidate);
     Set.Block.reset();
+    Set.Allocation.reset();
     if (Set.Buffer && Set.Buffer->isDead())
       Set.Buffer.reset();
   }
@@ -130,6 +131,8 @@ cl_int setSvmArgument(cl_kernel Handle, cl_uint Index, const void *Pointer) {
   const std::shared_ptr<SvmBlock> Block = SvmBlock::around(Pointer);
   Known->Parameters[Index].Buffer.reset();
   Known->Parameters[Index].Block = Block;
+  Known->Parameters[Index].Allocation =
+      Block ? findObject(pointerTo(Block->bytes().Begin)) : nullptr;
   if (Pointer && !Block) {
     touch({spanOf(Pointer, 1), false, Call::current().where()});
     loseSight("gives a kernel memory that is not from clSVMAlloc");

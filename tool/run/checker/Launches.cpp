@@ -13,17 +13,18 @@ std::vector<size_t> useArguments(Submission &Own, const Kernel &Launched) {
   std::vector<size_t> Indexes;
   for (size_t Index = 0; Index < Launched.Parameters.size(); ++Index) {
     const Parameter &Each = Launched.Parameters[Index];
+    if (const Object *Given = Each.Buffer ? Each.Buffer.get() : Each.Allocation.get();
+        Given && Given->isDead()) {
+      explain(fault(Check::StaleKernelArg,
+                    Launched.argument(Index) + " has been released since it was set; set it again")
+                  .note(Given->Created, "created here")
+                  .note(*Given->Released, "released here"));
+      continue;
+    }
     if (const std::shared_ptr<SvmBlock> Block = Each.Block.lock())
       Block->useInKernel(Own.command());
     if (!Each.Buffer)
       continue;
-    if (Each.Buffer->isDead()) {
-      explain(fault(Check::StaleKernelArg,
-                    Launched.argument(Index) + " has been released since it was set; set it again")
-                  .note(Each.Buffer->Created, "created here")
-                  .note(*Each.Buffer->Released, "released here"));
-      continue;
-    }
     Own.uses(Each.Buffer,
              Each.IsConst || (Each.Buffer->Flags & CL_MEM_READ_ONLY) ? Use::Input : Use::Argument,
              Each.Buffer->part({}));

@@ -37,6 +37,7 @@ View::View(const std::byte *Device, const Region &Shape) {
   Own = spanOf(Pages, Length);
   Start = pointerTo(Own.End - Used + Skew);
   copyRows(Start, Device, Shape);
+  std::memset(Start + Shape.extent(), Poison, Used - Skew - Shape.extent());
 }
 
 View::~View() {
@@ -94,9 +95,21 @@ void Mapping::publish() const {
     copyRows(Device, Start, Shape);
 }
 
+/// A few bytes lie between the region and the fence, for its alignment's sake.
+void Mapping::checkSlack() const {
+  const Span Slack{addressOf(Start) + Shape.extent(), Own.End};
+  std::array<unsigned char, WidestAlignment> Found{};
+  if (isCopy() && !Slack.empty() && peek(Slack, Found.data()) &&
+      std::ranges::count(Found, Poison) != static_cast<ptrdiff_t>(Slack.size()))
+    report(fault(Check::MapBounds, "memory has been written just past the end of this mapping of " +
+                                       checker::bytes(Shape.extent()) + "; map a larger region")
+               .note(By->Where, "mapped here"));
+}
+
 void Mapping::retire(const std::shared_ptr<Mapping> &Old, Stage Why) {
   if (!Old->isCopy())
     return;
+  Old->checkSlack();
   Old->Now = Why;
   Old->Ended = Call::current().where();
   Old->forbid(Forbid::Everything);

@@ -56,6 +56,7 @@ private:
   class Fence;
 
   void touched(const Access &Made) override;
+  void checkSlack() const;
 
   Region Shape;
   Stage Now = Enqueued;

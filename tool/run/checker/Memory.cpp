@@ -54,7 +54,7 @@ void checkRedundant(const Memory &Object, const Use &New, Span Host) {
       New.Writes.Bytes == Object.Extent)
     report(fault(Check::RedundantTransfer,
                  "this write replaces all that CL_MEM_COPY_HOST_PTR has copied "
-                 "from the same memory, and nothing has used that; drop one of the two")
+                 "from the same memory, and nothing has used that; drop that flag")
                .note(Object.Created, "created here"));
 }
 

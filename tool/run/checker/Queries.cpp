@@ -2,6 +2,7 @@
 #include "checker/Hooks.h"
 #include "checker/Timeline.h"
 
+#include <cctype>
 #include <cstring>
 
 namespace run::checker {
@@ -24,6 +25,11 @@ template <auto Entry, typename... Params> void *findExtension(Params... Args) {
   void *Address = (Driver.*Entry)(Args...);
   noteExtension(std::get<const char *>(std::tuple(Args...)), Address);
   return Address;
+}
+
+/// A name of three letters has the size of a number.
+bool isShortText(const unsigned char *Answer) {
+  return !Answer[3] && std::all_of(Answer, Answer + 3, ::isgraph);
 }
 
 template <auto... Entries> void hookEachQuery(Dispatch &Table) {
@@ -49,7 +55,8 @@ cl_int checkedQuery(const Asker &Ask, size_t Room, void *Out, size_t *SizeOut) {
   if (Size == sizeof(Word) || (Room == sizeof(Word) && Size == sizeof(cl_uint)))
     std::memcpy(&Word, Out, sizeof(Word));
   const Locked Lock;
-  if (Size == sizeof(cl_uint) && !SizeOut && Word > UINT32_MAX)
+  if (Size == sizeof(cl_uint) && !SizeOut && Word > UINT32_MAX &&
+      !isShortText(static_cast<const unsigned char *>(Out)))
     report(fault(Check::InfoQuery, callName() + " fills only 4 of the variable's 8 bytes, and the "
                                                 "others are not 0; use the answer's type"));
   else if (const std::shared_ptr<Object> Named = findObject(pointerTo(Word)))

@@ -9,44 +9,47 @@ namespace run::checker {
 namespace {
 
 struct Allocation final : Object {
-  Allocation(void *Start, cl_context Context, std::shared_ptr<SvmBlock> Block)
-      : Object(Kind::Svm, Start, Context), Block(std::move(Block)) {}
+  Allocation(void *Start, cl_context Context, void *Padded, std::shared_ptr<SvmBlock> Block)
+      : Object(Kind::Svm, Start, Context), Padded(Padded), Block(std::move(Block)) {}
   void released() override { Block.reset(); }
 
+  /// What the driver has returned.
+  void *Padded;
   std::shared_ptr<SvmBlock> Block;
 };
 
-/// The driver is first asked for whole pages, so that all of the block can be watched.
+/// A coarse-grain block is whole pages inside a larger one, since a driver need not align to a
+/// page.
 void *allocate(cl_context Context, cl_svm_mem_flags Flags, size_t Size, cl_uint Alignment) {
   const bool IsCoarse = !(Flags & CL_MEM_SVM_FINE_GRAIN_BUFFER);
-  void *Start = nullptr;
-  if (IsCoarse && Size && Size <= PTRDIFF_MAX && !Alignment)
-    Start = Driver.clSVMAlloc(Context, Flags, roundUp(Size, pageSize()), pageSize());
-  if (IsCoarse && Size && Size <= PTRDIFF_MAX && !Start)
-    Start = Driver.clSVMAlloc(Context, Flags, Size + pageSize(), Alignment);
-  const bool IsPadded = Start;
-  if (!Start)
-    Start = Driver.clSVMAlloc(Context, Flags, Size, Alignment);
+  void *Padded =
+      IsCoarse && Size && Size <= PTRDIFF_MAX
+          ? Driver.clSVMAlloc(Context, Flags, roundUp(Size, pageSize()) + pageSize(), Alignment)
+          : nullptr;
+  void *Start = Padded ? pointerTo(roundUp(addressOf(Padded), pageSize()))
+                       : Driver.clSVMAlloc(Context, Flags, Size, Alignment);
   if (const Locked Lock; Start)
-    create<Allocation>(Start, Context,
-                       makeLocked<SvmBlock>(spanOf(Start, Size), IsCoarse, IsPadded));
+    create<Allocation>(Start, Context, Padded ? Padded : Start,
+                       makeLocked<SvmBlock>(spanOf(Start, Size), IsCoarse, Padded != nullptr));
   else
     report(fault(Check::FailedCall, "clSVMAlloc failed to allocate " + bytes(Size)));
   return Start;
 }
 
-/// False if the block has been freed already.
-bool noteFree(void *Start, const Command *By) {
+/// Gives what the driver has to free; null if the block has been freed already.
+void *noteFree(void *Start, const Command *By) {
   const Locked Lock;
   const std::shared_ptr<Allocation> Known = find<Allocation>(Start);
-  if (Known && Known->Block)
+  if (!Known)
+    return Start;
+  if (Known->Block)
     Known->Block->checkFree(By);
-  return !Known || release(*Known);
+  return release(*Known) ? Known->Padded : nullptr;
 }
 
 void freeNow(cl_context Context, void *Start) {
-  if (noteFree(Start, nullptr))
-    Driver.clSVMFree(Context, Start);
+  if (void *Padded = noteFree(Start, nullptr))
+    Driver.clSVMFree(Context, Padded);
 }
 
 template <typename Callback, typename... Rest>
@@ -55,9 +58,11 @@ cl_int enqueueFree(cl_command_queue On, cl_uint Count, void **Freed, Callback Fr
   // A program that gives a callback frees the blocks itself, when their commands have ended.
   if (const Locked Lock; Free)
     loseSight("frees shared memory in a callback");
+  std::vector<void *> Padded;
   for (void *Each : std::span(Freed, Freed && !Free ? Count : 0))
-    noteFree(Each, Own.command().get());
-  return Own.run(forwardTo<&Dispatch::clEnqueueSVMFree>(On, Count, Freed, Free, Args...));
+    Padded.push_back(noteFree(Each, Own.command().get()));
+  return Own.run(forwardTo<&Dispatch::clEnqueueSVMFree>(
+      On, Count, Padded.empty() ? Freed : Padded.data(), Free, Args...));
 }
 
 std::shared_ptr<SvmBlock> use(Submission &Own, const void *Pointer) {

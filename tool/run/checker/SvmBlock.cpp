@@ -19,11 +19,11 @@ SvmBlock::SvmBlock(Span Bytes, bool IsCoarse, bool IsPadded)
       Created(Call::current().where()), IsCoarse(IsCoarse) {
   if (!IsCoarse || isBlind() || !isEnabled(Check::SvmUnmappedAccess))
     return;
-  if (hasPages() && the<Guarded>().size() < MostGuarded)
+  if (isWhole() && the<Guarded>().size() < MostGuarded)
     the<Guarded>().insert(this);
   else
-    reportGap("accesses to small blocks of shared memory, or to more than " +
-              std::to_string(MostGuarded));
+    reportGap("accesses to some blocks of shared memory; at most " + std::to_string(MostGuarded) +
+              " are watched");
   update();
 }
 

@@ -48,7 +48,7 @@ Run::Run(const Options &Given) : Given(Given) {
 Remark Run::readRemark(Fields &From) {
   Remark Read{From.text(), {}};
   for (size_t Left = From.number(); Left > 0; --Left) {
-    const std::string Module = From.text();
+    const std::string Module = std::filesystem::path(From.text()).lexically_normal();
     for (const Frame &Each : Names.framesAt(Module, From.number()))
       if (!std::filesystem::path(Module).filename().string().starts_with("libOpenCL."))
         Read.Stack.push_back(Each);

@@ -105,7 +105,8 @@ int posix_memalign(void **Out, size_t Alignment, size_t Size) noexcept {
 }
 
 void *realloc(void *Block, size_t Size) noexcept {
-  forget(Block, false);
+  // A block that grows may move.
+  forget(Block, Block && Size > malloc_usable_size(Block));
   return Block ? NEXT(realloc)(Block, Size) : malloc(Size);
 }
 

@@ -1,8 +1,11 @@
 #include "process/Areas.h"
 
 #include <cerrno>
+#include <cstring>
 #include <dlfcn.h>
+#include <link.h>
 #include <map>
+#include <span>
 #include <sys/uio.h>
 #include <unistd.h>
 
@@ -25,15 +28,31 @@ std::optional<Area> areaAround(uintptr_t Address) {
   return It->second;
 }
 
+static bool isWritableStatic(Span Bytes) {
+  dl_find_object Module{};
+  if (_dl_find_object(pointerTo(Bytes.Begin), &Module) != 0)
+    return false;
+  const auto *Header = static_cast<const ElfW(Ehdr) *>(Module.dlfo_map_start);
+  if (std::memcmp(Header->e_ident, ELFMAG, SELFMAG) != 0)
+    return false;
+  bool IsWritable = false;
+  for (const ElfW(Phdr) &Each : std::span(
+           reinterpret_cast<const ElfW(Phdr) *>(pointerTo(addressOf(Header) + Header->e_phoff)),
+           Header->e_phnum)) {
+    const Span Segment = Span{0, Each.p_memsz}.shifted(Module.dlfo_link_map->l_addr + Each.p_vaddr);
+    if (Each.p_type == PT_GNU_RELRO && Segment.overlaps(Bytes))
+      return false;
+    IsWritable |= Each.p_type == PT_LOAD && (Each.p_flags & PF_W) && Segment.covers(Bytes);
+  }
+  return IsWritable;
+}
+
 Span pagesOf(Span Bytes) {
   if (const std::optional<Area> Around = areaAround(Bytes.Begin))
     return Span{Bytes.Begin == Around->Bytes.Begin ? Around->Pages.Begin : Bytes.Begin,
                 Bytes.End >= Around->Bytes.End ? Around->Pages.End : Bytes.End}
         .wholePages();
-  dl_find_object Module{};
-  const bool IsStatic = _dl_find_object(pointerTo(Bytes.Begin), &Module) == 0 &&
-                        Bytes.End <= addressOf(Module.dlfo_map_end);
-  return IsStatic ? Bytes.wholePages() : Span{};
+  return isWritableStatic(Bytes) ? Bytes.wholePages() : Span{};
 }
 
 bool peek(Span Bytes, void *Into) {

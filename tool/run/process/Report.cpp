@@ -63,6 +63,13 @@ void sendBacklog() {
   errno = ProgramsError;
 }
 
+/// It may run on a signal's small stack, where realpath has no room.
+std::string pathOf(const link_map &Module) {
+  std::error_code Ignored;
+  return *Module.l_name ? std::filesystem::absolute(Module.l_name, Ignored)
+                        : std::filesystem::read_symlink("/proc/self/exe", Ignored);
+}
+
 void addFrames(const Stack &Where, std::vector<std::string> &Fields) {
   Fields.push_back(to_string(Where.frames().size()));
   for (const uintptr_t Address : Where.frames()) {
@@ -70,11 +77,7 @@ void addFrames(const Stack &Where, std::vector<std::string> &Fields) {
     dl_find_object Found{};
     const link_map *Module =
         _dl_find_object(pointerTo(Address), &Found) ? nullptr : Found.dlfo_link_map;
-    std::error_code Ignored;
-    Fields.push_back(Module ? std::filesystem::canonical(
-                                  *Module->l_name ? Module->l_name : "/proc/self/exe", Ignored)
-                                  .string()
-                            : "");
+    Fields.push_back(Module ? pathOf(*Module) : "");
     Fields.push_back(to_string(Address - (Module ? Module->l_addr : 0)));
   }
 }

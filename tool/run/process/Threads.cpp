@@ -4,6 +4,11 @@
 #include <mutex>
 #include <pthread.h>
 
+// The C library's lock over its streams, which `fork` takes too.
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" void _IO_list_lock(), _IO_list_unlock(), _IO_list_resetlock();
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
+
 namespace run::process {
 namespace {
 
@@ -25,7 +30,19 @@ void unlock() {
   --LockDepth;
 }
 
+/// A thread that holds the streams' lock may be waiting for the checker's, in malloc.
+void startFork() {
+  _IO_list_lock();
+  lock();
+}
+
+void endFork() {
+  unlock();
+  _IO_list_unlock();
+}
+
 void startChild() {
+  _IO_list_resetlock();
   abandonWatches();
   ++Forks;
   unlock();
@@ -38,7 +55,7 @@ bool isChecked() { return IsChecked; }
 void prepareForForks() {
   static bool IsPrepared = false;
   if (!std::exchange(IsPrepared, true))
-    pthread_atfork(lock, unlock, startChild);
+    pthread_atfork(startFork, endFork, startChild);
 }
 
 void startChecking() {
