@@ -132,7 +132,8 @@ Check checkFor(std::string_view Function, cl_int Status) {
 
 bool isAnswer(std::string_view Function, cl_int Status) {
   return Status == CL_DEVICE_NOT_FOUND || Status == CL_PLATFORM_NOT_FOUND_KHR ||
-         Status == CL_KERNEL_ARG_INFO_NOT_AVAILABLE ||
+         Status == CL_KERNEL_ARG_INFO_NOT_AVAILABLE || Status == CL_IMAGE_FORMAT_NOT_SUPPORTED ||
+         (Status == CL_INVALID_OPERATION && Function.starts_with("clCreateImage")) ||
          (Status == CL_INVALID_VALUE && Function.starts_with("clGet") &&
           Function.ends_with("Info"));
 }

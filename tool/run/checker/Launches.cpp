@@ -34,23 +34,37 @@ std::vector<size_t> useArguments(Submission &Own, const Kernel &Launched) {
   return Indexes;
 }
 
+using Samples = std::vector<std::pair<std::shared_ptr<SvmBlock>, std::vector<std::byte>>>;
+
+Samples sampleBlocks(const Kernel &Launched) {
+  Samples Taken;
+  for (const Parameter &Each : Launched.Parameters)
+    if (const std::shared_ptr<SvmBlock> Block = Each.IsConst ? nullptr : Each.Block.lock())
+      if (std::vector<std::byte> Sample = Block->sample(); !Sample.empty())
+        Taken.emplace_back(Block, std::move(Sample));
+  return Taken;
+}
+
 template <auto Entry, typename... Rest>
 cl_int launch(cl_command_queue On, cl_kernel Handle, Rest... Args) {
   Submission Own(requestOf(CL_FALSE, On, Args...));
   std::shared_ptr<Kernel> Launched;
   std::vector<size_t> Indexes;
   std::vector<Probe> Probes;
+  Samples Shared;
   {
     const Locked Lock;
     Launched = find<Kernel>(Handle);
     if (Launched)
       Indexes = useArguments(Own, *Launched);
-    if (Launched && isTimeToProbe(Launched->Name))
+    if (Launched && isTimeToProbe(Launched->Name)) {
+      Shared = sampleBlocks(*Launched);
       for (size_t At = 0; At < Indexes.size(); ++At)
         if (!Launched->Parameters[Indexes[At]].IsConst &&
             Probe::isWorthwhile(Own.memory()[At], Own.memory()))
           Probes.emplace_back(Own.memory()[At]);
-    if (!Probes.empty() && !Own.hurry())
+    }
+    if ((!Probes.empty() || !Shared.empty()) && !Own.hurry())
       Probes.clear();
   }
   const cl_int Status = Own.enqueue([&](cl_event *Event) {
@@ -72,6 +86,9 @@ cl_int launch(cl_command_queue On, cl_kernel Handle, Rest... Args) {
                    "the kernel writes " + Launched->argument(Indexes[At]) +
                        ", which is CL_MEM_READ_ONLY; create it CL_MEM_READ_WRITE")
                  .note(Buffer->Created, "created here"));
+  for (const auto &[Block, Before] : Shared)
+    if (Own.hasEnded())
+      Block->compare(Before);
   Own.commit();
   return Status;
 }

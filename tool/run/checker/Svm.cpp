@@ -96,14 +96,14 @@ cl_int enqueueFill(cl_command_queue On, void *To, const void *Pattern, size_t Pa
 
 template <typename... Rest>
 cl_int enqueueMap(cl_command_queue On, cl_bool Blocking, cl_map_flags Flags, void *Pointer,
-                  Rest... Args) {
+                  size_t Size, Rest... Args) {
   Submission Own(requestOf(Blocking, On, Args...));
   const std::shared_ptr<SvmBlock> Block = use(Own, Pointer);
-  const cl_int Status =
-      Own.enqueue(forwardTo<&Dispatch::clEnqueueSVMMap>(On, Blocking, Flags, Pointer, Args...));
+  const cl_int Status = Own.enqueue(
+      forwardTo<&Dispatch::clEnqueueSVMMap>(On, Blocking, Flags, Pointer, Size, Args...));
   if (const Locked Lock; Status == CL_SUCCESS) {
     if (Block)
-      Block->map(Pointer, Flags != CL_MAP_READ, Own.command());
+      Block->map(spanOf(Pointer, Size), Flags != CL_MAP_READ, Own.command());
     Own.commit();
   }
   return Status;

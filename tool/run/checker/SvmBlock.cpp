@@ -1,4 +1,5 @@
 #include "checker/SvmBlock.h"
+#include "process/Areas.h"
 
 #include <set>
 
@@ -7,6 +8,7 @@ namespace {
 
 /// Each launch opens all that are guarded, and each wait closes them.
 constexpr size_t MostGuarded = 64;
+constexpr size_t LargestSample = 1 << 20;
 
 struct Guarded : std::set<SvmBlock *> {};
 
@@ -86,16 +88,46 @@ void SvmBlock::useInKernel(const CommandRef &Launch) {
                .note(Writable->By->Where, "mapped here"));
 }
 
-void SvmBlock::map(const void *Pointer, bool IsWritable, const CommandRef &By) {
+std::vector<std::byte> SvmBlock::sample() const {
+  if (!IsCoarse || Mappings.empty() || !Mappings[0].By->isFinished() ||
+      std::ranges::any_of(Mappings, &Open::IsWritable))
+    return {};
+  const Span Region = Mappings[0].Region;
+  std::vector<std::byte> Copy(std::min(Region.size(), LargestSample));
+  return peek({Region.Begin, Region.Begin + Copy.size()}, Copy.data()) ? Copy
+                                                                       : std::vector<std::byte>();
+}
+
+void SvmBlock::compare(const std::vector<std::byte> &Before) const {
+  if (const std::vector<std::byte> After = sample();
+      After.size() == Before.size() && After != Before)
+    report(fault(Check::UseWhileMapped,
+                 "the kernel writes shared memory that is mapped for reading; unmap it first")
+               .note(Mappings[0].By->Where, "mapped here"));
+}
+
+void SvmBlock::map(Span Region, bool IsWritable, const CommandRef &By) {
+  const auto Clashes = [&](const Open &Each) {
+    return Each.IsWritable && Each.Region.overlaps(Region) && Each.By->startsBefore(*By);
+  };
+  if (const auto Other = std::ranges::find_if(Mappings, Clashes);
+      IsCoarse && IsWritable && !By->IsHeld && Other != Mappings.end())
+    report(fault(Check::OverlappingMap,
+                 "shared memory is mapped for writing where it already is; unmap it first")
+               .note(Other->By->Where, "mapped here"));
   // A program that never unmaps must not fill the memory.
   if (Mappings.size() < 1024)
-    Mappings.push_back({Pointer, IsWritable, By});
+    Mappings.push_back({Region, IsWritable, By});
   update();
 }
 
 void SvmBlock::unmap(const void *Pointer) {
-  if (const auto Own = std::ranges::find(Mappings, Pointer, &Open::Pointer); Own != Mappings.end())
-    Mappings.erase(Own);
+  // Of several at one address, the last is the likeliest to end first.
+  const auto Own = std::find_if(Mappings.rbegin(), Mappings.rend(), [&](const Open &Each) {
+    return Each.Region.Begin == addressOf(Pointer);
+  });
+  if (Own != Mappings.rend())
+    Mappings.erase(std::next(Own).base());
   else if (IsCoarse && !isBlind())
     report(fault(Mappings.empty() && LastUnmap ? Check::DoubleUnmap : Check::UnmapPointerMismatch,
                  "no open map of shared memory starts at this pointer; unmap once for each map, "

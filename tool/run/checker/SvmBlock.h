@@ -20,7 +20,10 @@ public:
   void useInKernel(const CommandRef &Launch);
   /// Notes a command that is given its address.
   void use(const CommandRef &By);
-  void map(const void *Pointer, bool IsWritable, const CommandRef &By);
+  /// The first bytes of a region that is mapped for reading, if there is one. They must not change.
+  std::vector<std::byte> sample() const;
+  void compare(const std::vector<std::byte> &Before) const;
+  void map(Span Region, bool IsWritable, const CommandRef &By);
   void unmap(const void *Pointer);
   /// Reports what should have ended before the current call frees it. If it frees it through a
   /// command, that is By.
@@ -29,7 +32,7 @@ public:
 
 private:
   struct Open {
-    const void *Pointer;
+    Span Region;
     bool IsWritable;
     CommandRef By;
   };

@@ -56,7 +56,10 @@ cl_int getEventInfo(cl_event Handle, cl_event_info Name, size_t Room, void *Out,
 cl_int getProfilingInfo(cl_event Handle, cl_profiling_info Name, size_t Room, void *Out,
                         size_t *SizeOut) {
   const CommandRef Timed = commandOf(Handle);
-  if (const Locked Lock; Timed && !Timed->isFinished())
+  if (const Locked Lock; Timed && Timed->name() == "clCreateUserEvent")
+    explain(
+        fault(Check::Profiling, "a user event has no times").note(Timed->Where, "created here"));
+  else if (Timed && !Timed->isFinished())
     explain(fault(Check::Profiling,
                   "the times of " + Timed->name() +
                       " are asked for while it may still be running; wait for its event first")

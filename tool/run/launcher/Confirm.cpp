@@ -16,17 +16,26 @@ bool passesThrough(const Remark &Seen, const StaticFinding::Place &Place) {
   return std::ranges::any_of(Seen.Stack, [&](const Frame &Each) { return isAt(Each, Place); });
 }
 
-/// The two may blame different steps of one fault, such as a map and the release behind it.
+bool runsIn(const Remark &Seen, const std::string &Function) {
+  return std::ranges::any_of(Seen.Stack, [&](const Frame &Each) {
+    return Function == Each.Function || Function.ends_with("::" + Each.Function);
+  });
+}
+
+/// The two may blame different steps of one fault, such as an argument and the launch behind it.
+/// But a step in a helper is shared by all its callers, and a leak's later steps make other
+/// objects.
 bool confirms(const Finding &Seen, const StaticFinding &Static) {
   const Remark &Fault = Seen.Remarks.front();
   if (Seen.By == Check::FailedCall)
     return isAt(Fault.place(), Static.Places.front());
+  const auto Any = [&](auto Test) { return std::ranges::any_of(Seen.Remarks, Test); };
   return Seen.name() == Static.Check &&
-         (std::ranges::any_of(
-              Seen.Remarks,
-              [&](const Remark &Each) { return passesThrough(Each, Static.Places.front()); }) ||
-          std::ranges::any_of(Static.Places,
-                              [&](const auto &Each) { return isAt(Fault.place(), Each); }));
+         (Any([&](const Remark &Each) { return passesThrough(Each, Static.Places.front()); }) ||
+          (Seen.By != Check::Leak &&
+           Any([&](const Remark &Each) { return runsIn(Each, Static.Function); }) &&
+           std::ranges::any_of(Static.Places,
+                               [&](const auto &Each) { return isAt(Fault.place(), Each); })));
 }
 
 StaticFinding::Place placeIn(const nlohmann::json &Entry) {
@@ -45,7 +54,8 @@ std::vector<StaticFinding> readReport(const std::string &Path) {
          const nlohmann::json &Each : Report.at("findings")) {
       if (Each.at("category") == "coverage")
         continue;
-      All.push_back({Each.at("check"), Each.at("message"), {placeIn(Each)}});
+      All.push_back(
+          {Each.at("check"), Each.at("message"), Each.value("function", ""), {placeIn(Each)}});
       for (const nlohmann::json &Note : Each.at("notes"))
         All.back().Places.push_back(placeIn(Note));
     }

@@ -56,6 +56,9 @@ int main(int Count, char **Words) try {
     if (const Finding *New = Current.receive(Message))
       std::cerr << textOf(*New);
   });
+  if (Status != 0)
+    for (const Finding *Each : Current.revealFailedCalls())
+      std::cerr << textOf(*Each);
   if (WIFSIGNALED(Status))
     std::cerr << "cl-lint-run: the program was ended by a signal: " << strsignal(WTERMSIG(Status))
               << '\n';

@@ -117,6 +117,14 @@ const Finding *Run::receive(std::string_view Text) try {
   return nullptr;
 }
 
+std::vector<const Finding *> Run::revealFailedCalls() {
+  std::vector<const Finding *> Revealed;
+  for (Finding &Each : Findings)
+    if (Each.By == Check::FailedCall && !std::exchange(Each.IsShown, true))
+      Revealed.push_back(&Each);
+  return Revealed;
+}
+
 std::vector<const Finding *> Run::shown() const {
   std::vector<const Finding *> Shown;
   for (const Finding &Each : Findings)

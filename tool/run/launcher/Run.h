@@ -35,7 +35,7 @@ struct StaticFinding {
     int Line = 0, Column = 0;
   };
 
-  std::string Check, Message;
+  std::string Check, Message, Function;
   /// The fault, and then the notes.
   std::vector<Place> Places;
   bool IsConfirmed = false;
@@ -47,6 +47,9 @@ public:
 
   /// Gives the finding if the message makes it one to show. A malformed message is dropped.
   const Finding *receive(std::string_view Message);
+
+  /// The program has failed, so the calls that seemed to be mere questions may be why. Gives them.
+  std::vector<const Finding *> revealFailedCalls();
 
   std::vector<const Finding *> shown() const;
   size_t hidden() const { return Findings.size() - shown().size(); }
