@@ -177,13 +177,27 @@ void Parses::parseAlternatives() {
     add(std::move(Each));
 }
 
+/// True if the file compiles only with a macro that its own command defines, and the plan drops.
+bool Parses::breaksBuild(const Variation &Plan, size_t File, const Problems &Met) const {
+  if (Met.Errors.empty() || !Met.Missing.empty() || !All.Done.at(File).Met.isClean())
+    return false;
+  const Macros Own = macrosIn(Jobs.plan(File, Configuration{}).Flags);
+  return llvm::any_of(Plan.Needs, [&](const Variation::Need &Each) {
+    return llvm::any_of(Each.Set.Changes, [&](const auto &Change) {
+      return !Change.second && Own.contains(Change.first);
+    });
+  });
+}
+
 void Parses::add(Variation Plan) {
   Alternative &New = Others.emplace_back(std::move(Plan));
   parseFiles(llvm::to_vector(New.Plan.Files), New.Plan.Under, P, Given, Stored, New.Parsed);
   for (const auto &[File, Cause] : New.Parsed.Failures)
     Failures.try_emplace(P.Files[File].Path, Cause + ", under other macros than the usual ones");
   // The calls of a parse that fails stay unchecked.
-  std::erase_if(New.Parsed.Done, [](const auto &Each) { return Each.second.Met.Failed; });
+  std::erase_if(New.Parsed.Done, [&](const auto &Each) {
+    return Each.second.Met.Failed || breaksBuild(New.Plan, Each.first, Each.second.Met);
+  });
   for (const auto &[File, Parsed] : New.Parsed.Done)
     Calls.add(File, Parsed);
 }

@@ -43,6 +43,7 @@ private:
   std::vector<size_t> uncoveredHeaders() const;
   std::vector<HiddenBranch> hiddenBranches() const;
   bool addsToEarlierEntries(size_t File, size_t Entry) const;
+  bool breaksBuild(const Variation &Plan, size_t File, const Problems &Met) const;
   void add(Variation Plan);
 
   const Project &P;
