@@ -81,10 +81,16 @@ bool onlyNamesFunction(const ir::Instruction &Call) {
   const auto NeedsValue = [](const ir::Argument &Each) {
     return api::objectOf(Each.Plays) != api::ObjectKind::None || Each.Plays == api::Role::Count;
   };
-  return Call.From == ir::Origin::Direct && Call.Result == ir::NoIndex &&
-         llvm::any_of(Call.Arguments, NeedsValue) &&
-         llvm::all_of(Call.Operands,
-                      [](ir::Operand Each) { return Each.Is == ir::Operand::Constant; });
+  // The calls on shared memory always have a result, and a missing header may hide a plain number.
+  const bool IsDropped = Call.Result == ir::NoIndex ||
+                         Call.api().Does == api::Action::SvmAllocate ||
+                         Call.api().Does == api::Action::SvmFree;
+  const auto IsFixed = [](const auto &Each) {
+    const auto &[Given, Value] = Each;
+    return Value.Is == ir::Operand::Constant || Given.Plays == api::Role::Number;
+  };
+  return Call.From == ir::Origin::Direct && IsDropped && llvm::any_of(Call.Arguments, NeedsValue) &&
+         llvm::all_of(llvm::zip(Call.Arguments, Call.Operands), IsFixed);
 }
 
 } // namespace cllint::assumptions

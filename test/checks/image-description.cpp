@@ -36,3 +36,17 @@ void eachType(cl::Context &C, size_t W, size_t H, void *P, cl::Buffer &B) {
   cl::Image2DArray Planes(C, CL_MEM_READ_WRITE, F, 4, W, H, 0, 0);
   cl::Image3D Solid(C, CL_MEM_READ_WRITE, F, W, H, 2);
 }
+
+// The member is set by code that the order of calls does not show.
+struct Weights {
+  cl_mem Data = nullptr;
+  Weights() {}
+  ~Weights() { clReleaseMemObject(Data); }
+};
+
+cl_mem viewOf(cl_context In, void *Extra, const cl_image_format *Format) {
+  Weights *Own = static_cast<Weights *>(Extra);
+  cl_image_desc D = {CL_MEM_OBJECT_IMAGE1D_BUFFER, 16};
+  D.buffer = Own->Data;
+  return clCreateImage(In, CL_MEM_READ_ONLY, Format, &D, nullptr, nullptr);
+}

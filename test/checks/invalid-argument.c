@@ -164,6 +164,7 @@ void typeFromName(cl_platform_id P, const char *Name, cl_device_id *D) {
 }
 
 void onlyLinks(void) {
+  clSVMFree(NULL, NULL);
   clFinish(NULL);
   clGetPlatformIDs(0, NULL, NULL);
   clCreateContext(NULL, 0, NULL, NULL, NULL, NULL);

@@ -53,6 +53,7 @@ class ImageDescription final : public Check {
       else if (Each == Samples && S.constant(Given).value_or(0))
         Report(C.Where, "num_samples is not 0, which is an error; set it to 0").onEveryPath();
       else if (Each == Buffer && New.Type == api::ImageType::Buffer1D && S.constant(Given) == 0 &&
+               S.Stack.From != Start::Lifecycle &&
                (!C.has(Role::Properties) || S.isZero(C[Role::Properties])))
         Report(C.Where, "an image1d_buffer_t is made of a buffer, but its descriptor has none; set "
                         "the field buffer")
