@@ -45,7 +45,8 @@ static void CL_CALLBACK unmapAndRead(cl_event Event, cl_int State, void *Mapped)
     EXPECT(*(cl_int *)Mapped, 4);
   unmap(&R, Shared, Mapped);
   if (Faulty)
-    // warning: read after it was unmapped [use-after-unmap]
+    // Another thread's call may close the page again before the read is retried.
+    // warning: read after it was unmapped [use-after-unmap] x1+
     EXPECT(*(cl_int *)Mapped, 4);
   sem_post(&Called);
 }
@@ -85,4 +86,45 @@ static void blockInDestructor(void) {
   MUST(clReleaseCommandQueue(Idle));
 }
 
-CASES(start, consumeInCallback, unmapInCallback, blockInCallback, blockInDestructor)
+static void CL_CALLBACK freeOnDeletion(cl_mem Buffer, void *Host) {
+  (void)Buffer;
+  // note: freed here
+  free(Host);
+  sem_post(&Called);
+}
+
+/// A destructor knows that its own buffer's commands have ended, but not another's.
+static void freeSourceInDestructor(void) {
+  cl_mem Target = newBufferOver(0, NULL), Unused = newBufferOver(0, NULL);
+  cl_int *Host = newArray(4);
+  MUST(clSetMemObjectDestructorCallback(Faulty ? Unused : Target, freeOnDeletion, Host));
+  // warning: host memory is freed while [unfinished-transfer]
+  upload(Target, CL_FALSE, Host);
+  drop(Target);
+  drop(Unused);
+  MUST(clFlush(R.Queue));
+  sem_wait(&Called);
+  finish();
+}
+
+static void CL_CALLBACK retain(cl_program Program, void *Data) {
+  (void)Data;
+  if (!Faulty)
+    MUST(clRetainProgram(Program));
+  sem_post(&Called);
+}
+
+/// The callback may get the program before clLinkProgram has returned it.
+static void retainWhenLinked(void) {
+  cl_program Part = newProgram("kernel void k(void) {}");
+  MUST(clCompileProgram(Part, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL));
+  cl_program Linked = MADE(clLinkProgram(R.Context, 0, NULL, NULL, 1, &Part, retain, NULL, &Error));
+  sem_wait(&Called);
+  MUST(clReleaseProgram(Linked));
+  // warning: the program is released once more [double-release]
+  MUST(clReleaseProgram(Linked));
+  MUST(clReleaseProgram(Part));
+}
+
+CASES(start, consumeInCallback, unmapInCallback, blockInCallback, blockInDestructor,
+      freeSourceInDestructor, retainWhenLinked)

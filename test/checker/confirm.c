@@ -12,6 +12,33 @@
 // So small a leak is shown without --strict, since it confirms a finding.
 // CHECK: warning: {{.*}} [opencl-leak]
 
+static void release(cl_mem Buffer) { MUST(clReleaseMemObject(Buffer)); }
+
+static void measure(cl_mem Buffer) {
+  size_t Size;
+  MUST(clGetMemObjectInfo(Buffer, CL_MEM_SIZE, sizeof(Size), &Size, NULL));
+}
+
+/// Shares its helpers with a caller that runs, which is no confirmation.
+void neverCalled(const Rig *R) {
+  cl_mem Cell = createCell(R, 0);
+  release(Cell);
+  // CHECK-DAG: not seen in this run: {{.*}}confirm.c:[[@LINE+1]]:{{.*}} [opencl-use-after-release]
+  measure(Cell);
+}
+
+/// The gated command keeps the driver's object alive.
+static void called(const Rig *R) {
+  cl_mem Cell = createCell(R, 0);
+  cl_event Gate = clCreateUserEvent(R->Context, NULL);
+  MUST(clEnqueueMigrateMemObjects(R->Queue, 1, &Cell, 0, 1, &Gate, NULL));
+  release(Cell);
+  // CHECK-DAG: confirmed: {{.*}}confirm.c:[[@LINE+1]]:{{.*}} [opencl-use-after-release]
+  measure(Cell);
+  MUST(clSetUserEventStatus(Gate, CL_COMPLETE));
+  MUST(clReleaseEvent(Gate));
+}
+
 int main(int Count, char **Words) {
   (void)Words;
   Rig R;
@@ -19,7 +46,7 @@ int main(int Count, char **Words) {
   cl_mem Cell = createCell(&R, 7);
   if (Count > 1) {
     MUST(clReleaseMemObject(Cell));
-    // CHECK: not seen in this run: {{.*}}confirm.c:[[@LINE+1]]:{{.*}} [opencl-double-release]
+    // CHECK-DAG: not seen in this run: {{.*}}confirm.c:[[@LINE+1]]:{{.*}} [opencl-double-release]
     MUST(clReleaseMemObject(Cell));
     exit(0);
   }
@@ -34,13 +61,20 @@ int main(int Count, char **Words) {
     // CHECK-DAG: confirmed: {{.*}}confirm.c:[[@LINE+1]]:{{.*}} [opencl-leak]
     MUST(clEnqueueMarkerWithWaitList(R.Queue, 0, NULL, &Done));
   }
+  called(&R);
+
+  cl_event Last;
+  // CHECK-DAG: confirmed: {{.*}}confirm.c:[[@LINE+1]]:{{.*}} [opencl-leak]
+  MUST(clEnqueueMarkerWithWaitList(R.Queue, 0, NULL, &Last));
+  // The first event is lost here. The second, which is only left at the exit, stays hidden.
+  MUST(clEnqueueMarkerWithWaitList(R.Queue, 0, NULL, &Last));
   MUST(clReleaseMemObject(Cell));
   closeRig(&R);
   return 0;
 }
 
-// CHECK:      cl-lint-run: 2 of 3 static findings confirmed
-// CHECK-NEXT: cl-lint-run: 2 findings;
+// CHECK:      cl-lint-run: 4 of 6 static findings confirmed
+// CHECK-NEXT: cl-lint-run: 4 findings, and 1 more with --strict;
 // CHECK-NEXT: status 1
 
 // JSON:      "staticFindings": [

@@ -85,6 +85,58 @@ static void allBlocked(void) {
   EXPECT(sigprocmask(SIG_SETMASK, &All, NULL), 0);
 }
 
+/// The checker reports from the program's stack, which has the classic SIGSTKSZ and a fence below.
+static void onSmallStack(void) {
+  enum { Fence = 1 << 16, Size = 8192 };
+  char *Pages = mmap(NULL, Fence + Size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  EXPECT(mprotect(Pages + Fence, Size, PROT_READ | PROT_WRITE), 0);
+  EXPECT(sigaltstack(&(stack_t){.ss_sp = Pages + Fence, .ss_size = Size}, NULL), 0);
+  const struct sigaction Own = {.sa_handler = _Exit, .sa_flags = SA_ONSTACK};
+  EXPECT(sigaction(SIGSEGV, &Own, NULL), 0);
+  cl_mem Buffer = newBuffer(7);
+  cl_int *Mapped = mapAll(Buffer, CL_MAP_READ);
+  unmap(&R, Buffer, Mapped);
+  if (Faulty)
+    // warning: read after it was unmapped [use-after-unmap]
+    EXPECT(*Mapped, 7);
+  drop(Buffer);
+  EXPECT(sigaltstack(&(stack_t){.ss_flags = SS_DISABLE}, NULL), 0);
+}
+
+static _Alignas(4096) cl_int Signalled[Ints];
+
+static void record(int Signal) {
+  // warning: is written outside a map [host-ptr-unmapped-access]
+  *Signalled = Signal;
+}
+
+/// The handler of another signal takes a fault of the checker's, though its mask is full.
+static void inOtherHandler(void) {
+  cl_mem Buffer = newBufferOver(CL_MEM_USE_HOST_PTR, Signalled);
+  struct sigaction Own = {.sa_handler = record};
+  sigfillset(&Own.sa_mask);
+  EXPECT(sigaction(SIGUSR1, &Own, NULL), 0);
+  EXPECT(raise(SIGUSR1), 0);
+  if (!Faulty)
+    upload(Buffer, CL_TRUE, Signalled);
+  EXPECT(readInt(&R, Buffer, 0), SIGUSR1);
+  drop(Buffer);
+}
+
+/// The end of a transfer must not make its source writable.
+static void constantStaysConstant(void) {
+  static const _Alignas(4096) cl_int Table[Ints] = {1};
+  cl_mem Buffer = newBufferOver(0, NULL);
+  upload(Buffer, CL_FALSE, Table);
+  EXPECT(readInt(&R, Buffer, 0), 1);
+  drop(Buffer);
+  signal(SIGSEGV, leave);
+  Handled = 0;
+  if (!sigsetjmp(Back, true))
+    *(volatile cl_int *)Table = 2;
+  EXPECT(Handled, 1);
+}
+
 static void eachWay(void) {
   Guard = mmap(NULL, 1, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   void (*const Ways[])(void) = {withAction, withSignal, onOtherStack, onlyOnce, allBlocked};
@@ -107,4 +159,4 @@ static void compileFirst(void) {
   drop(Buffer);
 }
 
-CASES(compileFirst, eachWay)
+CASES(compileFirst, onSmallStack, inOtherHandler, constantStaysConstant, eachWay)

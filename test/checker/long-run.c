@@ -3,6 +3,7 @@
 //
 // RUN: %compile -o %t
 // RUN: %verify %t faulty
+// RUN: FileCheck %s < %t.json
 
 #include "Inputs/cases.h"
 
@@ -63,4 +64,23 @@ static void rounds(void) {
   drop(Lasting);
 }
 
-CASES(rounds)
+/// Each command follows all the gates before it. To remember that would take hundreds of MiB.
+// CHECK: since the program has hundreds of user events open at once
+static void manyGates(void) {
+  enum { Count = 3000, MostKiB = 64 << 10 };
+  static cl_event Gates[Count], Markers[Count];
+  const long Before = peakKiB(getpid());
+  for (int I = 0; I < Count; ++I) {
+    Gates[I] = newGate();
+    MUST(clEnqueueMarkerWithWaitList(R.Queue, 1, &Gates[I], &Markers[I]));
+  }
+  for (int I = 0; I < Count; ++I) {
+    openGate(Gates[I]);
+    await(Markers[I]);
+  }
+  const long Growth = peakKiB(getpid()) - Before;
+  printf("the gates took %ld KiB\n", Growth);
+  EXPECT(Growth < MostKiB, true);
+}
+
+CASES(rounds, manyGates)

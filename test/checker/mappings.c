@@ -81,6 +81,18 @@ static void pastTheEnd(void) {
   drop(Buffer);
 }
 
+/// The store stays on the mapping's last page, so only the unmap can see it.
+static void justPastTheEnd(void) {
+  cl_mem Buffer = newBuffer(0);
+  // note: mapped here
+  cl_int *Mapped = mapInts(&R, Buffer, CL_MAP_WRITE, 0, 100);
+  Mapped[Faulty ? 100 : 99] = 1;
+  // warning: written just past the end of this mapping of 400 bytes [map-bounds]
+  unmap(&R, Buffer, Mapped);
+  EXPECT(readInt(&R, Buffer, 99), !Faulty);
+  drop(Buffer);
+}
+
 static void beforeTheMapEnds(void) {
   cl_mem Buffer = newBuffer(4);
   cl_event Done;
@@ -199,5 +211,5 @@ static void halvesOfImage(void) {
 }
 
 CASES(readAfterUnmap, writeAfterUnmap, uploadAfterUnmap, releaseWhileMapped, storeToReadMapping,
-      pastTheEnd, beforeTheMapEnds, overlap, unmapTwice, unmapOtherPointer, launchWhileMapped,
-      copyWhileMappedToRead, parentOfMappedHalf, halvesOfImage)
+      pastTheEnd, justPastTheEnd, beforeTheMapEnds, overlap, unmapTwice, unmapOtherPointer,
+      launchWhileMapped, copyWhileMappedToRead, parentOfMappedHalf, halvesOfImage)

@@ -7,6 +7,8 @@
 
 #include "Inputs/cases.h"
 
+#include <sys/resource.h>
+
 static void releaseTwice(void) {
   // note: created here
   cl_mem Buffer = newBuffer(0);
@@ -100,6 +102,40 @@ static void queries(void) {
   REFUSED(clGetDeviceInfo(R.Device, Faulty ? 0x7777 : CL_DEVICE_NAME, 0, NULL, &Wide));
 }
 
+/// A name of three letters has the size of a number, but may leave the rest of its array alone.
+static void shortName(void) {
+  cl_program Program = newProgram("kernel void add(void) {}");
+  MUST(clBuildProgram(Program, 0, NULL, NULL, NULL, NULL));
+  cl_kernel Kernel = MADE(clCreateKernel(Program, "add", &Error));
+  const cl_kernel_info Asked = Faulty ? CL_KERNEL_NUM_ARGS : CL_KERNEL_FUNCTION_NAME;
+  char Answer[8] = "unknown";
+  // warning: fills only 4 of the variable's 8 bytes [info-query]
+  MUST(clGetKernelInfo(Kernel, Asked, sizeof(Answer), Answer, NULL));
+  MUST(clReleaseKernel(Kernel));
+  MUST(clReleaseProgram(Program));
+}
+
+/// Trying a format is a way to ask whether the device has it.
+static void probeFormat(void) {
+  const cl_image_format Rare = {CL_RGB, CL_UNORM_INT_101010}, Usual = {CL_RGBA, CL_FLOAT};
+  // minor: clCreateImage2D failed with [failed-call]
+  cl_mem Image = clCreateImage2D(R.Context, 0, Faulty ? &Rare : &Usual, 4, 4, 0, NULL, &Error);
+  REFUSED(Error);
+  if (Image)
+    drop(Image);
+}
+
+/// The finding has to wait until the checker can open a descriptor again.
+static void noFreeDescriptor(void) {
+  finish();
+  struct rlimit Usual;
+  EXPECT(getrlimit(RLIMIT_NOFILE, &Usual), 0);
+  EXPECT(setrlimit(RLIMIT_NOFILE, &(struct rlimit){0, Usual.rlim_max}), 0);
+  // warning: is given a count of events, but no list [wait-list]
+  REFUSED(clEnqueueMarkerWithWaitList(R.Queue, Faulty, NULL, NULL));
+  EXPECT(setrlimit(RLIMIT_NOFILE, &Usual), 0);
+}
+
 static void refusedCreations(void) {
   // warning: clCreateBuffer failed with CL_INVALID_BUFFER_SIZE [failed-call]
   cl_mem Empty = clCreateBuffer(R.Context, 0, Faulty ? 0 : 1, NULL, NULL);
@@ -183,5 +219,5 @@ __attribute__((destructor)) static void releaseAtExit(void) {
 }
 
 CASES(releaseTwice, useAfterRelease, waitForReleasedEvent, borrowFromQuery, wrongHandles,
-      otherContext, waitLists, queries, refusedCreations, leakEachRound, leaveAFew, mapEachRound,
-      leaveStagingMapped, keepUntilExit)
+      otherContext, waitLists, queries, shortName, probeFormat, noFreeDescriptor, refusedCreations,
+      leakEachRound, leaveAFew, mapEachRound, leaveStagingMapped, keepUntilExit)

@@ -101,6 +101,25 @@ static void blockingCallEndsOnlyItself(void) {
   drop(Buffer);
 }
 
+/// Only the gate puts the map behind the fill.
+static void fillBeforeHeldMap(void) {
+  cl_mem Buffer = newBuffer(0);
+  cl_event Gate = newGate();
+  // note: mapped here
+  cl_int *Mapped = clEnqueueMapBuffer(Other, Buffer, Faulty, CL_MAP_READ, 0, Bytes, !Faulty,
+                                      Faulty ? NULL : &Gate, NULL, &Error);
+  MUST(Error);
+  // warning: writes a memory object that is mapped for reading [use-while-mapped]
+  await(fill(R.Queue, Buffer, 0, 3));
+  openGate(Gate);
+  MUST(clFinish(Other));
+  if (!Faulty)
+    EXPECT(*Mapped, 3);
+  unmap(&R, Buffer, Mapped);
+  finish();
+  drop(Buffer);
+}
+
 static void timeEarly(void) {
   cl_command_queue Timed = newQueue(CL_QUEUE_PROFILING_ENABLE);
   cl_mem Buffer = newBuffer(0);
@@ -123,6 +142,22 @@ static void timeEarly(void) {
   MUST(clReleaseCommandQueue(Timed));
 }
 
+/// No wait would help, so none is advised.
+static void timeUserEvent(void) {
+  cl_command_queue Timed = newQueue(CL_QUEUE_PROFILING_ENABLE);
+  // note: created here
+  cl_event Gate = newGate(), Marker;
+  MUST(clEnqueueMarkerWithWaitList(Timed, 0, NULL, &Marker));
+  MUST(clFinish(Timed));
+  cl_event Asked = Faulty ? Gate : Marker;
+  cl_ulong End;
+  // warning: a user event has no times [profiling]
+  REFUSED(clGetEventProfilingInfo(Asked, CL_PROFILING_COMMAND_END, sizeof(End), &End, NULL));
+  openGate(Gate);
+  await(Marker);
+  MUST(clReleaseCommandQueue(Timed));
+}
+
 static void closeQueues(void) {
   MUST(clFinish(Loose));
   MUST(clReleaseCommandQueue(Loose));
@@ -130,4 +165,5 @@ static void closeQueues(void) {
 }
 
 CASES(openQueues, readBehindFill, fillBehindCopy, readBehindKernel, halves, kernelsOnOwnHalves,
-      markerIsNoBarrier, orderThroughThirdQueue, blockingCallEndsOnlyItself, timeEarly, closeQueues)
+      markerIsNoBarrier, orderThroughThirdQueue, blockingCallEndsOnlyItself, fillBeforeHeldMap,
+      timeEarly, timeUserEvent, closeQueues)

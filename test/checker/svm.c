@@ -14,6 +14,17 @@ static void accessWithoutMap(void) {
   clSVMFree(R.Context, Block);
 }
 
+/// The driver need not start a block at a page.
+static void accessFirstPage(void) {
+  cl_int *Block = newBlock(1);
+  Faulty ? finish() : mapBlock(Block, CL_MAP_WRITE);
+  // warning: shared memory is written while it is not mapped [svm-unmapped-access]
+  *Block = 2;
+  if (!Faulty)
+    unmapBlock(Block);
+  freeBlock(Block);
+}
+
 static void readAfterUnmap(void) {
   cl_int *Block = newBlock(1);
   mapBlock(Block, CL_MAP_WRITE);
@@ -49,6 +60,34 @@ static void launchWhileMapped(void) {
   incrementBlock(Block);
   if (Faulty)
     unmapBlock(Block);
+  freeBlock(Block);
+}
+
+/// An unmap ends the later of two maps. What is left forbids only writes.
+static void launchWhileMappedToRead(void) {
+  cl_kernel Reader = newKernel("kernel void k(global int *V) { if (*V < 0) *V = 0; }");
+  cl_int *Block = newBlock(1);
+  // note: mapped here
+  mapBlock(Block, CL_MAP_READ);
+  mapBlock(Block, CL_MAP_WRITE);
+  unmapBlock(Block);
+  cl_kernel Kernel = Faulty ? R.Increment : Reader;
+  MUST(clSetKernelArgSVMPointer(Kernel, 0, Block));
+  // warning: the kernel writes shared memory that is mapped for reading [use-while-mapped]
+  MUST(launch(Kernel));
+  unmapBlock(Block);
+  freeBlock(Block);
+  MUST(clReleaseKernel(Reader));
+}
+
+static void overlap(void) {
+  cl_int *Block = newBlock(1), *Second = Block + (Faulty ? 9 : 10);
+  // note: mapped here
+  MUST(clEnqueueSVMMap(R.Queue, CL_TRUE, CL_MAP_WRITE, Block, 10 * sizeof(cl_int), 0, NULL, NULL));
+  // warning: shared memory is mapped for writing where it already is [overlapping-map]
+  MUST(clEnqueueSVMMap(R.Queue, CL_TRUE, CL_MAP_WRITE, Second, sizeof(cl_int), 0, NULL, NULL));
+  unmapBlock(Block);
+  unmapBlock(Second);
   freeBlock(Block);
 }
 
@@ -95,6 +134,22 @@ static void freeTwice(void) {
   clSVMFree(R.Context, Faulty ? Block : NULL);
 }
 
+/// The kernel leaves its argument alone, so that the mistake does no harm.
+static void staleArgument(void) {
+  cl_kernel Kernel = newKernel("kernel void k(global int *V) {}");
+  // note: created here
+  cl_int *Old = newBlock(1), *New = newBlock(1);
+  MUST(clSetKernelArgSVMPointer(Kernel, 0, Old));
+  // note: released here
+  freeBlock(Old);
+  if (!Faulty)
+    MUST(clSetKernelArgSVMPointer(Kernel, 0, New));
+  // warning: argument 0 of 'k' has been released since it was set [stale-kernel-arg]
+  MUST(launch(Kernel));
+  freeBlock(New);
+  MUST(clReleaseKernel(Kernel));
+}
+
 static void copyOut(void) {
   cl_int *Block = newBlock(8), *Host = newArray(0);
   MUST(clEnqueueSVMMemcpy(R.Queue, !Faulty, Host, Block, Bytes, 0, NULL, NULL));
@@ -123,5 +178,6 @@ static void allocateNothing(void) {
   clSVMFree(R.Context, Block);
 }
 
-CASES(accessWithoutMap, readAfterUnmap, storeToReadMapping, launchWhileMapped, unmaps,
-      freeWhileMapped, freeInUse, freeTwice, copyOut, bufferOverBlock, allocateNothing)
+CASES(accessWithoutMap, accessFirstPage, readAfterUnmap, storeToReadMapping, launchWhileMapped,
+      launchWhileMappedToRead, overlap, unmaps, freeWhileMapped, freeInUse, freeTwice,
+      staleArgument, copyOut, bufferOverBlock, allocateNothing)

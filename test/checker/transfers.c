@@ -48,6 +48,19 @@ static void freeEarly(void) {
   drop(Buffer);
 }
 
+static void growEarly(void) {
+  cl_mem Buffer = newBufferOver(0, NULL);
+  cl_int *Host = newArray(6);
+  // warning: host memory is freed while [unfinished-transfer]
+  upload(Buffer, !Faulty, Host);
+  // note: freed here
+  Host = realloc(Host, 1 << 24);
+  EXPECT(readInt(&R, Buffer, 0), 6);
+  EXPECT(Host[Ints - 1], 6);
+  free(Host);
+  drop(Buffer);
+}
+
 static void changeLocalEarly(void) {
   cl_mem Cell = createCell(&R, 0);
   cl_int Value = 1;
@@ -210,5 +223,5 @@ static void hostAccess(void) {
   drop(Out);
 }
 
-CASES(readEarly, overwriteEarly, freeEarly, changeLocalEarly, waitForTheWrongOne, pollTheEvent,
-      passThroughHost, partOfArray, rectangle, image, files, sizes, hostAccess)
+CASES(readEarly, overwriteEarly, freeEarly, growEarly, changeLocalEarly, waitForTheWrongOne,
+      pollTheEvent, passThroughHost, partOfArray, rectangle, image, files, sizes, hostAccess)

@@ -26,6 +26,8 @@ static void take(const char *Step) {
     readAfterUnmap();
   } else if (!strcmp(Step, "refused")) {
     EXPECT(clEnqueueMarkerWithWaitList(Queue, 1, NULL, NULL), CL_INVALID_EVENT_WAIT_LIST);
+  } else if (!strcmp(Step, "ask")) {
+    EXPECT(clGetContextInfo(Context, 0x7777, 0, NULL, &(size_t){0}), CL_INVALID_VALUE);
   } else if (!strcmp(Step, "leak")) {
     MUST(clEnqueueMarkerWithWaitList(Queue, 0, NULL, &(cl_event){NULL}));
   } else if (!strcmp(Step, "echo")) {
