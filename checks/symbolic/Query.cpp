@@ -142,6 +142,10 @@ llvm::StringRef Query::nameOfUnset(Value Of) const {
              : "";
 }
 
+bool Query::isSetElsewhere(Value Unset) const {
+  return Host.region(symbol(V.parts(M.pick(Unset)).front().Id).NeverSetIn).Writes;
+}
+
 Value Query::indexOf(Value Element) const {
   const Value Offset = M.cell(symbol(baseOf(Element)).ReadFrom).Variable;
   if (!Offset || V.parts(Offset).size() != 1)

@@ -87,6 +87,8 @@ public:
   bool isUninitialized(Value Of) const;
   /// The name of that variable, or nothing.
   llvm::StringRef nameOfUnset(Value Of) const;
+  /// Of an uninitialized value: true if its variable has been written, on other paths or in part.
+  bool isSetElsewhere(Value Unset) const;
   /// The index that the value was read from an array with, if it was; else `Unknown`.
   Value indexOf(Value Element) const;
   /// The instruction that stored the value from outside, if it is just that.

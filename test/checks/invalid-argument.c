@@ -178,3 +178,24 @@ void listEndsInNull(const char *First, int N) {
 
 cl_int resultIsWanted(void) { return clFinish(NULL); }
 // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}}NULL{{.*}}[opencl-invalid-argument]
+
+// What is imported through a property brings its own format, or its own devices.
+cl_mem importedImage(const cl_mem_properties *Import) {
+  return clCreateImageWithProperties(Context, Import, 0, NULL, NULL, NULL, NULL);
+}
+cl_context sharedContext(const cl_context_properties *ShareGroup) {
+  return clCreateContext(ShareGroup, 0, NULL, NULL, NULL, NULL);
+}
+
+// The analysis does not know that the two tests agree.
+static void measure(const char *First, const char *Last, size_t *Out) {
+  if (First != Last)
+    *Out = 8;
+}
+cl_mem setUnlessEmpty(const char *First, const char *Last, int IsEmpty) {
+  size_t Bytes;
+  if (IsEmpty)
+    return NULL;
+  measure(First, Last, &Bytes);
+  return Bytes > 64 ? clCreateBuffer(Context, CL_MEM_READ_WRITE, Bytes, NULL, NULL) : NULL;
+}

@@ -35,6 +35,12 @@ class InvalidArgument final : public Check {
     }
   }
 
+  /// A property may name an object of another API, which then gives the format or the devices.
+  static bool mayImport(const Call &C, const State &S) {
+    return C.Function.Makes != api::ObjectKind::None && C.has(Role::Properties) &&
+           !S.isZero(C[Role::Properties]);
+  }
+
   static void checkEach(const Call &C, const ir::Argument &Given, Value Argument, const State &S,
                         Reporter &Report) {
     const api::ObjectKind Kind = api::objectOf(Given.Plays);
@@ -42,7 +48,7 @@ class InvalidArgument final : public Check {
     const bool IsEmpty =
         C.has(Role::Size) && (S.constant(C[Role::Size]) == 0 || !S.isKnown(C[Role::Size]));
     if (const llvm::StringRef What = needed(Given.Plays);
-        !What.empty() && S.constant(Argument) == 0 && !IsEmpty)
+        !What.empty() && S.constant(Argument) == 0 && !IsEmpty && !mayImport(C, S))
       Report(C.Where, "{0} is null, but {1} needs {2}", quoted(S.text(Given.Spelling), What),
              C.name(), Given.Spelling ? What : "it")
           .onEveryPath();
@@ -50,7 +56,8 @@ class InvalidArgument final : public Check {
              C.Function.Does != api::Action::Release && C.Code.From == ir::Origin::Direct)
       Report(C.Where, "{0} is given NULL where it needs a {1}", C.name(), api::typeName(Kind));
     else if (Kind == api::ObjectKind::None && Given.Plays > Role::Foreign &&
-             Given.Plays != Role::UserData && S.wasNeverSet(Argument))
+             Given.Plays != Role::UserData && S.wasNeverSet(Argument) &&
+             !S.isSetElsewhere(Argument))
       Report(C.Where, "{0} has never been set when {1} is given it; set it first",
              quoted(S.text(Given.Spelling), quoted(S.nameOfUnset(Argument), "an argument")),
              C.name())
@@ -74,7 +81,7 @@ class InvalidArgument final : public Check {
       return "";
     const bool NeedsEntries = C.Function.Does == api::Action::Migrate || C.has(Role::Lengths) ||
                               C.Function.Makes == api::ObjectKind::Context;
-    if (NeedsEntries && IsZero(Role::Count) &&
+    if (NeedsEntries && !mayImport(C, S) && IsZero(Role::Count) &&
         (IsZero(Role::MemoryList) || IsZero(Role::Sources) || IsZero(Role::DeviceList)))
       return "is given an empty list; pass at least one entry";
     if (!C.has(Role::Lengths) || S.constant(C[Role::Count]) == 0)
