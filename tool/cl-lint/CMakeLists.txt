@@ -25,6 +25,8 @@ add_layer(lint USES common coverage input interpreter ir kernels kernels/reader 
 add_layer(output USES common lint options report rules system)
 add_layer(gate USES common input lint output rules system)
 add_layer(fix USES common gate output system)
+add_layer(lsp USES gate options output system)
+target_compile_definitions(lsp PRIVATE CL_LINT_HAS_LSP=$<VERSION_GREATER_EQUAL:${llvm_major},22>)
 
 add_executable(cl-lint Main.cpp)
 include(ClangLibraries.cmake)

@@ -1,5 +1,6 @@
 #include "common/Paths.h"
 #include "fix/Fixes.h"
+#include "lsp/Server.h"
 #include "options/Checks.h"
 #include "options/Overwrites.h"
 #include "output/Closing.h"
@@ -53,9 +54,11 @@ llvm::Expected<ExitCode> conclude(const Report &All, const Options &Given,
   if (Given.Output.empty() || Given.As != Format::Text)
     print(All, Given.Output.empty() ? Given.As : Format::Text, Checks, Text, llvm::outs());
   llvm::outs().flush();
-  if (Given.Statistics)
+  if (Given.CacheStatistics)
     printSavings(All.Seen, llvm::errs());
-  printSummary(All.Seen, llvm::errs(), Given.Verbose);
+  if (Given.Statistics)
+    printStatistics(All, llvm::errs());
+  printClosing(All, Given, llvm::errs());
   if (!Given.Output.empty()) {
     std::string Bytes;
     llvm::raw_string_ostream Out(Bytes);
@@ -152,6 +155,8 @@ llvm::Expected<ExitCode> run(llvm::ArrayRef<const char *> Words) {
     return Given.takeError();
   if (!Given->Explain.empty())
     return cleanUnless(explainCheck(Given->Explain, llvm::outs()));
+  if (Given->Serves)
+    return cleanUnless(serve(*Given));
   return Given->ListChecks ? cleanUnless(listChecks(*Given, llvm::outs())) : work(*Given);
 }
 

@@ -5,7 +5,7 @@ set(plugin_folder lib/cl-lint)
 set(package_folder lib/cmake/cl-lint)
 
 install(TARGETS cl-lint RUNTIME DESTINATION bin)
-install(TARGETS cl-lint-tidy LIBRARY DESTINATION ${plugin_folder})
+install(TARGETS cl-lint-tidy cl-lint-checks LIBRARY DESTINATION ${plugin_folder})
 configure_file(cl-lint-config.cmake.in cl-lint-config.cmake @ONLY)
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(cl-lint-config-version.cmake COMPATIBILITY AnyNewerVersion
@@ -21,7 +21,8 @@ install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
-set(CPACK_PACKAGE_CONTACT "The cl-lint project")
+set(CPACK_PACKAGE_CONTACT "The cl-lint project <noreply@cl-lint.invalid>" CACHE STRING
+    "The maintainer of the package")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "static analyzer for misuse of the OpenCL host API")
 set(CPACK_PACKAGE_DESCRIPTION
     "Finds faults in C and C++ that pass on a CPU driver and corrupt data on a GPU.
@@ -34,5 +35,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libllvm${llvm_major}, libclang-common-${llvm_major}-dev, \
 libc6-dev, g++ | libstdc++-dev, opencl-c-headers, opencl-clhpp-headers")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "clang-tidy-${llvm_major}, git")
-set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/compress-manual.cmake)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/before-packing.cmake)
+set(CPACK_POST_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/after-packing.cmake)
 include(CPack)

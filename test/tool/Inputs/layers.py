@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 table, root = map(Path, sys.argv[1:])
-PROGRAMS = ("tool/cl-lint/Main.cpp", "tool/plugin/Module.cpp")
+PROGRAMS = ("tool/cl-lint/Main.cpp", "tool/plugin/Module.cpp", "tool/plugin/Loader.cpp")
 
 layers, uses = {}, {}
 for line in table.read_text().splitlines():

@@ -119,6 +119,10 @@ llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Words) {
       "require-complete", cl::desc("Exits with 2 if any file is only partly analysed"), In);
   static cl::opt<bool> Verbose(
       "verbose", cl::desc("Lists all that was not checked or not followed, and why"), In);
+  static cl::opt<bool> Quiet("quiet", cl::desc("Prints findings and errors, and no summary"), In);
+  static cl::opt<bool> Statistics("statistics", cl::desc("Counts the findings of each check"), In);
+  static cl::opt<bool> Serves("lsp", cl::desc("Runs as a language server, on the standard streams"),
+                              In);
   static cl::opt<unsigned> Processes(
       "j", cl::Prefix, cl::desc("The number of files to work on at once (default: all cores)"),
       cl::value_desc("N"), In);
@@ -138,7 +142,7 @@ llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Words) {
       "cache-size", cl::init(1024),
       cl::desc("The size that the cache is cut back to; 0 for no limit (default: 1024)"),
       cl::value_desc("MiB"), In);
-  static cl::opt<bool> Statistics(
+  static cl::opt<bool> CacheStatistics(
       "cache-stats", cl::desc("Says how much work the cache and shared headers saved"), In);
   static cl::opt<std::string> Shard(
       "shard", cl::desc("Only parses one part of the files into the cache, as in 2/4"),
@@ -164,6 +168,12 @@ llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Words) {
                    "--diff and --fix");
   if (!PruneBaseline.empty() && (!Baseline.empty() || !WriteBaseline.empty() || Fix))
     return failure("--prune-baseline goes with none of --baseline, --write-baseline and --fix");
+  if (Quiet && Verbose)
+    return failure("--quiet and --verbose exclude each other");
+  if (Serves && (Fix || DumpIR || !Shard.empty() || !Output.empty() || !WriteBaseline.empty() ||
+                 !PruneBaseline.empty() || !ExportFixes.empty()))
+    return failure("--lsp writes no file, so it goes with none of --output, --write-baseline, "
+                   "--prune-baseline, --fix, --export-fixes, --shard and --dump-ir");
   Parsed.Checks = {Checks, CheckOptions};
   if (llvm::Error Unknown = Parsed.Checks.validate())
     return Unknown;
@@ -182,6 +192,9 @@ llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Words) {
   }
   Parsed.CacheFolder = CacheFolder;
   Parsed.Statistics = Statistics;
+  Parsed.CacheStatistics = CacheStatistics;
+  Parsed.Quiet = Quiet;
+  Parsed.Serves = Serves;
   Parsed.NoCache = NoCache;
   Parsed.CacheMiB = CacheSize;
   Parsed.As = As;

@@ -31,7 +31,10 @@ struct Options {
   bool DumpIR = false;
   bool RequireComplete = false;
   bool Verbose = false;
+  bool Quiet = false;
   bool Statistics = false;
+  bool CacheStatistics = false;
+  bool Serves = false;
   WorkLimits Limits;
   /// Empty for the user's own.
   std::string CacheFolder;

@@ -1,15 +1,19 @@
 #include "output/Closing.h"
 
 #include "common/Paths.h"
+#include "options/Checks.h"
 #include "output/Diagnostics.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/WithColor.h"
 #include <map>
 
 namespace cllint::tool {
 namespace {
 
-constexpr size_t MostListed = 10;
+constexpr size_t MostListed = 3;
+/// With this many findings, a project is better off with a baseline than with mending them first.
+constexpr size_t ManyFindings = 20;
 
 std::string placeOf(const Position &At) {
   return printable(displayPath(At.File)) + ':' + std::to_string(At.Line);
@@ -97,7 +101,7 @@ void printSavings(const Summary &Seen, llvm::raw_ostream &Out) {
       << (Seen.Saved.AnalysisCached ? "in the cache\n" : "run\n");
 }
 
-void printSummary(const Summary &Seen, llvm::raw_ostream &Out, bool Verbose) {
+static void printSummary(const Summary &Seen, llvm::raw_ostream &Out, bool Verbose) {
   const size_t Listed = Verbose ? Seen.Partial.size() : std::min(Seen.Partial.size(), MostListed);
   for (const Summary::Problem &Each : llvm::ArrayRef(Seen.Partial).take_front(Listed))
     Out << "cl-lint: partly analysed: " << printable(displayPath(Each.File) + ": " + Each.Cause)
@@ -144,10 +148,50 @@ void printSummary(const Summary &Seen, llvm::raw_ostream &Out, bool Verbose) {
   if (Seen.ExtensionCalls)
     Out << "; " << counted(Seen.ExtensionCalls, "call") << " to extensions that are not modelled";
   Out << '\n';
+}
+
+/// Empty if there is nothing to do. What is not checked comes before what is found.
+static std::string nextStep(const Report &All, const Options &Given) {
+  const auto Lacking = llvm::find_if(All.Seen.Missing, std::mem_fn(&MissingHeader::Unchecked));
+  const size_t Fixable =
+      llvm::count_if(All.Findings, [](const Reported &Each) { return Each.What.Fix.has_value(); });
+  if (All.Findings.empty())
+    return "";
+  if (Lacking != All.Seen.Missing.end())
+    return "generate or install '" + Lacking->Name + "', or give its folder with -I after --; " +
+           counted(Lacking->Unchecked, "unchecked call") + " may need it";
+  if (All.Findings.size() >= ManyFindings && Given.Baseline.empty() && Given.Diff.empty())
+    return "to see only new findings from now on, accept these with --write-baseline=FILE";
+  if (Fixable && !Given.Fix)
+    return "--fix can mend " + counted(Fixable, "finding");
+  const std::string &First = All.Findings.front().What.Check;
+  return pageOf(First).empty() ? "" : "--explain=" + First + " says why, and how to mend it";
+}
+
+void printStatistics(const Report &All, llvm::raw_ostream &Out) {
+  std::map<llvm::StringRef, size_t> ByCheck;
+  for (const Reported &Each : All.Findings)
+    ++ByCheck[Each.What.Check];
+  std::vector<std::pair<llvm::StringRef, size_t>> Rows(ByCheck.begin(), ByCheck.end());
+  llvm::sort(Rows, [](const auto &A, const auto &B) {
+    return std::tie(B.second, A.first) < std::tie(A.second, B.first);
+  });
+  for (const auto &[Check, Count] : Rows)
+    Out << llvm::formatv("{0,7}  {1}\n", Count, Check);
+}
+
+void printClosing(const Report &All, const Options &Given, llvm::raw_ostream &Out) {
+  const Summary &Seen = All.Seen;
+  if (Given.Quiet)
+    printFailures(Seen, Out);
+  else
+    printSummary(Seen, Out, Given.Verbose);
   if (!Seen.CallsChecked && Seen.CallsUnchecked)
     llvm::WithColor::error(Out, "cl-lint") << "there are OpenCL calls, but none could be checked\n";
   else if (!Seen.CallsChecked)
     Out << "cl-lint: no OpenCL call was seen, so nothing was checked\n";
+  if (const std::string Next = Given.Quiet ? "" : nextStep(All, Given); !Next.empty())
+    Out << "cl-lint: next: " << printable(Next) << '\n';
 }
 
 } // namespace cllint::tool

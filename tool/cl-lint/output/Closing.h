@@ -1,7 +1,7 @@
 // The lines about a run as a whole, which go to standard error.
 #pragma once
 
-#include "lint/Summary.h"
+#include "output/Report.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace cllint::tool {
@@ -9,7 +9,9 @@ namespace cllint::tool {
 /// The files that could not be analysed.
 void printFailures(const Summary &Seen, llvm::raw_ostream &Out);
 void printSavings(const Summary &Seen, llvm::raw_ostream &Out);
-/// Without `Verbose`, long lists are cut short.
-void printSummary(const Summary &Seen, llvm::raw_ostream &Out, bool Verbose);
+/// How many findings each check has, the most first.
+void printStatistics(const Report &All, llvm::raw_ostream &Out);
+/// The summary, and then the most useful next step. Without --verbose, long lists are cut short.
+void printClosing(const Report &All, const Options &Given, llvm::raw_ostream &Out);
 
 } // namespace cllint::tool

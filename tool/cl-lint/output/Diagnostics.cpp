@@ -29,7 +29,9 @@ void printLine(const Position &At, Sources &Text, llvm::raw_ostream &Out) {
       << (After.size() > ContextBytes ? "...\n" : "\n");
   Out << "      | ";
   Out.indent(std::max(0, llvm::sys::unicode::columnWidthUTF8(Left)));
-  WithColor(Out, llvm::raw_ostream::GREEN, true) << '^';
+  const int Width = llvm::sys::unicode::columnWidthUTF8(
+      printable(After.take_front(std::min(Text.extent(At), ContextBytes))));
+  WithColor(Out, llvm::raw_ostream::GREEN, true) << '^' << std::string(std::max(Width, 1) - 1, '~');
   Out << '\n';
 }
 

@@ -137,6 +137,31 @@ std::string Sources::expression(const Position &At) {
   return Code.substr(0, Longest);
 }
 
+size_t Sources::extent(const Position &At) {
+  const SourceLocation Start = Open->locate(At);
+  const StringRef Rest = line(At).substr(At.Column - 1).rtrim();
+  if (Start.isInvalid() || Rest.empty())
+    return 0;
+  Lexer Raw = Open->lexFrom(Start);
+  size_t End = 1;
+  bool WantsName = true;
+  for (int Depth = 0; End < Rest.size();) {
+    Token Word;
+    Raw.LexFromRawLexer(Word);
+    const bool Opens = Word.isOneOf(tok::l_paren, tok::l_square);
+    const bool Joins = Word.isOneOf(tok::period, tok::arrow, tok::coloncolon);
+    const bool IsName = Word.is(tok::raw_identifier) || Word.isLiteral();
+    const bool IsPrefix =
+        Word.isOneOf(tok::star, tok::amp, tok::plusplus, tok::minusminus, tok::hash);
+    if (Word.is(tok::eof) || !(Depth || Opens || Joins || (WantsName && (IsName || IsPrefix))))
+      break;
+    Depth += Opens - Word.isOneOf(tok::r_paren, tok::r_square);
+    WantsName = Joins || IsPrefix;
+    End = Open->Text.getFileOffset(Word.getEndLoc()) - Open->Text.getFileOffset(Start);
+  }
+  return std::min(End, Rest.size());
+}
+
 StringRef Sources::code(const std::string &File, LineRange Lines) {
   const auto [Entry, IsNew] = Open->Stretches.try_emplace({File, Lines});
   if (const SourceLocation Start = Open->locate({File, Lines.first, 1}); IsNew && Start.isValid()) {

@@ -18,6 +18,8 @@ public:
   uint32_t character(const Position &At);
   /// The call or expression that starts there, with no comments and only the spaces that it needs.
   std::string expression(const Position &At);
+  /// How many bytes of its line the name, the access or the call that starts there takes.
+  size_t extent(const Position &At);
   /// Those lines in the same form; empty if the file cannot be read.
   llvm::StringRef code(const std::string &File, LineRange Lines);
   /// False if the file at most declares, calls or mentions a function of that unqualified name.
