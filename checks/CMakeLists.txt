@@ -15,7 +15,7 @@ add_layer(rules RECURSIVE USES api assumptions ir opencl)
 # Only these see Clang's AST.
 add_layer(frontend/matchers USES api ir)
 add_layer(frontend/recovery USES assumptions frontend/matchers)
-add_layer(frontend/lowering USES api frontend/matchers frontend/recovery ir)
+add_layer(frontend/lowering USES api assumptions frontend/matchers frontend/recovery ir)
 add_layer(frontend/libraries USES api frontend/lowering frontend/matchers support)
 add_layer(frontend USES frontend/libraries frontend/lowering frontend/matchers ir)
 add_layer(kernels/reader USES api assumptions frontend/matchers kernels)

@@ -121,6 +121,9 @@ void KernelArguments::set(const Call &C) {
     if ((Takes ? Takes->MayWrite : !Buffer.memory().Flags.has(api::mem::ReadOnly)) &&
         (!Kernel || !Kernel->MadeAt || !Index))
       OpenCL.Contents.forget(Buffer);
+    // No launch will show what a kernel that has no identity does with it.
+    if (!Kernel)
+      OpenCL.Undefined.fill(Buffer.whole());
   });
 }
 

@@ -24,7 +24,7 @@ for path in sorted([*root.glob("checks/**/*"), *root.glob("tool/**/*")]):
     for header in re.findall(r'^#include "((?!llvm/|clang/|clang-tidy/).*/.*)"', path.read_text(),
                              re.MULTILINE):
         other = str(Path(header).parent)
-        if other not in uses[own]:
+        if other not in uses[own] and file.parent != "checks" / Path(other):
             faults.append(f"{file} includes {header}, but '{own}' does not use '{other}'")
 print(*faults, sep="\n")
 sys.exit(bool(faults))
