@@ -25,6 +25,11 @@ void UnmapResolver::resolveMapped(Unmap &U, Value Pointer) const {
   const Value Storage = From.Buffer ? From.Buffer->memory().Storage : Absent;
   if (From.MadeAt && U.Buffer && From.Buffer &&
       OpenCL.Objects.areDistinct(*U.Buffer, *From.Buffer)) {
+    // Wrappers are copied freely, so two from outside may well hold one buffer.
+    if (U.By.Code.From == ir::Origin::Binding && !U.Buffer->MadeAt && !From.Buffer->MadeAt) {
+      U.Meant = &From;
+      return;
+    }
     // Two USE_HOST_PTR objects over one storage map to one address.
     const Value Given = U.Buffer->memory().Storage;
     if (!Given || !Storage ||

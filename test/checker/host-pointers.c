@@ -183,13 +183,24 @@ static void copyThenWrite(void) {
   cl_mem Buffer = newBufferOver(CL_MEM_COPY_HOST_PTR, Host);
   if (!Faulty)
     increment(&R, Buffer, Ints);
-  // warning: this write replaces all that CL_MEM_COPY_HOST_PTR has copied [redundant-transfer]
+  // warning: this write sends the data that CL_MEM_COPY_HOST_PTR has already [redundant-transfer]
   upload(Buffer, CL_TRUE, Host);
   EXPECT(readInt(&R, Buffer, 0), 1);
   drop(Buffer);
   free(Host);
 }
 
+static void copyThenChange(void) {
+  cl_int *Host = newArray(1);
+  // note: created here
+  cl_mem Buffer = newBufferOver(CL_MEM_COPY_HOST_PTR, Host);
+  Host[1] += !Faulty;
+  // warning: this write sends the data that CL_MEM_COPY_HOST_PTR has already [redundant-transfer]
+  upload(Buffer, CL_TRUE, Host);
+  drop(Buffer);
+  free(Host);
+}
+
 CASES(readWithoutMap, writeWithoutMap, storeToReadMapping, freeUnderCommand, freeBeforeRelease,
       freeBeforeCommand, freeInDestructor, twoOverOne, flags, copyEachRound, copyManyInSetUp,
-      copyThenWrite)
+      copyThenWrite, copyThenChange)

@@ -179,8 +179,10 @@ class BindingsPrinter(BindingsShapes, Printer):
             self.emit(*[f"{self.ref(var)} = nullptr;"] * (op.mode == "clear"))
         elif op.mode == "raw":
             self.print_retain(op)
-        # OpenCL need not work in the destructor of a global.
-        elif op.mode == "clear" or self.program.homes.get(var, "").startswith("global"):
+        # OpenCL need not work in the destructor of a global, and a sub-buffer that waited for its
+        # own would keep its parent's storage in use.
+        elif (op.mode == "clear" or var.type == "grid"
+              or self.program.homes.get(var, "").startswith("global")):
             self.emit(f"{self.ref(var)} = {self.type_of(var).strip()}();")
 
     def print_swap(self, op):

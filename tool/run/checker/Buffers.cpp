@@ -110,8 +110,9 @@ cl_mem createBuffer(cl_mem_flags Flags, size_t Size, void *Host, bool HasPropert
   const std::shared_ptr<Memory> New = describe(Made);
   const Locked Lock;
   New->Shared->IsFilled = Host || !IsPlain;
-  if (Flags & CL_MEM_COPY_HOST_PTR) {
+  if ((Flags & CL_MEM_COPY_HOST_PTR) && Open) {
     New->CopiedFrom = Host;
+    New->CopiedHash = hashOf(spanOf(Host, Size));
     checkSeries(*New);
   }
   return Made;

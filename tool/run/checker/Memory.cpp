@@ -51,10 +51,9 @@ void record(Contents &Shared, const Use &New) {
 void checkRedundant(const Memory &Object, const Use &New, Span Host) {
   if (New.As == Use::Upload && !Object.Shared->LastUse &&
       Host.Begin == addressOf(Object.CopiedFrom) && New.Writes.IsExact &&
-      New.Writes.Bytes == Object.Extent)
-    report(fault(Check::RedundantTransfer,
-                 "this write replaces all that CL_MEM_COPY_HOST_PTR has copied "
-                 "from the same memory, and nothing has used that; drop that flag")
+      New.Writes.Bytes == Object.Extent && hashOf(Host) == Object.CopiedHash)
+    report(fault(Check::RedundantTransfer, "this write sends the data that CL_MEM_COPY_HOST_PTR "
+                                           "has already copied; drop one of the two")
                .note(Object.Created, "created here"));
 }
 
@@ -77,6 +76,11 @@ Finding neverUnmapped(const Mapping &Open) {
 }
 
 } // namespace
+
+size_t hashOf(Span Host) {
+  return std::hash<std::string_view>()({reinterpret_cast<const char *>(pointerTo(Host.Begin)),
+                                        std::min<size_t>(Host.size(), 1 << 20)});
+}
 
 void Memory::released() {
   // A staging buffer is mapped once for its pinned memory, and never given to the device.

@@ -82,9 +82,13 @@ struct Memory final : Object {
   std::shared_ptr<Contents> Shared;
   /// What CL_MEM_COPY_HOST_PTR has copied.
   const void *CopiedFrom = nullptr;
+  size_t CopiedHash = 0;
   /// Where it was last unmapped, and with which pointer.
   std::optional<std::pair<Stack, const void *>> LastUnmap;
 };
+
+/// Of the first MiB of host memory that is on loan.
+size_t hashOf(Span Host);
 
 struct MemoryUse {
   std::shared_ptr<Memory> Of;
