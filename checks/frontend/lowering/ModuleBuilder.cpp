@@ -4,6 +4,7 @@
 #include "frontend/lowering/Lowering.h"
 #include "frontend/matchers/ApiCalls.h"
 #include "frontend/matchers/Declarations.h"
+#include "frontend/matchers/Spelling.h"
 #include "frontend/matchers/Types.h"
 #include "frontend/recovery/Damage.h"
 #include "clang/AST/Attr.h"

@@ -4,6 +4,7 @@
 #include "kernels/Signature.h"
 #include "kernels/reader/Formulas.h"
 #include "clang/AST/Expr.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace cllint::kernels {
 

@@ -1,3 +1,4 @@
+#include "api/Queries.h"
 #include "rules/Rule.h"
 #include "rules/ordering/Obstacles.h"
 

@@ -96,7 +96,8 @@ void Memory::released() {
     Mapping::retire(Open, Mapping::Released);
     return true;
   });
-  if (Shared->Holders && --Shared->Holders == 0) {
+  Shared->Holders -= Shared->Holders > 0;
+  if (!Shared->Holders) {
     if (const std::shared_ptr<Storage> Host = std::exchange(Shared->Host, nullptr))
       Host->released();
     std::erase_if(Shared->Uses, [](const Use &Old) { return Old.By->isFinished(); });

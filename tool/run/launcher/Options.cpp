@@ -31,7 +31,8 @@ void choose(CheckSet &Enabled, const std::string &Globs) {
     const bool Removes = Each.starts_with('-');
     CheckSet Matched;
     for (size_t Index = 0; Index < CheckNames.size(); ++Index)
-      Matched[Index] = fnmatch(Each.c_str() + Removes, CheckNames[Index].Name.data(), 0) == 0;
+      Matched[Index] =
+          fnmatch(Each.c_str() + Removes, std::string(CheckNames[Index].Name).c_str(), 0) == 0;
     if (Matched.none())
       throw Error("--checks: '" + Each + "' matches no check; see --list-checks");
     Enabled = Removes ? Enabled & ~Matched : Enabled | Matched;
