@@ -43,6 +43,7 @@ Usage::Usage(const Module &Program, const CallGraph &Graph)
     }
     if (I.Does != Opcode::Api)
       return;
+    ApiCalls.emplace(I.Where, &I.api());
     SignalsUserEvents |= I.api().Does == api::Action::SignalEvent;
     for (const auto &[Given, Value] : llvm::zip_equal(I.Arguments, I.Operands)) {
       if (Given.Plays == api::Role::PromptCallback && Value.Is == Operand::Function)

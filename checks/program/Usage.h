@@ -2,6 +2,8 @@
 #pragma once
 
 #include "program/CallGraph.h"
+#include "llvm/ADT/STLExtras.h"
+#include <map>
 #include <optional>
 
 namespace cllint::program {
@@ -19,6 +21,11 @@ public:
   /// True if some function calls it by name.
   bool isCalled(const ir::Function &F) const { return OnlyCalls.contains(F.Where); }
 
+  /// The API functions that are called at a place: a macro or a binding may call several.
+  auto apiAt(ir::Location Where) const {
+    return llvm::make_second_range(llvm::make_range(ApiCalls.equal_range(Where)));
+  }
+
   /// The kinds of object that some function gets from a query, and also releases.
   EnumSet<api::ObjectKind> ReleasedThroughQueries;
   /// Somewhere, the host completes a user event, which commands may be waiting for.
@@ -30,6 +37,7 @@ private:
   const ir::Function *First;
   /// By the place of a function's definition, that of its one call; nothing if it has several.
   std::map<ir::Location, std::optional<ir::Location>> OnlyCalls;
+  std::multimap<ir::Location, const api::Function *> ApiCalls;
   std::vector<bool> InCallback, Elsewhere;
 };
 

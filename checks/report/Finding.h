@@ -22,11 +22,15 @@ enum class Category : uint8_t {
 };
 llvm::StringRef nameOf(Category Of);
 
+/// What a step does to a memory object, which decides who owns it next.
+enum class Handover : uint8_t { None, Create, Transfer, Launch, Map, Unmap, Release };
+
 struct Note {
   Position Where;
   std::string Message;
   /// Its rank in time among the finding and its notes, from 1; 0 for one that tells of no event.
   uint32_t Step = 0;
+  Handover Does = Handover::None;
 
   auto operator<=>(const Note &) const = default;
 };
@@ -64,6 +68,7 @@ struct Finding {
   Position Source = {};
   /// As for a note.
   uint32_t Step = 0;
+  Handover Does = Handover::None;
 
   /// The entry of `Route` for `Where`.
   Place place() const;
@@ -71,11 +76,11 @@ struct Finding {
 };
 
 // The members, for support/Archive.h.
-void fields(auto &Each, Note &N) { Each(N.Where, N.Message, N.Step); }
+void fields(auto &Each, Note &N) { Each(N.Where, N.Message, N.Step, N.Does); }
 void fields(auto &Each, Edit &E) { Each(E.Where, E.Old, E.New); }
 void fields(auto &Each, Place &P) { Each(P.Where, P.Function, P.FirstLine, P.LastLine); }
 void fields(auto &Each, Finding &F) {
-  Each(F.Where, F.Check, F.Message, F.Kind, F.Notes, F.Fix, F.Route, F.Source, F.Step);
+  Each(F.Where, F.Check, F.Message, F.Kind, F.Notes, F.Fix, F.Route, F.Source, F.Step, F.Does);
 }
 
 /// Sorts findings by position, and makes one of those that a check has for one fault at one

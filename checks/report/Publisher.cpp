@@ -13,6 +13,35 @@ bool mayOwnFaults(const ir::Function &F) {
   return F.Effects == ir::Function::Unseen && F.Where.File;
 }
 
+Handover handoverOf(const api::Function &Called) {
+  using enum api::Action;
+  const auto ForMemory = [](api::ObjectKind Kind, Handover Does) {
+    return Kind == api::ObjectKind::Memory ? Does : Handover::None;
+  };
+  switch (Called.Does) {
+  case Create:
+    return ForMemory(Called.Makes, Handover::Create);
+  case SvmAllocate:
+    return Handover::Create;
+  case Transfer:
+    return Handover::Transfer;
+  case Launch:
+    return Handover::Launch;
+  case Map:
+  case SvmMap:
+    return Handover::Map;
+  case Unmap:
+  case SvmUnmap:
+    return Handover::Unmap;
+  case Release:
+    return ForMemory(api::objectOf(Called.Parameters.front()), Handover::Release);
+  case SvmFree:
+    return Handover::Release;
+  default:
+    return Handover::None;
+  }
+}
+
 } // namespace
 
 class Publisher {
@@ -29,6 +58,7 @@ public:
     if (!D.By->Covers(position(Stack[Shown]).File))
       return std::nullopt;
     F = {position(Stack[Shown]), D.By->Name, D.Message, D.Kind};
+    F.Does = handoverAt(D.Where);
     if (Shown != Fault) {
       F.Message = ("in this call to '" + functionAt(Stack[Shown - 1]) + "', " + D.Message).str();
       addNote(Stack[Fault], ("it happens here, in '" + functionAt(Stack[Fault]) + "'").str());
@@ -47,6 +77,18 @@ private:
   llvm::StringRef functionAt(SiteId At) const { return M.text(M.site(At).In->Name); }
   Position position(SiteId At) const { return M.Program.position(M.site(At).Where); }
   size_t levelOf(SiteId At) const { return llvm::find(Stack, At) - Stack.begin(); }
+
+  /// None if the calls there do several things.
+  Handover handoverAt(SiteId At) const {
+    Handover Only = Handover::None;
+    for (const api::Function *Called : Uses.apiAt(M.site(At).Where))
+      if (const Handover Does = handoverOf(*Called); Does != Handover::None) {
+        if (Only != Handover::None && Only != Does)
+          return Handover::None;
+        Only = Does;
+      }
+    return Only;
+  }
 
   /// True if the site is in the same run of a function as that level of the stack, or below it.
   bool isWithin(SiteId At, size_t Level) const {
@@ -129,6 +171,7 @@ private:
     for (const auto &[Where, Message] : D.Notes) {
       At = visible(Where);
       addNote(At, Message);
+      F.Notes.back().Does = handoverAt(Where);
       // For a step in another callee, the call that left the finding's own stack.
       while (M.site(At).Caller && !IsOnStack(M.site(M.site(At).Caller).Caller))
         At = M.site(At).Caller;

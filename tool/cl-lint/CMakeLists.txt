@@ -8,6 +8,17 @@ endforeach()
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
 file(GENERATE OUTPUT Pages.inc CONTENT "${embedded}")
 
+# So are the parts of the HTML report.
+set(embedded "")
+set(names HtmlBody HtmlStyle HtmlScript)
+set(parts body.html style.css script.js)
+foreach(name part IN ZIP_LISTS names parts)
+  file(READ output/page/${part} text)
+  string(APPEND embedded "constexpr llvm::StringRef ${name} = R\"part(${text})part\";\n")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS output/page/${part})
+endforeach()
+file(GENERATE OUTPUT Html.inc CONTENT "${embedded}")
+
 include_directories(${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
 add_compile_definitions(CL_LINT_VERSION="${PROJECT_VERSION}"
                         CL_LINT_OPENCL_INCLUDE="${OPENCL_INCLUDE}")

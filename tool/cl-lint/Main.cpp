@@ -42,6 +42,8 @@ void print(const Report &All, Format As, llvm::ArrayRef<opencl::EnabledCheck> Ch
     return printGitHub(All, Text, Out);
   case Format::GitLab:
     return printGitLab(All, Out);
+  case Format::Html:
+    return printHtml(All, Text, Out);
   }
 }
 

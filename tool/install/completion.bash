@@ -14,7 +14,7 @@ _cl_lint() {
   # In a list, only the part after the last comma is completed.
   local last=${word##*,}
   case $option in
-  --format) words='text json sarif github gitlab' ;;
+  --format) words='text json sarif github gitlab html' ;;
   --fail-on) words='correctness resource portability performance suppression coverage all none' ;;
   --checks | --explain)
     words=$("$program" --list-checks 2>/dev/null | cut -d' ' -f1)

@@ -79,7 +79,8 @@ llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Words) {
                  clEnumValN(Format::Json, "json", "cl-lint's own JSON"),
                  clEnumValN(Format::Sarif, "sarif", "SARIF 2.1.0"),
                  clEnumValN(Format::GitHub, "github", "Annotations for GitHub Actions"),
-                 clEnumValN(Format::GitLab, "gitlab", "A GitLab Code Quality report")),
+                 clEnumValN(Format::GitLab, "gitlab", "A GitLab Code Quality report"),
+                 clEnumValN(Format::Html, "html", "One page for people to read")),
       In);
   static cl::opt<std::string> Output("output", cl::desc("Writes the findings to a file"),
                                      cl::value_desc("file"), In);

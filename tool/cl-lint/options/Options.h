@@ -9,7 +9,7 @@
 
 namespace cllint::tool {
 
-enum class Format : uint8_t { Text, Json, Sarif, GitHub, GitLab };
+enum class Format : uint8_t { Text, Json, Sarif, GitHub, GitLab, Html };
 
 struct Options {
   std::vector<std::string> Paths;

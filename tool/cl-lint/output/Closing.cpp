@@ -88,6 +88,33 @@ void printDepths(const Summary &Seen, llvm::raw_ostream &Out, bool Verbose) {
 
 } // namespace
 
+std::string headline(const Summary &Seen) {
+  std::string Line;
+  llvm::raw_string_ostream Out(Line);
+  Out << counted(Seen.Findings, "finding");
+  std::vector<std::string> Others;
+  for (const auto &[Count, Fate] : {std::pair(Seen.Suppressed, " suppressed"),
+                                    {Seen.InBaseline, " in the baseline"},
+                                    {Seen.InRevision, " in the revision too"},
+                                    {Seen.Fixed, " fixed"}})
+    if (Count)
+      Others.push_back(std::to_string(Count) + Fate);
+  if (!Others.empty())
+    Out << " (and " << llvm::join(Others, ", ") << ')';
+  Out << "; " << counted(Seen.Full, "file") << " analysed fully, " << Seen.Partial.size()
+      << " partly, " << Seen.Failed.size() << " not at all";
+  if (Seen.Unrelated)
+    Out << ", " << Seen.Unrelated << " unrelated to OpenCL";
+  if (Seen.Excluded)
+    Out << ", " << Seen.Excluded << " excluded";
+  if (Seen.CallsChecked + Seen.CallsUnchecked)
+    Out << "; " << Seen.CallsChecked << " of "
+        << counted(Seen.CallsChecked + Seen.CallsUnchecked, "OpenCL call") << " checked";
+  if (Seen.ExtensionCalls)
+    Out << "; " << counted(Seen.ExtensionCalls, "call") << " to extensions that are not modelled";
+  return Line;
+}
+
 void printFailures(const Summary &Seen, llvm::raw_ostream &Out) {
   for (const Summary::Problem &Each : Seen.Failed)
     llvm::WithColor::error(Out, "cl-lint")
@@ -125,29 +152,7 @@ static void printSummary(const Summary &Seen, llvm::raw_ostream &Out, bool Verbo
         << "]\n";
   for (const std::string &Each : Seen.Remarks)
     Out << "cl-lint: " << printable(Each) << '\n';
-
-  Out << "cl-lint: " << counted(Seen.Findings, "finding");
-  std::vector<std::string> Others;
-  for (const auto &[Count, Fate] : {std::pair(Seen.Suppressed, " suppressed"),
-                                    {Seen.InBaseline, " in the baseline"},
-                                    {Seen.InRevision, " in the revision too"},
-                                    {Seen.Fixed, " fixed"}})
-    if (Count)
-      Others.push_back(std::to_string(Count) + Fate);
-  if (!Others.empty())
-    Out << " (and " << llvm::join(Others, ", ") << ')';
-  Out << "; " << counted(Seen.Full, "file") << " analysed fully, " << Seen.Partial.size()
-      << " partly, " << Seen.Failed.size() << " not at all";
-  if (Seen.Unrelated)
-    Out << ", " << Seen.Unrelated << " unrelated to OpenCL";
-  if (Seen.Excluded)
-    Out << ", " << Seen.Excluded << " excluded";
-  if (Seen.CallsChecked + Seen.CallsUnchecked)
-    Out << "; " << Seen.CallsChecked << " of "
-        << counted(Seen.CallsChecked + Seen.CallsUnchecked, "OpenCL call") << " checked";
-  if (Seen.ExtensionCalls)
-    Out << "; " << counted(Seen.ExtensionCalls, "call") << " to extensions that are not modelled";
-  Out << '\n';
+  Out << "cl-lint: " << headline(Seen) << '\n';
 }
 
 /// Empty if there is nothing to do. What is not checked comes before what is found.

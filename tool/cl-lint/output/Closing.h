@@ -6,6 +6,8 @@
 
 namespace cllint::tool {
 
+/// The counts of findings, files and calls, as one line.
+std::string headline(const Summary &Seen);
 /// The files that could not be analysed.
 void printFailures(const Summary &Seen, llvm::raw_ostream &Out);
 void printSavings(const Summary &Seen, llvm::raw_ostream &Out);

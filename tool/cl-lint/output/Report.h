@@ -44,5 +44,6 @@ void printSarif(const Report &All, llvm::ArrayRef<opencl::EnabledCheck> Checks, 
                 llvm::raw_ostream &Out);
 void printGitHub(const Report &All, Sources &Text, llvm::raw_ostream &Out);
 void printGitLab(const Report &All, llvm::raw_ostream &Out);
+void printHtml(const Report &All, Sources &Text, llvm::raw_ostream &Out);
 
 } // namespace cllint::tool

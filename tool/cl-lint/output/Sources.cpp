@@ -101,7 +101,7 @@ Sources::~Sources() = default;
 
 StringRef Sources::line(const Position &At) {
   const SourceLocation Start = Open->locate({At.File, At.Line, 1});
-  if (Start.isInvalid())
+  if (Start.isInvalid() || Open->Text.getSpellingLineNumber(Start) != At.Line)
     return "";
   const auto [File, Offset] = Open->Text.getDecomposedLoc(Start);
   return Open->Text.getBufferData(File).substr(Offset).take_until(

@@ -12,7 +12,7 @@ public:
   Sources();
   ~Sources();
 
-  /// Without its line end; empty if the file cannot be read.
+  /// Without its line end; empty if the file cannot be read, or ends before it.
   llvm::StringRef line(const Position &At);
   /// The column in characters, where a position has it in bytes.
   uint32_t character(const Position &At);
