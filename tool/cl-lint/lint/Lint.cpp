@@ -38,7 +38,8 @@ public:
       Seen.Remarks.push_back("the order [" + llvm::join(Each, ", ") +
                              "] of CallOrders is not used, since no class, struct or file with "
                              "OpenCL objects has all of those functions");
-    Seen.Saved = {All.Done.size(), All.Cached, All.Shared, Whole.WasCached};
+    Seen.Saved = {All.Done.size(), All.count(Unit::Cached),
+                  All.count(Unit::ParsedAfterSharedHeaders), Whole.WasCached};
     Seen.PassedOver = P.PassedOver;
     for (const std::string &Each : P.Settings.Shadowed)
       Seen.Remarks.push_back("'" + displayPath(Each) +
@@ -153,8 +154,9 @@ llvm::Error fillShard(const Project &P, const Options &Given, llvm::raw_ostream 
   Units Part;
   parseFiles(llvm::ArrayRef(Files).slice(Start, End - Start), Whole.Usual, P, Given, Stored, Part);
   Stored.prune();
+  const size_t Cached = Part.count(Unit::Cached);
   Log << "cl-lint: shard " << Index << '/' << Count << " has " << End - Start << " of "
-      << Files.size() << " files: " << Part.Done.size() - Part.Cached << " parsed, " << Part.Cached
+      << Files.size() << " files: " << Part.Done.size() - Cached << " parsed, " << Cached
       << " from the cache, " << Part.Failures.size() << " left to the last run\n";
   return Part.Unstored ? failure("cannot write to the cache") : llvm::Error::success();
 }

@@ -130,7 +130,7 @@ private:
     std::optional<Unit> Known = Found ? Stored.unpack<Unit>(Found->Result) : std::nullopt;
     if (Known) {
       Into.Done[File] = std::move(*Known);
-      ++Into.Cached;
+      Into.Done[File].From = Unit::Cached;
     }
     return Known.has_value();
   }
@@ -174,8 +174,8 @@ private:
       std::optional<Unit> Result = Stored.unpack<Unit>(Said.Packed);
       if (!Result || !Waiting.erase(Said.File))
         return;
+      Result->From = Together.isAlone() ? Unit::ParsedAlone : Unit::ParsedAfterSharedHeaders;
       Into.Done[Said.File] = std::move(*Result);
-      Into.Shared += !Together.isAlone();
       Into.Unstored += !Said.IsStored;
       Shown.advance();
     }
@@ -205,6 +205,10 @@ private:
 };
 
 } // namespace
+
+size_t Units::count(Unit::Origin From) const {
+  return llvm::count_if(Done, [&](const auto &Each) { return Each.second.From == From; });
+}
 
 void parseFiles(llvm::ArrayRef<size_t> Files, const Configuration &Under, const Project &P,
                 const Options &Given, Cache &Stored, Units &Into) {

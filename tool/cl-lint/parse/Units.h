@@ -25,6 +25,8 @@ struct Unit {
   /// Some call is in the project's own code, and some creates a kernel.
   bool HasCall = false, MakesKernels = false;
   Blob Module;
+  /// How this run came by it, which is not stored.
+  enum Origin : uint8_t { ParsedAlone, ParsedAfterSharedHeaders, Cached } From = ParsedAlone;
 };
 
 void fields(auto &Each, Unit::Call &C) { Each(C.Is, C.Name, C.Where, C.Typed); }
@@ -37,8 +39,10 @@ struct Units {
   std::map<size_t, Unit> Done;
   /// Why a worker gave no result.
   std::map<size_t, std::string> Failures;
-  /// Of those that are done: found in the cache; parsed after shared headers; not stored.
-  size_t Cached = 0, Shared = 0, Unstored = 0;
+  /// The parses that could not be stored.
+  size_t Unstored = 0;
+
+  size_t count(Unit::Origin From) const;
 };
 
 void parseFiles(llvm::ArrayRef<size_t> Files, const Configuration &Under, const Project &P,
