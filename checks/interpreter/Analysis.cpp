@@ -4,6 +4,7 @@
 #include "interpreter/Interpreter.h"
 #include "interpreter/Lifecycles.h"
 #include "interpreter/SetUp.h"
+#include "program/Fingerprints.h"
 #include "report/Publisher.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -33,15 +34,14 @@ Analysis::Analysis(const ir::Module &Code, const kernels::Catalog &Kernels,
     : Program(std::make_unique<program::WholeProgram>(Code)),
       Known(std::make_unique<Coverage>(*Program)), Kernels(Kernels),
       Components(findComponents(*Program)), Traced(std::move(Traced)),
-      Untried(sharedSetUp(*Program)) {
+      SetUp(sharedSetUp(*Program)) {
   for (const EnabledCheck &Each : Checks) {
     Usual.emplace_back(Each).IsSilent |= Each.SeeksLossesAfterFailure;
     AfterFailure.emplace_back(Each).IsSilent |= !Each.SeeksLossesAfterFailure;
     Spanning.emplace_back(Each).IsSilent |= !Each.Make()->spansCalls();
   }
   for (const uint32_t Index : Program->Graph.TopDown)
-    if (!Code.Functions[Index].IsLibrary && Program->Graph.Functions[Index].CallsOpenCL &&
-        Program->original(Index) == Index)
+    if (mayBeRoot(Index) && Program->original(Index) == Index)
       Candidates.push_back(Index);
   for (const uint32_t Index : Candidates)
     if (llvm::any_of(Code.Functions[Index].Blocks, hasWrittenCall))
@@ -100,6 +100,11 @@ std::vector<uint32_t> Analysis::nextRoots() {
   return Roots;
 }
 
+bool Analysis::mayBeRoot(uint32_t Function) const {
+  return !Program->Code.Functions[Function].IsLibrary &&
+         Program->Graph.Functions[Function].CallsOpenCL;
+}
+
 bool Analysis::hasUnreachedCall(uint32_t Function) const {
   return llvm::any_of(
       llvm::enumerate(Program->Code.Functions[Function].Blocks), [&](const auto &Each) {
@@ -111,31 +116,27 @@ llvm::StringRef Analysis::fileOf(uint32_t Function) const {
   return Program->Code.Texts[Program->Code.Functions[Function].Where.File];
 }
 
-std::vector<Batch> Analysis::nextWave() {
-  if (!Untried.empty())
-    return {{fileOf(Untried.front()), std::exchange(Untried, {}), Batch::Trial}};
+std::vector<Task> Analysis::nextWave() {
+  if (!SetUp.empty() && !std::exchange(HasTried, true))
+    return {{fileOf(SetUp.front()), 0, Task::Trial}};
   std::vector<uint32_t> Roots = nextRoots();
-  const Batch::Purpose For = Roots.empty() ? Batch::Unreached : Batch::FromEntry;
+  const Task::Purpose For = Roots.empty() ? Task::Unreached : Task::FromEntry;
   if (Roots.empty())
     llvm::copy_if(std::exchange(Candidates, {}), std::back_inserter(Roots),
                   [&](uint32_t Index) { return hasUnreachedCall(Index); });
   if (Roots.empty())
-    return std::exchange(HasDriven, true) ? std::vector<Batch>() : lifecycleWave();
-  std::map<llvm::StringRef, std::vector<uint32_t>> ByFile;
+    return std::exchange(HasDriven, true) ? std::vector<Task>() : lifecycleWave();
+  std::ranges::sort(Roots, {}, [&](uint32_t Index) { return std::pair(fileOf(Index), Index); });
+  std::vector<Task> Wave;
+  Wave.reserve(Roots.size());
   for (const uint32_t Index : Roots)
-    ByFile[fileOf(Index)].push_back(Index);
-  std::vector<Batch> Wave;
-  Wave.reserve(ByFile.size());
-  for (auto &[File, InFile] : ByFile)
-    for (Batch &New = Wave.emplace_back(File, std::move(InFile), For);
-         const uint32_t Index : New.Functions)
-      New.Weight += Program->Graph.Functions[Index].Weight;
+    Wave.push_back({fileOf(Index), Index, For, Program->Graph.Functions[Index].Weight});
   shareSteps(Wave);
   return Wave;
 }
 
-std::vector<Batch> Analysis::lifecycleWave() {
-  std::vector<Batch> Wave;
+std::vector<Task> Analysis::lifecycleWave() {
+  std::vector<Task> Wave;
   for (uint32_t Index = 0; Index < Components.size(); ++Index) {
     const std::vector<program::Member> &Members = Components[Index].Members;
     const auto First = llvm::find_if(Members, [&](const program::Member &Each) {
@@ -144,21 +145,22 @@ std::vector<Batch> Analysis::lifecycleWave() {
     const auto IsWanted = [&](const program::Member &Each) { return Wanted[Each.Function]; };
     if (First == Members.end() || (!Wanted.empty() && llvm::none_of(Members, IsWanted)))
       continue;
-    for (Batch &New =
-             Wave.emplace_back(fileOf(First->Function), std::vector{Index}, Batch::Lifecycle);
+    for (Task &New = Wave.emplace_back(fileOf(First->Function), Index, Task::Lifecycle);
          const program::Member &Each : Members)
       New.Weight += Program->Graph.Functions[Each.Function].Weight;
   }
-  for (Batch &Each : Wave)
+  for (Task &Each : Wave)
     Each.Steps = std::clamp(limits::SharedComponentSteps / Wave.size(),
                             limits::FewestComponentSteps, limits::ComponentSteps);
   return Wave;
 }
 
-void Analysis::runLifecycles(const Batch &Driven, Result &Into) const {
-  const uint32_t Index = Driven.Functions.front();
+void Analysis::runLifecycles(const Task &Driven, Result &Into) const {
+  const uint32_t Index = Driven.Subject;
   const program::Component &Of = Components[Index];
-  const Setting Given{*Known, Kernels, Spanning};
+  for (const program::Member &Each : Of.Members)
+    Into.Read.Functions.insert(Each.Function);
+  const Setting Given{*Known, Kernels, Spanning, Into.Read};
   Lifecycles Caller(Of, Given, Driven.Steps, Traced, Into);
   if (!Orders.contains(Index))
     return Caller.explore();
@@ -166,22 +168,19 @@ void Analysis::runLifecycles(const Batch &Driven, Result &Into) const {
     Caller.follow(llvm::map_to_vector(Members, [&](uint32_t At) { return &Of.Members[At]; }));
 }
 
-void Analysis::shareSteps(std::vector<Batch> &Wave) {
+void Analysis::shareSteps(std::vector<Task> &Wave) {
   auto Callers = llvm::make_filter_range(
-      Wave, [&](const Batch &Each) { return !FilesWithCalls.contains(Each.File); });
-  for (const Batch &Each : Callers)
-    HeavyRoots += llvm::count_if(Each.Functions, [&](uint32_t Index) {
-      return Program->Graph.Functions[Index].Weight > limits::FewestSteps;
-    });
-  for (Batch &Each : Callers)
+      Wave, [&](const Task &Each) { return !FilesWithCalls.contains(Each.File); });
+  HeavyRoots +=
+      llvm::count_if(Callers, [](const Task &Each) { return Each.Weight > limits::FewestSteps; });
+  for (Task &Each : Callers)
     Each.Steps =
         std::clamp(limits::SharedSteps / (HeavyRoots + 1), limits::FewestSteps, limits::Steps);
 }
 
-void Analysis::runRoots(const Batch &Roots, const Setting &Given, Result &Into) const {
+void Analysis::runRoot(const Task &ToDo, const Setting &Given, Result &Into) const {
   const ir::Module &Code = Program->Code;
-  const bool FromEntry = Roots.For == Batch::FromEntry;
-  llvm::DenseSet<uint32_t> Callbacks;
+  const bool FromEntry = ToDo.For == Task::FromEntry;
   OwnFaults Alone(Given);
   const auto Gather = [&](const Root &Done, const Interpreter &By) {
     for (const report::Draft &D : Done.Report.drafts())
@@ -192,62 +191,91 @@ void Analysis::runRoots(const Batch &Roots, const Setting &Given, Result &Into) 
     for (const ir::Location &Call : By.checked())
       Into.Checked.push_back(Code.position(Call));
   };
-  for (const uint32_t Index : Roots.Functions) {
-    const ir::Function &F = Code.Functions[Index];
-    Root R(Given, !FromEntry ? Start::Anywhere : F.IsMain ? Start::Program : Start::Function);
-    R.Most = {Roots.Steps, Roots.Steps * limits::StepsWithLoops / limits::Steps};
-    Interpreter Run(R);
-    std::string Trace;
-    if (!Traced.empty())
-      Run.trace(Traced, Trace);
-    FromEntry ? Run.runFromEntry(Index) : Run.runUnreached(Index);
-    Gather(R, Run);
-    if (FromEntry) {
-      Into.Uninformed.push_back(Index);
-      llvm::append_range(Into.Uninformed, Run.uninformed());
-      llvm::append_range(Into.Repeated, Run.repeated());
-    }
-    if (!Trace.empty())
-      Into.Traces.push_back(Trace);
-    for (const auto &[Callback, Registered] : R.OpenCL.Pointers.callbacks())
-      if (Program->Graph.Functions[Callback].CallsOpenCL && Callbacks.insert(Callback).second) {
-        Root Called(Given, Start::Function);
-        Interpreter RunCalled(Called);
-        RunCalled.runCallback(Callback, Registered);
-        Gather(Called, RunCalled);
-      }
-    llvm::append_range(Into.Kernels, R.OpenCL.Programs.kernelUses());
-    for (const auto &[Kind, Name] : llvm::enumerate(BudgetNames))
-      if (R.M.Exceeded.has(static_cast<Budget>(Kind)))
-        Into.Budgets.push_back(
-            {{Roots.File.str(), F.Where.Line, F.Where.Column}, Code.Texts[F.Name], Name});
-    for (const auto &[Function, Blocks] : Run.reached())
-      for (uint32_t Block = 0; Block < Blocks.size(); ++Block)
-        if (Blocks[Block] && !Known->isReached(Function, Block))
-          Into.Reached.emplace_back(Function, Block);
+  const ir::Function &F = Code.Functions[ToDo.Subject];
+  Root R(Given, !FromEntry ? Start::Anywhere : F.IsMain ? Start::Program : Start::Function);
+  R.Most = {ToDo.Steps, ToDo.Steps * limits::StepsWithLoops / limits::Steps};
+  Interpreter Run(R);
+  std::string Trace;
+  if (!Traced.empty())
+    Run.trace(Traced, Trace);
+  FromEntry ? Run.runFromEntry(ToDo.Subject) : Run.runUnreached(ToDo.Subject);
+  Gather(R, Run);
+  if (FromEntry) {
+    Into.Uninformed.push_back(ToDo.Subject);
+    llvm::append_range(Into.Uninformed, Run.uninformed());
+    llvm::append_range(Into.Repeated, Run.repeated());
   }
+  if (!Trace.empty())
+    Into.Traces.push_back(Trace);
+  for (const auto &[Callback, Registered] : R.OpenCL.Pointers.callbacks())
+    if (Program->Graph.Functions[Callback].CallsOpenCL) {
+      Root Called(Given, Start::Function);
+      Interpreter RunCalled(Called);
+      RunCalled.runCallback(Callback, Registered);
+      Gather(Called, RunCalled);
+    }
+  llvm::append_range(Into.Kernels, R.OpenCL.Programs.kernelUses());
+  for (const auto &[Kind, Name] : llvm::enumerate(BudgetNames))
+    if (R.M.Exceeded.has(static_cast<Budget>(Kind)))
+      Into.Budgets.push_back(
+          {{ToDo.File.str(), F.Where.Line, F.Where.Column}, Code.Texts[F.Name], Name});
+  for (const auto &[Function, Blocks] : Run.reached())
+    for (uint32_t Block = 0; Block < Blocks.size(); ++Block)
+      if (Blocks[Block] && mayBeRoot(Function))
+        Into.Reached.emplace_back(Function, Block);
 }
 
-Result Analysis::run(const Batch &Roots) const {
+Result Analysis::run(const Task &ToDo) const {
   Result Found;
-  if (Roots.For == Batch::Trial) {
-    Found.TooCostly = tooCostly(Roots.Functions, {*Known, Kernels, {}});
+  if (ToDo.For == Task::Trial) {
+    Found.Read.Functions.insert(SetUp.begin(), SetUp.end());
+    Found.TooCostly = tooCostly(SetUp, {*Known, Kernels, {}, Found.Read});
     return Found;
   }
-  if (Roots.For == Batch::Lifecycle) {
-    runLifecycles(Roots, Found);
+  if (ToDo.For == Task::Lifecycle) {
+    runLifecycles(ToDo, Found);
     return Found;
   }
-  runRoots(Roots, {*Known, Kernels, Usual}, Found);
+  runRoot(ToDo, {*Known, Kernels, Usual, Found.Read}, Found);
   keepDistinct(Found.Checked);
   keepDistinct(Found.Depths);
-  if (Roots.For == Batch::FromEntry &&
+  keepDistinct(Found.Kernels);
+  if (ToDo.For == Task::FromEntry &&
       !llvm::all_of(AfterFailure, std::mem_fn(&EnabledCheck::IsSilent))) {
     Result Second;
-    runRoots(Roots, {*Known, Kernels, AfterFailure, /*SeeksLossesAfterFailure=*/true}, Second);
+    runRoot(ToDo, {*Known, Kernels, AfterFailure, Found.Read, /*SeeksLossesAfterFailure=*/true},
+            Second);
     std::ranges::move(Second.Findings, std::back_inserter(Found.Findings));
   }
   return Found;
+}
+
+uint64_t Analysis::premises(const Task &ToDo, program::Fingerprints &Prints) const {
+  const std::vector<uint64_t> &Names = Prints.Functions.ByIndex;
+  std::map<uint64_t, size_t> TooCostly;
+  for (const auto &[Function, Cost] : Known->TooCostly)
+    TooCostly[Names[Function]] = Cost;
+  std::vector<uint64_t> Own;
+  switch (ToDo.For) {
+  case Task::Trial:
+    for (const uint32_t Each : SetUp)
+      Own.push_back(Names[Each]);
+    break;
+  case Task::Unreached:
+    for (uint32_t Block = 0; Block < Program->Code.Functions[ToDo.Subject].Blocks.size(); ++Block)
+      Own.push_back(Known->isReached(ToDo.Subject, Block));
+    [[fallthrough]];
+  case Task::FromEntry:
+    Own.push_back(Names[ToDo.Subject]);
+    break;
+  case Task::Lifecycle:
+    Own.push_back(Prints.shape(Components[ToDo.Subject]));
+    for (const program::Member &Each : Components[ToDo.Subject].Members)
+      Own.insert(Own.end(), {Known->isUninformed(Each.Function), Known->isRepeated(Each.Function)});
+    for (const auto &[Same, Members] : llvm::make_range(Orders.equal_range(ToDo.Subject)))
+      Own.push_back(Prints.hash(Members));
+  }
+  return Prints.hash(Prints.common(), TooCostly, ToDo.For, ToDo.Steps, Own);
 }
 
 void Analysis::absorb(Result Part) {
@@ -295,10 +323,10 @@ Result analyze(const ir::Module &Code, const kernels::Catalog &Kernels,
   Analysis Whole(Code, Kernels, Checks);
   for (const std::vector<std::string> &Each : Orders)
     Whole.stateOrder(Each);
-  for (std::vector<Batch> Wave; !(Wave = Whole.nextWave()).empty();) {
+  for (std::vector<Task> Wave; !(Wave = Whole.nextWave()).empty();) {
     std::vector<Result> Parts;
     Parts.reserve(Wave.size());
-    for (const Batch &Each : Wave)
+    for (const Task &Each : Wave)
       Parts.push_back(Whole.run(Each));
     for (Result &Each : Parts)
       Whole.absorb(std::move(Each));

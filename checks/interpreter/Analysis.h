@@ -9,6 +9,7 @@
 
 namespace cllint::program {
 struct Component;
+class Fingerprints;
 class WholeProgram;
 } // namespace cllint::program
 
@@ -17,28 +18,29 @@ namespace cllint::interpreter {
 class Coverage;
 struct Setting;
 
-/// The roots of one file in one wave.
-struct Batch {
+/// One root, or what else is run as a whole.
+struct Task {
   enum Purpose : uint8_t {
     /// Before the first wave: to learn the cost of shared set-up, from whichever files.
     Trial,
     FromEntry,
     /// After those: to run the blocks that no path has reached.
     Unreached,
-    /// In the last wave: to drive components, whose indexes stand in for functions.
+    /// In the last wave: to drive a component.
     Lifecycle,
   };
   llvm::StringRef File;
-  std::vector<uint32_t> Functions;
+  /// The function, or the component.
+  uint32_t Subject;
   Purpose For;
-  /// The instructions that the roots can reach.
+  /// The instructions that it can reach.
   uint64_t Weight = 0;
-  /// The instructions that each of them may run.
+  /// The instructions that it may run.
   uint64_t Steps = limits::Steps;
 };
 
 /// The first wave has the functions that nothing calls; each later one has those that no earlier
-/// root has entered. The batches of a wave are independent, so they can run anywhere, in any order.
+/// root has entered. The tasks of a wave are independent, so they can run anywhere, in any order.
 class Analysis {
 public:
   /// `Traced` names the function to trace, if any.
@@ -50,20 +52,26 @@ public:
   void stateOrder(llvm::ArrayRef<std::string> Names);
   /// Before the first wave: leaves out the functions that call none of the wanted ones.
   void keepRootsLeadingTo(llvm::function_ref<bool(const ir::Function &)> IsWanted);
-  /// Empty when all is done. The results of the last wave must have been absorbed.
-  std::vector<Batch> nextWave();
-  Result run(const Batch &Roots) const;
+  /// Empty when all is done; those of one file stand together. The results of the last wave must
+  /// have been absorbed.
+  std::vector<Task> nextWave();
+  Result run(const Task &ToDo) const;
+  /// A hash of all that decides the task's result besides its `Basis`, until the wave is absorbed.
+  uint64_t premises(const Task &ToDo, program::Fingerprints &Prints) const;
   void absorb(Result Part);
   Result finish();
 
+  const program::WholeProgram &program() const { return *Program; }
+
 private:
   std::vector<uint32_t> nextRoots();
-  std::vector<Batch> lifecycleWave();
-  void runLifecycles(const Batch &Driven, Result &Into) const;
-  void shareSteps(std::vector<Batch> &Wave);
+  std::vector<Task> lifecycleWave();
+  void runLifecycles(const Task &Driven, Result &Into) const;
+  void shareSteps(std::vector<Task> &Wave);
   llvm::StringRef fileOf(uint32_t Function) const;
+  bool mayBeRoot(uint32_t Function) const;
   bool hasUnreachedCall(uint32_t Function) const;
-  void runRoots(const Batch &Roots, const Setting &Given, Result &Into) const;
+  void runRoot(const Task &ToDo, const Setting &Given, Result &Into) const;
 
   std::unique_ptr<const program::WholeProgram> Program;
   std::unique_ptr<Coverage> Known;
@@ -78,9 +86,10 @@ private:
   std::multimap<uint32_t, std::vector<uint32_t>> Orders;
   /// The functions that the analysis is kept to, if it is.
   std::vector<bool> Wanted;
-  bool HasDriven = false;
+  bool HasTried = false, HasDriven = false;
   const std::string Traced;
-  std::vector<uint32_t> Untried, Candidates, Waiting;
+  const std::vector<uint32_t> SetUp;
+  std::vector<uint32_t> Candidates, Waiting;
   std::set<llvm::StringRef> FilesWithCalls;
   /// In the other files, so far.
   uint64_t HeavyRoots = 0;

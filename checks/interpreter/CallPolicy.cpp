@@ -40,7 +40,7 @@ bool CallPolicy::isWorthFollowing(uint32_t Callee, llvm::ArrayRef<Value> Argumen
     M.G.spare(Cost->second);
     return false;
   }
-  if (Reach.CallsOpenCL || Reach.Weight <= limits::LightFunction)
+  if (Reach.CallsOpenCL || Reach.size() == program::Reach::Light)
     return true;
   bool Interesting = false;
   for (const Value Argument : Arguments)
@@ -48,7 +48,7 @@ bool CallPolicy::isWorthFollowing(uint32_t Callee, llvm::ArrayRef<Value> Argumen
       const Region *Storage = Host.findRegion(Base);
       Interesting |= OpenCL.Contents.isWatched(V.of(Base)) || (Storage && Storage->HoldsTracked);
     });
-  return Interesting && Reach.Weight <= limits::InterestingFunction;
+  return Interesting && Reach.size() == program::Reach::Moderate;
 }
 
 bool CallPolicy::onlyWordsError(const Frame &In, uint32_t Callee,

@@ -113,6 +113,8 @@ Frame Interpreter::frame(uint32_t Function, SiteId Caller) {
   Frame New{Function, M.Program.Functions[Function], Program.flow(Function), Reached[Function],
             Caller};
   M.WordSize = New.F.WordSize;
+  if (New.Reached.empty())
+    R.Given.Read.Functions.insert(Function);
   New.Reached.resize(New.F.Blocks.size());
   New.Waiting.resize(New.F.Blocks.size());
   return New;

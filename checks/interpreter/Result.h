@@ -1,6 +1,7 @@
 // What the analysis of some roots, or of a whole program, comes to.
 #pragma once
 
+#include "interpreter/Basis.h"
 #include "opencl/Tallies.h"
 #include "report/Finding.h"
 
@@ -22,7 +23,7 @@ struct Result {
   std::vector<opencl::Depth> Depths;
   /// The OpenCL calls in the user's code that were run with the checks listening.
   std::vector<Position> Checked;
-  /// The functions and blocks that were run for the first time.
+  /// The blocks that were run, in functions that may be roots.
   std::vector<std::pair<uint32_t, uint32_t>> Reached;
   /// See `Coverage`.
   std::vector<uint32_t> Uninformed, Repeated;
@@ -32,12 +33,14 @@ struct Result {
   std::vector<std::vector<std::string>> UnmatchedOrders;
   /// For --trace, one text for each root that ran the function.
   std::vector<std::string> Traces;
+  /// Of one task.
+  Basis Read;
 };
 
 void fields(auto &Each, BudgetHit &B) { Each(B.Where, B.Function, B.Budget); }
 void fields(auto &Each, Result &R) {
   Each(R.Findings, R.Budgets, R.Kernels, R.Depths, R.Checked, R.Reached, R.Uninformed, R.Repeated,
-       R.TooCostly, R.UnmatchedOrders, R.Traces);
+       R.TooCostly, R.UnmatchedOrders, R.Traces, R.Read);
 }
 
 } // namespace cllint::interpreter

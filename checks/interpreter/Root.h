@@ -1,6 +1,7 @@
 // All the state of the analysis of one root, which the parts of the interpreter share.
 #pragma once
 
+#include "interpreter/Basis.h"
 #include "interpreter/Coverage.h"
 #include "interpreter/Frame.h"
 #include "opencl/Model.h"
@@ -12,6 +13,8 @@ struct Setting {
   const Coverage &Known;
   const kernels::Catalog &Kernels;
   llvm::ArrayRef<opencl::EnabledCheck> Checks;
+  /// Where it notes what it reads.
+  Basis &Read;
   bool SeeksLossesAfterFailure = false;
 };
 
@@ -35,8 +38,12 @@ struct Root {
              {Program.Graph.Unchanging, Program.Graph.Exposed, Program.Graph.Private,
               [this](uint32_t F) -> auto & { return Program.Graph.Functions[F].Globals; }},
              From),
-        Texts(M, Host), Report(M),
-        OpenCL({M, Host, Texts, Report, Program, Given.Kernels}, Given.Checks, From) {}
+        Texts(M, Host), Report(M), Kernels(Given.Kernels, Given.Read.Kernels),
+        OpenCL({M, Host, Texts, Report, Program, Kernels}, Given.Checks, From) {}
+  ~Root() {
+    for (const Sym Each : Host.metGlobals())
+      Given.Read.Globals.insert(M.V.symbol(Each).Index);
+  }
 
   const Setting Given;
   const program::WholeProgram &Program;
@@ -44,6 +51,7 @@ struct Root {
   Memory Host;
   Strings Texts;
   report::Reporter Report;
+  kernels::Inquiry Kernels;
   opencl::Model OpenCL;
   /// Outermost first. No function is on it twice.
   std::vector<Frame *> Stack;

@@ -17,7 +17,7 @@ std::vector<uint32_t> sharedSetUp(const program::WholeProgram &Program) {
     if (Files[Index].empty())
       Files[Index].insert(F.Where.File);
     if (Files[Index].size() == limits::SharingFiles && Reach.onlySetsUp() &&
-        Reach.Weight > limits::LightFunction && !F.IsLibrary)
+        Reach.size() != program::Reach::Light && !F.IsLibrary)
       Found.push_back(Index);
     for (const uint32_t Callee : Program.Graph.Callees[Index])
       for (const ir::TextId File : Files[Index])

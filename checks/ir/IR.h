@@ -397,6 +397,12 @@ struct Function {
   std::vector<Local> Locals;
   /// The entry comes first. Empty if the body is not known.
   std::vector<Block> Blocks;
+
+  /// True for a place on the lines from its name to its closing brace.
+  bool spans(Location At) const {
+    return At.File == Where.File && At.File == End.File && Where.Line <= At.Line &&
+           At.Line <= End.Line;
+  }
   bool operator==(const Function &) const = default;
 };
 
@@ -472,6 +478,12 @@ struct WrittenCall {
 };
 
 struct Module {
+  /// How many entries of the tables have come from one file.
+  struct Part {
+    TextId Source;
+    size_t Functions, Globals, Classes;
+    bool operator==(const Part &) const = default;
+  };
   /// The file that was parsed.
   TextId Source = 0;
   std::vector<std::string> Texts{""};
@@ -488,6 +500,8 @@ struct Module {
   std::map<Location, TextId> Assumptions;
   /// The fields whose address goes further than a load, a store or a read by OpenCL.
   std::vector<TextId> OpenFields;
+  /// After linking: the modules that it is made of, in order.
+  std::vector<Part> Parts;
 
   Position position(Location Where) const {
     return {Texts[Where.File], Where.Line, Where.Column, Where.Expansion};

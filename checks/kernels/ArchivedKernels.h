@@ -1,7 +1,7 @@
-// The members of what the OpenCL C parser takes and gives, for support/Archive.h.
+// The members of what the catalog and the OpenCL C parser take and give, for support/Archive.h.
 #pragma once
 
-#include "kernels/Parser.h"
+#include "kernels/Inquiry.h"
 
 namespace cllint::kernels {
 
@@ -23,5 +23,9 @@ void fields(auto &Each, Unit &U) {
   Each(U.Kernels, U.Broken, U.Varying, U.Beginnings, U.Settings, U.FirstError, U.LacksHeader,
        U.IsComplete, U.SureError);
 }
+
+void fields(auto &Each, Program &P) { Each(P.Source, P.Options, P.Host, P.IsCompiled); }
+void fields(auto &Each, Questions &Q) { Each(Q.Kernels, Q.Builds); }
+void fields(auto &Each, Lookup &L) { Each(L.Found, L.IsByName, L.IsMissing, L.Others, L.Why); }
 
 } // namespace cllint::kernels

@@ -4,7 +4,7 @@
 
 #include "api/Flags.h"
 #include "api/Images.h"
-#include "kernels/Catalog.h"
+#include "kernels/Inquiry.h"
 #include "symbolic/Values.h"
 #include "llvm/ADT/BitVector.h"
 #include <variant>

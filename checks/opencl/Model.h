@@ -15,7 +15,7 @@ struct Foundation {
   Strings &Texts;
   Reporter &Report;
   const program::WholeProgram &Program;
-  const kernels::Catalog &Catalog;
+  kernels::Inquiry &Catalog;
 };
 
 class Model : public Foundation {

@@ -25,6 +25,8 @@ struct ArgumentSettings {
     return Found != Indexes.end() && !Found->second.contains(Index);
   }
 
+  const auto &indexesByKernel() const { return Indexes; }
+
   std::vector<FixedArgument> Fixed;
 
 private:

@@ -3,6 +3,7 @@
 
 #include "ir/IR.h"
 #include "support/EnumSet.h"
+#include "support/Limits.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SparseBitVector.h"
 
@@ -24,6 +25,13 @@ struct Reach {
   /// The globals that it names, other than those nothing changes.
   llvm::SparseBitVector<> Globals;
 
+  /// What its weight means for a call of it.
+  enum Size : uint8_t { Light, Moderate, Heavy };
+  Size size() const {
+    return Weight <= limits::LightFunction         ? Light
+           : Weight <= limits::InterestingFunction ? Moderate
+                                                   : Heavy;
+  }
   /// It deals only with devices, contexts and queues.
   bool onlySetsUp() const { return CallsOpenCL && Furthest <= api::ObjectKind::Queue; }
 };

@@ -2,6 +2,7 @@
 
 #include "assumptions/Aliases.h"
 #include "assumptions/Templates.h"
+#include "ir/References.h"
 #include "ir/Verify.h"
 #include "support/Nearness.h"
 #include "llvm/ADT/DenseMap.h"
@@ -17,63 +18,6 @@ namespace cllint::program {
 using namespace ir;
 
 namespace {
-
-/// Visits every reference that a module makes to its own tables.
-template <typename OnText, typename OnOperand>
-void visitReferences(Module &M, OnText Text, OnOperand Refer) {
-  Text(M.Source);
-  llvm::for_each(M.BoundPointers, Text);
-  llvm::for_each(M.OpenFields, Text);
-  for (Literal &L : M.Literals) {
-    Text(L.Text);
-    for (Literal::Mark &Each : L.Marks)
-      Text(Each.Where.File);
-  }
-  for (Function &F : M.Functions) {
-    Text(F.Name, F.Key, F.Declared.File, F.Where.File, F.End.File);
-    for (Slot &S : F.Slots) {
-      Text(S.Owner);
-      Refer(S.Place);
-    }
-    for (Local &L : F.Locals) {
-      Text(L.Name, L.PointsTo);
-      for (ir::Member &Each : L.Members)
-        Text(Each.Name);
-    }
-    for (Block &B : F.Blocks) {
-      Text(B.Where.File);
-      Refer(B.Condition);
-      for (Instruction &I : B.Code) {
-        Text(I.Spelling, I.Field, I.Where.File);
-        llvm::for_each(I.Operands, Refer);
-        for (Argument &A : I.Arguments) {
-          Text(A.Spelling, A.Measures, A.Field);
-          llvm::for_each(A.Constants, Text);
-        }
-        for (Rewrite &R : I.Rewrites)
-          Text(R.Starts.File, R.Old, R.New, R.Subject);
-      }
-    }
-  }
-  for (Global &G : M.Globals) {
-    Text(G.Name, G.Key, G.Declared.File, G.Where.File);
-    for (Global::Initializer &Init : G.Initializers)
-      Refer(Init.Value);
-  }
-  for (Record &R : M.Records) {
-    Text(R.Id);
-    llvm::for_each(R.Bases, Text);
-  }
-  for (Class &C : M.Classes) {
-    Text(C.Name);
-    for (auto &[Method, Overrider] : C.Overriders) {
-      Operand Final{Operand::Function, Overrider};
-      Text(Method);
-      Refer(Final);
-      Overrider = Final.Index;
-    }
-  }
-}
 
 class Linker {
 public:
@@ -103,6 +47,7 @@ public:
             else if (Op.Is == Operand::Class)
               Op.Index += Linked.Classes.size();
           });
+      Linked.Parts.push_back({M.Source, M.Functions.size(), M.Globals.size(), M.Classes.size()});
       std::ranges::move(M.Functions, std::back_inserter(Linked.Functions));
       std::ranges::move(M.Globals, std::back_inserter(Linked.Globals));
       std::ranges::move(M.Classes, std::back_inserter(Linked.Classes));

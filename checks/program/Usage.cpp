@@ -32,6 +32,9 @@ void addReleasedThroughQueries(const Function &F, EnumSet<api::ObjectKind> &Into
 
 Usage::Usage(const Module &Program, const CallGraph &Graph)
     : First(Program.Functions.data()), InCallback(Program.Functions.size()) {
+  NamesOpenGLEvents = llvm::any_of(Program.Texts, [](std::string_view Each) {
+    return Each.find(api::OpenGLEvents) != Each.npos;
+  });
   std::vector<uint32_t> Callbacks;
   const auto Visit = [&](const Instruction &I) {
     if (I.Does == Opcode::Call && I.Operands[0].Is == Operand::Function) {
@@ -43,7 +46,8 @@ Usage::Usage(const Module &Program, const CallGraph &Graph)
     }
     if (I.Does != Opcode::Api)
       return;
-    ApiCalls.emplace(I.Where, &I.api());
+    if (auto &Known = ApiCalls[I.Where]; !llvm::is_contained(Known, &I.api()))
+      Known.push_back(&I.api());
     SignalsUserEvents |= I.api().Does == api::Action::SignalEvent;
     for (const auto &[Given, Value] : llvm::zip_equal(I.Arguments, I.Operands)) {
       if (Given.Plays == api::Role::PromptCallback && Value.Is == Operand::Function)
@@ -71,6 +75,11 @@ Usage::Usage(const Module &Program, const CallGraph &Graph)
     if (Elsewhere[Caller])
       for (const uint32_t Callee : Graph.Callees[Caller])
         Elsewhere[Callee] = true;
+}
+
+llvm::ArrayRef<const api::Function *> Usage::apiAt(Location Where) const {
+  const auto Found = ApiCalls.find(Where);
+  return Found == ApiCalls.end() ? llvm::ArrayRef<const api::Function *>() : Found->second;
 }
 
 bool Usage::hasOneCaller(const Function &F) const {

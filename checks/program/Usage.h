@@ -2,7 +2,7 @@
 #pragma once
 
 #include "program/CallGraph.h"
-#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/ArrayRef.h"
 #include <map>
 #include <optional>
 
@@ -22,9 +22,7 @@ public:
   bool isCalled(const ir::Function &F) const { return OnlyCalls.contains(F.Where); }
 
   /// The API functions that are called at a place: a macro or a binding may call several.
-  auto apiAt(ir::Location Where) const {
-    return llvm::make_second_range(llvm::make_range(ApiCalls.equal_range(Where)));
-  }
+  llvm::ArrayRef<const api::Function *> apiAt(ir::Location Where) const;
 
   /// The kinds of object that some function gets from a query, and also releases.
   EnumSet<api::ObjectKind> ReleasedThroughQueries;
@@ -32,12 +30,14 @@ public:
   bool SignalsUserEvents = false;
   /// Some memory object may be created with flags that forbid the host to write it.
   bool ForbidsHostWrites = false;
+  /// Some text names the extension with which an acquire waits for OpenGL.
+  bool NamesOpenGLEvents = false;
 
 private:
   const ir::Function *First;
   /// By the place of a function's definition, that of its one call; nothing if it has several.
   std::map<ir::Location, std::optional<ir::Location>> OnlyCalls;
-  std::multimap<ir::Location, const api::Function *> ApiCalls;
+  std::map<ir::Location, llvm::SmallVector<const api::Function *, 1>> ApiCalls;
   std::vector<bool> InCallback, Elsewhere;
 };
 

@@ -24,6 +24,8 @@ public:
     return false;
   }
 
+  friend void fields(auto &Each, EnumSet &Set) { Each(Set.Members); }
+
 private:
   static uint32_t bit(Enum Member) { return 1U << static_cast<unsigned>(Member); }
 

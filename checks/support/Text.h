@@ -42,4 +42,7 @@ struct Text {
   auto operator<=>(const Text &) const = default;
 };
 
+void fields(auto &Each, Piece &P) { Each(P.Is, P.Content, P.Literal, P.Start); }
+void fields(auto &Each, Text &T) { Each(T.Pieces); }
+
 } // namespace cllint

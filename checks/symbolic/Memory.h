@@ -100,6 +100,7 @@ public:
   Sym addPlace(Symbol::Kind Is, uint32_t Index = 0);
   /// The one symbol of a global, a literal, a function or a class.
   Sym named(Symbol::Kind Is, uint32_t Index);
+  llvm::ArrayRef<Sym> metGlobals() const { return MetGlobals; }
 
   // Addresses and sizes are terms, so these belong inside `Machine::cases`.
   Value load(Value Address, ir::Type Ty);

@@ -7,6 +7,7 @@ import shutil
 import sys
 import tempfile
 from functools import partial
+from itertools import count
 from pathlib import Path
 
 import synthetic
@@ -20,6 +21,11 @@ def positive(text):
     return int(text)
 
 
+def place(text):
+    file, _, line = text.rpartition(":")
+    return Path(file), positive(line)
+
+
 def parse_options(words):
     parser = argparse.ArgumentParser(description=__doc__, epilog="Compiler flags go after --.")
     add = parser.add_argument
@@ -28,6 +34,8 @@ def parse_options(words):
     add("--match", metavar="REGEX", type=re.compile, help="take only the files whose path has it")
     add("--tools", default="clang,cl-lint,cl-lint-warm,analyzer,cppcheck", metavar="LIST",
         help=f"of {', '.join(TOOLS)}; the first is the yardstick (default: %(default)s)")
+    add("--edit", metavar="FILE:LINE", type=place,
+        help="time the runs after a fault is added below that line, in a copy of the tree")
     add("--synthetic", choices=("project", "growth"), help="run only one of the two")
     add("--files", type=positive, default=1000, metavar="N",
         help="of the synthetic project (default: %(default)s)")
@@ -42,7 +50,11 @@ def parse_options(words):
         parser.error(f"there is no tool '{unknown[0]}'")
     if not (options.build / "bin/cl-lint").exists():
         parser.error(f"{options.build} has no cl-lint; build first, or pass --build")
-    if "cppcheck" in options.tools and not shutil.which("cppcheck"):
+    if options.edit and not (options.path and (options.path / options.edit[0]).is_file()):
+        parser.error("--edit needs a tree, and a file in it")
+    if options.edit and (options.edit[0].is_absolute() or ".." in options.edit[0].parts):
+        parser.error("--edit needs a path within the tree, counted from its top")
+    if not options.edit and "cppcheck" in options.tools and not shutil.which("cppcheck"):
         parser.error("cppcheck is missing; install it, or leave it out of --tools")
     return options
 
@@ -84,6 +96,34 @@ def compare_on_path(options, scratch):
          medians(trials_for(subject, options), options.runs))
 
 
+def compare_after_edit(options, scratch):
+    copy = shutil.copytree(options.path, Path(scratch) / "tree", symlinks=True)
+    file, line = (copy / options.edit[0]).resolve(), options.edit[1]
+    if not file.is_relative_to(copy.resolve()):
+        sys.exit(f"'{options.edit[0]}' is a link to a file outside the tree")
+    lines, rounds = file.read_bytes().splitlines(keepends=True), count(1)
+    whole = subject_for(commands_for(copy, options.flags, copy), [copy], options, scratch)
+    alone = subject_for(commands_for(file, options.flags, copy), [file], options, scratch)
+
+    def first_run():
+        file.write_bytes(b"".join(lines))
+        return whole.cold()
+
+    def after_an_edit():
+        fault = synthetic.added_fault(next(rounds)).encode()
+        file.write_bytes(b"".join([*lines[:line], fault, *lines[line:]]))
+        return whole.warm()
+
+    costs = medians({"clang, that file": alone.clang, "cl-lint": first_run,
+                     "cl-lint-edited": after_an_edit}, options.runs)
+    show(f"{options.path}: an edit to {options.edit[0]}", costs)
+    if costs["cl-lint-edited"].output == costs["cl-lint"].output:
+        sys.exit("the fault was not found; choose a line inside a function")
+    if costs["cl-lint-edited"].output != whole.warm(options=["--no-cache"]).output:
+        sys.exit("the findings differ from those of a run with no cache")
+    print("The findings equal those of a run with no cache.")
+
+
 def write(make, size, options, scratch):
     folder = Path(tempfile.mkdtemp(dir=scratch))
     result = make(folder, size)
@@ -100,7 +140,6 @@ def compare_on_project(options, scratch):
     subject, samples = write(synthetic.project, options.files, options, scratch)
 
     def after_an_edit(edited):
-        # Every line moves, so the file's module changes and the analysis runs again.
         edited.write_text("\n" + edited.read_text())
         return subject.warm()
 
@@ -129,6 +168,8 @@ def compare_sizes(options, scratch):
 def main():
     options = parse_options(sys.argv[1:])
     with tempfile.TemporaryDirectory() as scratch:
+        if options.edit:
+            return compare_after_edit(options, scratch)
         if options.path:
             return compare_on_path(options, scratch)
         if options.synthetic != "growth":

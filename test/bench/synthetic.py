@@ -60,6 +60,17 @@ def device_function(name, faulty):
 """
 
 
+def added_fault(number):
+    """Statements for any function that sees the OpenCL headers. Each number gives other code, on
+    another count of lines."""
+    return "\n" * number + f"""{{
+  cl_mem added = clCreateBuffer(NULL, CL_MEM_READ_WRITE, {number}, NULL, NULL);
+  clReleaseMemObject(added);
+  clReleaseMemObject(added);
+}}
+"""
+
+
 def project(folder, files, every=20):
     """One file in `every` uses OpenCL, and one in five of either kind is C++. Gives a file of each
     language that does."""

@@ -12,10 +12,11 @@ SOURCES = (".c", ".cc", ".cpp", ".cxx")
 CHEAP_CHECK = "misc-unused-alias-decls"
 
 
-def commands_for(root, flags):
+def commands_for(root, flags, folder=None):
     """Entries of a compilation database for a tree that has none."""
     files = [root] if root.is_file() else sorted(root.rglob("*"))
-    return [{"directory": str(Path.cwd()), "file": str(path), "arguments": ["cc", *flags]}
+    return [{"directory": str(folder or Path.cwd()), "file": str(path),
+             "arguments": ["cc", *flags]}
             for path in files if path.suffix in SOURCES]
 
 

@@ -58,8 +58,7 @@ class InteropAcquire final : public TrackingCheck {
 
     const auto Flush = S.Facts.id<SiteId>(Flushed, NoSym);
     if (Flush && C.Function.Is == api::Trait::FollowsOpenGL && S.isZero(C[Role::WaitCount]) &&
-        llvm::none_of(S.Program.Code.Texts,
-                      [](llvm::StringRef Each) { return Each.contains(api::OpenGLEvents); }))
+        !S.Program.Uses.NamesOpenGLEvents)
       Report(C.Where,
              "OpenGL is flushed, but not finished, before its objects are acquired; call glFinish, "
              "or check for {0}",

@@ -120,7 +120,7 @@ void analyseAlternative(const Alternative &Other, const Parses &Parsed, const An
   const Focus Changed = changedFunctions(Other, Parsed.All, Stored);
   if (Changed.empty())
     return;
-  Analysed More = Analyse(Parsed.program(&Other), Changed, Other.Plan.Under.Varied);
+  Analysed More = Analyse(Parsed.program(&Other), Changed, Other.Plan.Under);
   interpreter::Result &Total = Into.Found;
   // With other callers in sight, a fault may be reported at another of its places.
   std::set<std::pair<std::string, Position>> Known;
@@ -148,6 +148,8 @@ void analyseAlternative(const Alternative &Other, const Parses &Parsed, const An
   addNewPlaces(Total.Depths, More.Found.Depths);
   Into.Failures.merge(More.Failures);
   Into.WasCached &= More.WasCached;
+  Into.Roots += More.Roots;
+  Into.RootsRun += More.RootsRun;
   llvm::append_range(Into.Read, More.Read);
 }
 

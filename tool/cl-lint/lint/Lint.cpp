@@ -38,8 +38,12 @@ public:
       Seen.Remarks.push_back("the order [" + llvm::join(Each, ", ") +
                              "] of CallOrders is not used, since no class, struct or file with "
                              "OpenCL objects has all of those functions");
-    Seen.Saved = {All.Done.size(), All.count(Unit::Cached),
-                  All.count(Unit::ParsedAfterSharedHeaders), Whole.WasCached};
+    Seen.Saved = {All.Done.size(),
+                  All.count(Unit::Cached),
+                  All.count(Unit::ParsedAfterSharedHeaders),
+                  Whole.WasCached,
+                  Whole.Roots,
+                  Whole.RootsRun};
     Seen.PassedOver = P.PassedOver;
     for (const std::string &Each : P.Settings.Shadowed)
       Seen.Remarks.push_back("'" + displayPath(Each) +

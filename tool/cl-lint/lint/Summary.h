@@ -40,6 +40,7 @@ struct Summary {
   struct Savings {
     size_t Files = 0, Cached = 0, Shared = 0;
     bool AnalysisCached = false;
+    size_t Roots = 0, RootsRun = 0;
   };
   Savings Saved;
 

@@ -3,35 +3,14 @@
 #include "ir/Archived.h"
 #include "kernels/ArchivedKernels.h"
 #include "kernels/reader/Reader.h"
+#include "lint/Roots.h"
 #include "program/Link.h"
 #include "rules/Registry.h"
 #include "system/Disk.h"
-#include "system/Progress.h"
 #include "llvm/Support/xxhash.h"
 
 namespace cllint::tool {
 namespace {
-
-/// Starting a worker costs about as much as running a few thousand instructions.
-constexpr uint64_t TaskWeight = 20'000;
-constexpr size_t TasksForEachCore = 4;
-
-using Task = llvm::ArrayRef<interpreter::Batch>;
-
-/// Puts light batches together, as far as that leaves enough tasks to keep the cores busy.
-std::vector<Task> divide(Task Wave, unsigned Cores) {
-  const size_t Largest = Wave.size() / (TasksForEachCore * Cores);
-  std::vector<Task> Tasks;
-  while (!Wave.empty()) {
-    size_t Size = 1;
-    for (uint64_t Weight = Wave.front().Weight;
-         Size < std::min(Largest, Wave.size()) && Weight + Wave[Size].Weight <= TaskWeight; ++Size)
-      Weight += Wave[Size].Weight;
-    Tasks.push_back(Wave.take_front(Size));
-    Wave = Wave.drop_front(Size);
-  }
-  return Tasks;
-}
 
 std::vector<std::string> filesAmong(llvm::ArrayRef<Input> Inputs) {
   std::vector<std::string> Files;
@@ -44,9 +23,9 @@ std::vector<std::string> filesAmong(llvm::ArrayRef<Input> Inputs) {
 class WaveRunner : Analyser {
 public:
   WaveRunner(const Analyser &Setting, llvm::ArrayRef<const Unit *> From, const Focus &On,
-             const Macros &Varied)
-      : Analyser(Setting), From(From), On(On) {
-    llvm::append_range(Switched, llvm::make_first_range(Varied));
+             const Configuration &Under)
+      : Analyser(Setting), From(From), On(On), Under(Under) {
+    llvm::append_range(Switched, llvm::make_first_range(Under.Varied));
     if (llvm::none_of(From, std::mem_fn(&Unit::MakesKernels)))
       return;
     KernelFiles = P.Headers.all(kernels::isKernelFile);
@@ -72,14 +51,21 @@ public:
   }
 
 private:
-  std::string key() const {
-    std::vector<std::pair<std::string, uint64_t>> Parts;
+  /// All that decides the analysis besides the code.
+  std::string setting() const {
+    std::vector<std::pair<std::string, bool>> Folders;
     for (const auto &[Folder, Settings] : P.Settings.all())
-      Parts.emplace_back(Stored.key(Folder, Settings.Checks, Settings.Exclude, Settings.CallOrders),
-                         &Settings == &P.Settings.of(""));
+      Folders.emplace_back(
+          Stored.key(Folder, Settings.Checks, Settings.Exclude, Settings.CallOrders),
+          &Settings == &P.Settings.of(""));
+    return Stored.key(Folders, Under.Varied, Under.Entry, Given.Checks, Given.Trace);
+  }
+
+  std::string key() const {
+    std::vector<uint64_t> Modules;
     for (const Unit *Each : From)
-      Parts.emplace_back("", llvm::xxh3_64bits(Each->Module.Bytes));
-    return Stored.key(Tree, Parts, On, Switched, Given.Checks, Given.Trace);
+      Modules.push_back(llvm::xxh3_64bits(Each->Module.Bytes));
+    return Stored.key(setting(), Tree, Modules, On);
   }
 
   /// Through the cache, one worker's parse of a kernel serves the others too.
@@ -96,40 +82,6 @@ private:
     kernels::Unit Parsed = kernels::parseKernels(Wanted, Logged, FindHeader);
     Stored.store(Key, {llvm::ArrayRef(Inputs).drop_front(Before), Stored.pack(Parsed)});
     return Parsed;
-  }
-
-  void runWave(interpreter::Analysis &Whole, Task Wave, Analysed &Into) {
-    using Reply = std::pair<std::vector<interpreter::Result>, std::vector<Input>>;
-    Progress Shown("analysing", Wave.size());
-    std::vector<interpreter::Result> Parts;
-    for (std::vector<Task> Tasks = divide(Wave, Given.Limits.Processes), Again; !Tasks.empty();
-         Tasks = std::exchange(Again, {})) {
-      const auto Work = [&](size_t At) {
-        const size_t Before = Inputs.size();
-        Reply Said;
-        for (const interpreter::Batch &Each : Tasks[At])
-          Said.first.push_back(Whole.run(Each));
-        Said.second = llvm::ArrayRef(Inputs).drop_front(Before);
-        return serialize(Said);
-      };
-      runTasks(Tasks.size(), Given.Limits, Work, [&](size_t At, llvm::Expected<std::string> Bytes) {
-        std::optional<Reply> Said = Bytes ? deserialize<Reply>(*Bytes) : std::nullopt;
-        std::string Cause =
-            Bytes ? "the analysis gave a damaged result" : toString(Bytes.takeError());
-        if (Said) {
-          std::ranges::move(Said->first, std::back_inserter(Parts));
-          std::ranges::move(Said->second, std::back_inserter(Inputs));
-        } else if (Tasks[At].size() == 1) {
-          Into.Failures.try_emplace(Tasks[At].front().File.str(), std::move(Cause));
-        } else {
-          // Only a file's own run shows which one is to blame.
-          return llvm::append_range(Again, Tasks[At]);
-        }
-        Shown.advance(Tasks[At].size());
-      });
-    }
-    for (interpreter::Result &Each : Parts)
-      Whole.absorb(std::move(Each));
   }
 
   void runWaves(Analysed &Into) {
@@ -150,13 +102,22 @@ private:
         const auto Found = On.find(Program.Texts[F.Where.File]);
         return Found != On.end() && Found->second.contains({F.Where.Line, F.End.Line});
       });
-    for (std::vector<interpreter::Batch> Wave; !(Wave = Whole.nextWave()).empty();)
-      runWave(Whole, Wave, Into);
+    std::optional<Memos> Earlier;
+    // A trace is text, whose lines cannot be shifted.
+    if (Stored.isOn() && Given.Trace.empty())
+      Earlier.emplace(Whole, Stored, P.Root, setting());
+    RootRunner Roots{Whole,  Kernels, Earlier ? &*Earlier : nullptr, Given.Limits, Stored,
+                     Inputs, Into};
+    for (std::vector<interpreter::Task> Wave; !(Wave = Whole.nextWave()).empty();)
+      Roots.run(Wave);
+    if (Earlier)
+      Earlier->store();
     Into.Found = Whole.finish();
   }
 
   const llvm::ArrayRef<const Unit *> From;
   const Focus &On;
+  const Configuration &Under;
   std::vector<std::string> Switched;
   const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk = textFileSystem();
   std::vector<std::string> KernelFiles, Headers;
@@ -176,8 +137,8 @@ ir::Module link(llvm::ArrayRef<const Unit *> From, const Cache &Stored) {
 }
 
 Analysed Analyser::operator()(llvm::ArrayRef<const Unit *> Program, const Focus &On,
-                              const Macros &Varied) const {
-  return WaveRunner(*this, Program, On, Varied).run();
+                              const Configuration &Under) const {
+  return WaveRunner(*this, Program, On, Under).run();
 }
 
 } // namespace cllint::tool

@@ -16,6 +16,8 @@ struct Analysed {
   bool WasCached = false;
   /// The kernels' sources and headers.
   std::vector<std::string> Read = {};
+  /// Unless it was cached: all the roots, and those that had no earlier result that holds.
+  size_t Roots = 0, RootsRun = 0;
 };
 
 /// By file, some functions. If there are any, only the roots that lead to them are run.
@@ -23,7 +25,7 @@ using Focus = std::map<std::string, std::set<LineRange>>;
 
 struct Analyser {
   Analysed operator()(llvm::ArrayRef<const Unit *> Program, const Focus &On = {},
-                      const Macros &Varied = {}) const;
+                      const Configuration &Under = {}) const;
 
   const Project &P;
   const Options &Given;

@@ -124,8 +124,11 @@ void printFailures(const Summary &Seen, llvm::raw_ostream &Out) {
 void printSavings(const Summary &Seen, llvm::raw_ostream &Out) {
   Out << "cl-lint: " << counted(Seen.Saved.Files, "file") << ": " << Seen.Saved.Cached
       << " from the cache, " << Seen.Saved.Shared
-      << " parsed after shared headers; the analysis was "
-      << (Seen.Saved.AnalysisCached ? "in the cache\n" : "run\n");
+      << " parsed after shared headers; the analysis was ";
+  if (Seen.Saved.AnalysisCached)
+    Out << "in the cache\n";
+  else
+    Out << "run for " << Seen.Saved.RootsRun << " of " << counted(Seen.Saved.Roots, "root") << '\n';
 }
 
 static void printSummary(const Summary &Seen, llvm::raw_ostream &Out, bool Verbose) {
