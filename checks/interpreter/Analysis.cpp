@@ -8,6 +8,7 @@
 #include "report/Publisher.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include <bit>
 
 namespace cllint::interpreter {
 namespace {
@@ -20,6 +21,9 @@ template <typename T> void keepDistinct(std::vector<T> &Items) {
   llvm::sort(Items);
   Items.erase(llvm::unique(Items), Items.end());
 }
+
+/// A power of two, so that one more root seldom changes the results of all the others.
+uint64_t shareOf(uint64_t Steps, size_t Roots) { return std::bit_floor(Steps / Roots); }
 
 bool hasWrittenCall(const ir::Block &B) {
   return llvm::any_of(B.Code, [](const ir::Instruction &I) {
@@ -150,7 +154,7 @@ std::vector<Task> Analysis::lifecycleWave() {
       New.Weight += Program->Graph.Functions[Each.Function].Weight;
   }
   for (Task &Each : Wave)
-    Each.Steps = std::clamp(limits::SharedComponentSteps / Wave.size(),
+    Each.Steps = std::clamp(shareOf(limits::SharedComponentSteps, Wave.size()),
                             limits::FewestComponentSteps, limits::ComponentSteps);
   return Wave;
 }
@@ -174,8 +178,8 @@ void Analysis::shareSteps(std::vector<Task> &Wave) {
   HeavyRoots +=
       llvm::count_if(Callers, [](const Task &Each) { return Each.Weight > limits::FewestSteps; });
   for (Task &Each : Callers)
-    Each.Steps =
-        std::clamp(limits::SharedSteps / (HeavyRoots + 1), limits::FewestSteps, limits::Steps);
+    Each.Steps = std::clamp(shareOf(limits::SharedSteps, HeavyRoots + 1), limits::FewestSteps,
+                            limits::Steps);
 }
 
 void Analysis::runRoot(const Task &ToDo, const Setting &Given, Result &Into) const {

@@ -102,15 +102,16 @@ uint64_t Fingerprints::heading(uint32_t Function) {
   if (Headings[Function])
     return Headings[Function];
   const ir::Function &F = Code.Functions[Function];
-  // A new member of `Reach` has to be named here, or this does not compile.
+  // A new member of `Reach` has to be named here, or this does not compile. Only the planning of
+  // lifecycles reads `Does` and `Makes`.
   const Reach &Whole = Program.Graph.Functions[Function];
   const auto &[CallsOpenCL, CallsUnseen, IsEntangled, Furthest, Does, Makes, Weight, Named] = Whole;
   uint64_t Sum =
       hash(Functions.ByIndex[Function], F.Links, F.Effects, F.IsMain, F.IsLibrary, F.Forwards,
            F.Made, F.Is, F.Parameters, F.Result == ir::NoIndex, F.SizedBy, F.Blocks.empty(),
            text(F.Declared.File), Program.Graph.SharingFiles.contains(F.Declared.File),
-           Program.Borrowers.contains(Function), CallsOpenCL, CallsUnseen, IsEntangled, Furthest,
-           Does, Makes, Whole.size());
+           Program.Borrowers.contains(Function), CallsOpenCL, CallsUnseen, IsEntangled,
+           Whole.onlySetsUp(), Whole.size());
   for (const unsigned Global : Named)
     Sum = mix(Sum, mention(Global));
   return Headings[Function] = Sum;
@@ -203,7 +204,8 @@ uint64_t Fingerprints::shape(const Component &Of) {
   for (const auto &[Owner, Place, Size, Holds] : Slots)
     Sum = hash(Sum, text(Owner), target(Place), Place.Offset, Size, Holds);
   for (const auto &[Function, Is, IsEntry, Uses] : Members)
-    Sum = hash(Sum, Functions.ByIndex[Function], Is, IsEntry, setBits(Uses));
+    Sum = hash(Sum, Functions.ByIndex[Function], Is, IsEntry, setBits(Uses),
+               Program.Graph.Functions[Function].Does, Program.Graph.Functions[Function].Makes);
   // Members are tried in the order of their places, or of their weights.
   const auto AddOrder = [&](auto Rank) {
     auto Order = llvm::to_vector(llvm::seq(Of.Members.size()));

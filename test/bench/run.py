@@ -6,6 +6,7 @@ import re
 import shutil
 import sys
 import tempfile
+from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -34,6 +35,8 @@ def parse_options(words):
     add("--match", metavar="REGEX", type=re.compile, help="take only the files whose path has it")
     add("--tools", default="clang,cl-lint,cl-lint-warm,analyzer,cppcheck", metavar="LIST",
         help=f"of {', '.join(TOOLS)}; the first is the yardstick (default: %(default)s)")
+    add("--against", metavar="DIR", type=Path,
+        help="another build of cl-lint, to be the yardstick before all the tools")
     add("--edit", metavar="FILE:LINE", type=place,
         help="time the runs after a fault is added below that line, in a copy of the tree")
     add("--synthetic", choices=("project", "growth"), help="run only one of the two")
@@ -50,6 +53,8 @@ def parse_options(words):
         parser.error(f"there is no tool '{unknown[0]}'")
     if not (options.build / "bin/cl-lint").exists():
         parser.error(f"{options.build} has no cl-lint; build first, or pass --build")
+    if options.against and not (options.against / "bin/cl-lint").exists():
+        parser.error(f"{options.against} has no bin/cl-lint")
     if options.edit and not (options.path and (options.path / options.edit[0]).is_file()):
         parser.error("--edit needs a tree, and a file in it")
     if options.edit and (options.edit[0].is_absolute() or ".." in options.edit[0].parts):
@@ -77,7 +82,12 @@ def subject_for(entries, paths, options, scratch):
 
 
 def trials_for(subject, options):
-    return {name: partial(TOOLS[name], subject) for name in options.tools}
+    trials = {name: partial(TOOLS[name], subject) for name in options.tools}
+    if not options.against:
+        return trials
+    other = replace(subject, build=options.against.resolve(),
+                    scratch=Path(tempfile.mkdtemp(dir=subject.scratch)))
+    return {"the other build": other.cold, **trials}
 
 
 def compare_on_path(options, scratch):

@@ -2,6 +2,7 @@
 
 #include "common/Errors.h"
 #include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include <iconv.h>
 
@@ -11,8 +12,7 @@ namespace {
 /// In GBK, a character's second byte can be a backslash, which would swallow the end of its line or
 /// its string. Nothing unless the bytes are GBK and have such a one; Clang copes with all others.
 std::optional<std::string> decodeGbk(llvm::StringRef Bytes) {
-  const auto *Start = Bytes.bytes_begin();
-  if (llvm::isLegalUTF8String(&Start, Bytes.bytes_end()))
+  if (llvm::json::isUTF8(Bytes))
     return std::nullopt;
   // A decoder has state, and files are read in several threads.
   iconv_t Decoder = iconv_open("UTF-8", "GB18030");

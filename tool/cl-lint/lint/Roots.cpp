@@ -10,29 +10,23 @@ namespace {
 /// Starting a worker costs about as much as running a few thousand instructions.
 constexpr uint64_t BatchWeight = 20'000;
 constexpr size_t BatchesForEachCore = 4;
+/// Likewise, as much as confirming the kernels of so many roots.
+constexpr size_t RootsToConfirm = 16;
 
-/// A task that needs a worker: to be run, or to have the kernels behind its earlier result checked.
-struct Pending {
-  interpreter::Task ToDo;
-  std::optional<RootResult> Earlier;
-
-  uint64_t weight() const { return Earlier ? 0 : ToDo.Weight; }
-};
-
-using Batch = llvm::MutableArrayRef<Pending>;
+using interpreter::Task;
+using Batch = llvm::ArrayRef<Task>;
 
 std::vector<Batch> byFile(Batch All) {
   std::vector<Batch> Files;
   for (; !All.empty(); All = All.drop_front(Files.back().size()))
-    Files.push_back(
-        All.take_while([&](const Pending &Each) { return Each.ToDo.File == All[0].ToDo.File; }));
+    Files.push_back(All.take_while([&](const Task &Each) { return Each.File == All[0].File; }));
   return Files;
 }
 
 uint64_t weightOf(Batch Tasks) {
   uint64_t Sum = 0;
-  for (const Pending &Each : Tasks)
-    Sum += Each.weight();
+  for (const Task &Each : Tasks)
+    Sum += Each.Weight;
   return Sum;
 }
 
@@ -59,8 +53,12 @@ std::vector<Batch> divide(Batch Wave, unsigned Cores) {
   return Batches;
 }
 
-uint64_t answersTo(const kernels::Questions &Asked, const kernels::Catalog &Kernels,
-                   const Cache &Stored) {
+/// What a worker says of each of its tasks, and what its catalog has read for that.
+template <typename T> using Reply = std::pair<std::vector<T>, std::vector<Input>>;
+
+} // namespace
+
+uint64_t RootRunner::answersTo(const kernels::Questions &Asked) const {
   // A sum, since the order of the questions depends on indexes.
   uint64_t Sum = 0;
   for (const auto &[In, Names] : Asked.Kernels)
@@ -71,73 +69,101 @@ uint64_t answersTo(const kernels::Questions &Asked, const kernels::Catalog &Kern
   return Sum;
 }
 
-struct Reply {
-  /// For each task; nothing where the earlier result holds.
-  std::vector<std::optional<RootResult>> Results;
-  std::vector<Input> Inputs;
-};
-
-void fields(auto &Each, Reply &R) { Each(R.Results, R.Inputs); }
-
-/// Runs in a worker.
-std::string work(const RootRunner &With, Batch Tasks) {
-  const auto Answers = [&](const interpreter::Result &Of) {
-    return With.Earlier ? answersTo(Of.Read.Kernels, With.Kernels, With.Stored) : 0;
-  };
-  const size_t Before = With.Inputs.size();
-  Reply Said;
-  for (const Pending &Each : Tasks) {
-    std::optional<RootResult> &New = Said.Results.emplace_back();
-    if (Each.Earlier && Answers(Each.Earlier->Found) == Each.Earlier->Answers)
-      continue;
-    New = {With.Whole.run(Each.ToDo)};
-    New->Answers = Answers(New->Found);
-  }
-  Said.Inputs = llvm::ArrayRef(With.Inputs).drop_front(Before);
+template <typename Range, typename Work>
+std::string RootRunner::reply(const Range &Tasks, Work Do) const {
+  const size_t Before = Inputs.size();
+  Reply<decltype(Do(*Tasks.begin()))> Said;
+  for (const auto &Each : Tasks)
+    Said.first.push_back(Do(Each));
+  Said.second = llvm::ArrayRef(Inputs).drop_front(Before);
   return serialize(Said);
 }
 
-} // namespace
+template <typename T>
+llvm::Expected<std::vector<T>> RootRunner::receive(llvm::Expected<std::string> Bytes) const {
+  if (!Bytes)
+    return Bytes.takeError();
+  std::optional<Reply<T>> Said = deserialize<Reply<T>>(*Bytes);
+  if (!Said)
+    return failure("the analysis gave a damaged result");
+  std::ranges::move(Said->second, std::back_inserter(Inputs));
+  return std::move(Said->first);
+}
 
-void RootRunner::run(llvm::ArrayRef<interpreter::Task> Wave) const {
-  std::vector<interpreter::Result> Parts;
-  std::vector<Pending> Waiting;
-  for (const interpreter::Task &Each : Wave)
-    if (std::optional<RootResult> Known = Earlier ? Earlier->recall(Each) : std::nullopt;
-        Known && Known->Found.Read.Kernels.empty())
-      Parts.push_back(std::move(Known->Found));
-    else
-      Waiting.push_back({Each, std::move(Known)});
-  Into.Roots += Wave.size();
+std::vector<Task> RootRunner::recall(Batch Wave, Results &Parts) const {
+  std::vector<std::optional<RootResult>> Known;
+  std::vector<std::optional<RootResult> *> Doubtful;
+  Known.reserve(Wave.size());
+  for (const Task &Each : Wave)
+    if (auto &New = Known.emplace_back(Earlier->recall(Each));
+        New && !New->Found.Read.Kernels.empty())
+      Doubtful.push_back(&New);
 
-  Progress Shown("analysing", Waiting.size());
-  const auto Receive = [&](Batch Tasks, Reply Said) {
-    for (auto [Each, New] : llvm::zip_equal(Tasks, Said.Results)) {
-      Into.RootsRun += New.has_value();
-      if (New && Earlier)
-        Earlier->keep(Each.ToDo, *New);
-      if (std::optional<RootResult> &Valid = New ? New : Each.Earlier)
-        Parts.push_back(std::move(Valid->Found));
-    }
-    std::ranges::move(Said.Inputs, std::back_inserter(Inputs));
+  // An answer may take a parse, which belongs in a worker.
+  const size_t Count =
+      std::min<size_t>(Limits.Processes, llvm::divideCeil(Doubtful.size(), RootsToConfirm));
+  const auto Share = [&](size_t At) {
+    return llvm::ArrayRef(Doubtful)
+        .take_front(Doubtful.size() * (At + 1) / Count)
+        .drop_front(Doubtful.size() * At / Count);
   };
-  for (std::vector<Batch> Batches = divide(Waiting, Limits.Processes), Again; !Batches.empty();
+  runTasks(
+      Count, Limits,
+      [&](size_t At) {
+        return reply(Share(At),
+                     [&](const auto *Each) { return answersTo((*Each)->Found.Read.Kernels); });
+      },
+      [&](size_t At, llvm::Expected<std::string> Bytes) {
+        const auto Answers = llvm::expectedToOptional(receive<uint64_t>(std::move(Bytes)));
+        for (const auto &[Index, Each] : llvm::enumerate(Share(At)))
+          if (!Answers || (*Answers)[Index] != (*Each)->Answers)
+            Each->reset();
+      });
+
+  std::vector<Task> Left;
+  for (const auto &[Each, Result] : llvm::zip_equal(Wave, Known))
+    if (Result)
+      Parts.push_back(std::move(Result->Found));
+    else
+      Left.push_back(Each);
+  return Left;
+}
+
+void RootRunner::analyse(Batch Tasks, Results &Parts) const {
+  Progress Shown("analysing", Tasks.size());
+  const auto Run = [&](const Task &Each) {
+    RootResult New{Whole.run(Each)};
+    New.Answers = Earlier ? answersTo(New.Found.Read.Kernels) : 0;
+    return New;
+  };
+  for (std::vector<Batch> Batches = divide(Tasks, Limits.Processes), Again; !Batches.empty();
        Batches = std::exchange(Again, {}))
     runTasks(
-        Batches.size(), Limits, [&](size_t At) { return work(*this, Batches[At]); },
+        Batches.size(), Limits, [&](size_t At) { return reply(Batches[At], Run); },
         [&](size_t At, llvm::Expected<std::string> Bytes) {
-          std::optional<Reply> Said = Bytes ? deserialize<Reply>(*Bytes) : std::nullopt;
-          std::string Cause =
-              Bytes ? "the analysis gave a damaged result" : toString(Bytes.takeError());
-          // Only a file's own run shows which one is to blame.
-          if (const std::vector<Batch> Files = byFile(Batches[At]); !Said && Files.size() > 1)
+          if (auto Said = receive<RootResult>(std::move(Bytes))) {
+            for (const auto &[Each, New] : llvm::zip_equal(Batches[At], *Said)) {
+              if (Earlier)
+                Earlier->keep(Each, New);
+              Parts.push_back(std::move(New.Found));
+            }
+          } else if (const std::vector<Batch> Files = byFile(Batches[At]); Files.size() > 1) {
+            // Only a file's own run shows which one is to blame.
+            llvm::consumeError(Said.takeError());
             return llvm::append_range(Again, Files);
-          if (Said)
-            Receive(Batches[At], std::move(*Said));
-          else
-            Into.Failures.try_emplace(Batches[At].front().ToDo.File.str(), std::move(Cause));
+          } else {
+            Into.Failures.try_emplace(Batches[At].front().File.str(), toString(Said.takeError()));
+          }
           Shown.advance(Batches[At].size());
         });
+}
+
+void RootRunner::run(Batch Wave) const {
+  Results Parts;
+  const std::vector<Task> Left = Earlier ? recall(Wave, Parts) : Wave.vec();
+  analyse(Left, Parts);
+  Into.Roots += Wave.size();
+  Into.RootsRun += Left.size();
   for (interpreter::Result &Each : Parts)
     Whole.absorb(std::move(Each));
 }
