@@ -26,7 +26,8 @@ public:
             {{upTo(WrittenCall::Initializer), id(), location(), location()}},
             {id()},
             {{location(), id()}},
-            {id()}};
+            {id()},
+            {}};
   }
 
 private:
