@@ -4,6 +4,7 @@
 #include "interpreter/Interpreter.h"
 #include "interpreter/Lifecycles.h"
 #include "interpreter/SetUp.h"
+#include "interpreter/Targets.h"
 #include "program/Fingerprints.h"
 #include "report/Publisher.h"
 #include "llvm/ADT/STLExtras.h"
@@ -56,16 +57,9 @@ Analysis::Analysis(const ir::Module &Code, const kernels::Catalog &Kernels,
 Analysis::~Analysis() = default;
 
 void Analysis::keepRootsLeadingTo(llvm::function_ref<bool(const ir::Function &)> IsWanted) {
-  std::vector<bool> Leads(Program->Code.Functions.size());
-  for (bool Grew = true; std::exchange(Grew, false);)
-    for (const uint32_t Index : llvm::reverse(Program->Graph.TopDown))
-      if (!Leads[Index] && (IsWanted(Program->Code.Functions[Index]) ||
-                            llvm::any_of(Program->Graph.Callees[Index],
-                                         [&](uint32_t F) -> bool { return Leads[F]; })))
-        Grew = Leads[Index] = true;
-  llvm::erase_if(Candidates, [&](uint32_t Index) { return !Leads[Index]; });
+  Wanted = std::make_unique<Targets>(*Known, IsWanted);
+  llvm::erase_if(Candidates, [&](uint32_t Index) { return !Wanted->isLedToBy(Index); });
   Waiting = Candidates;
-  Wanted = std::move(Leads);
 }
 
 void Analysis::stateOrder(llvm::ArrayRef<std::string> Names) {
@@ -123,11 +117,17 @@ llvm::StringRef Analysis::fileOf(uint32_t Function) const {
 std::vector<Task> Analysis::nextWave() {
   if (!SetUp.empty() && !std::exchange(HasTried, true))
     return {{fileOf(SetUp.front()), 0, Task::Trial}};
-  std::vector<uint32_t> Roots = nextRoots();
+  std::vector<uint32_t> Roots;
+  while (Roots.empty() && !Waiting.empty()) {
+    Roots = nextRoots();
+    if (Wanted)
+      Roots = Wanted->chooseRoots(Roots);
+  }
   const Task::Purpose For = Roots.empty() ? Task::Unreached : Task::FromEntry;
   if (Roots.empty())
-    llvm::copy_if(std::exchange(Candidates, {}), std::back_inserter(Roots),
-                  [&](uint32_t Index) { return hasUnreachedCall(Index); });
+    llvm::copy_if(std::exchange(Candidates, {}), std::back_inserter(Roots), [&](uint32_t Index) {
+      return hasUnreachedCall(Index) && (!Wanted || Wanted->has(Index));
+    });
   if (Roots.empty())
     return std::exchange(HasDriven, true) ? std::vector<Task>() : lifecycleWave();
   std::ranges::sort(Roots, {}, [&](uint32_t Index) { return std::pair(fileOf(Index), Index); });
@@ -141,21 +141,23 @@ std::vector<Task> Analysis::nextWave() {
 
 std::vector<Task> Analysis::lifecycleWave() {
   std::vector<Task> Wave;
+  size_t Due = 0;
   for (uint32_t Index = 0; Index < Components.size(); ++Index) {
     const std::vector<program::Member> &Members = Components[Index].Members;
     const auto First = llvm::find_if(Members, [&](const program::Member &Each) {
       return Orders.contains(Index) || (Each.IsEntry && Known->isUninformed(Each.Function));
     });
-    const auto IsWanted = [&](const program::Member &Each) { return Wanted[Each.Function]; };
-    if (First == Members.end() || (!Wanted.empty() && llvm::none_of(Members, IsWanted)))
+    const auto IsWanted = [&](const program::Member &Each) { return Wanted->has(Each.Function); };
+    Due += First != Members.end();
+    if (First == Members.end() || (Wanted && llvm::none_of(Members, IsWanted)))
       continue;
     for (Task &New = Wave.emplace_back(fileOf(First->Function), Index, Task::Lifecycle);
          const program::Member &Each : Members)
       New.Weight += Program->Graph.Functions[Each.Function].Weight;
   }
   for (Task &Each : Wave)
-    Each.Steps = std::clamp(shareOf(limits::SharedComponentSteps, Wave.size()),
-                            limits::FewestComponentSteps, limits::ComponentSteps);
+    Each.Steps = std::clamp(shareOf(limits::SharedComponentWork, Due), limits::LeastComponentWork,
+                            limits::ComponentWork);
   return Wave;
 }
 
@@ -208,6 +210,8 @@ void Analysis::runRoot(const Task &ToDo, const Setting &Given, Result &Into) con
     Into.Uninformed.push_back(ToDo.Subject);
     llvm::append_range(Into.Uninformed, Run.uninformed());
     llvm::append_range(Into.Repeated, Run.repeated());
+    Into.Costs.emplace_back(ToDo.Subject, R.work());
+    llvm::append_range(Into.Costs, Run.costs());
   }
   if (!Trace.empty())
     Into.Traces.push_back(Trace);
@@ -275,7 +279,8 @@ uint64_t Analysis::premises(const Task &ToDo, program::Fingerprints &Prints) con
   case Task::Lifecycle:
     Own.push_back(Prints.shape(Components[ToDo.Subject]));
     for (const program::Member &Each : Components[ToDo.Subject].Members)
-      Own.insert(Own.end(), {Known->isUninformed(Each.Function), Known->isRepeated(Each.Function)});
+      Own.insert(Own.end(), {Known->isUninformed(Each.Function), Known->isRepeated(Each.Function),
+                             Known->costOf(Each.Function)});
     for (const auto &[Same, Members] : llvm::make_range(Orders.equal_range(ToDo.Subject)))
       Own.push_back(Prints.hash(Members));
   }
@@ -290,6 +295,8 @@ void Analysis::absorb(Result Part) {
   keepDistinct(Part.Repeated);
   for (const uint32_t Method : Part.Repeated)
     Known->markRepeated(Method);
+  for (const auto &[Function, Cost] : Part.Costs)
+    Known->noteCost(Function, Cost);
   Known->TooCostly.insert(Part.TooCostly.begin(), Part.TooCostly.end());
   std::ranges::move(Part.Findings, std::back_inserter(Total.Findings));
   std::ranges::move(Part.Kernels, std::back_inserter(Total.Kernels));

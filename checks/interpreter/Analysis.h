@@ -17,6 +17,7 @@ namespace cllint::interpreter {
 
 class Coverage;
 struct Setting;
+class Targets;
 
 /// One root, or what else is run as a whole.
 struct Task {
@@ -35,7 +36,7 @@ struct Task {
   Purpose For;
   /// The instructions that it can reach.
   uint64_t Weight = 0;
-  /// The instructions that it may run.
+  /// The instructions that it may run; for a component, its work.
   uint64_t Steps = limits::Steps;
 };
 
@@ -50,7 +51,7 @@ public:
 
   /// Before the first wave: the functions of those names are called in that order, on one object.
   void stateOrder(llvm::ArrayRef<std::string> Names);
-  /// Before the first wave: leaves out the functions that call none of the wanted ones.
+  /// Before the first wave: keeps to the wanted functions, and a few of the callers of each.
   void keepRootsLeadingTo(llvm::function_ref<bool(const ir::Function &)> IsWanted);
   /// Empty when all is done; those of one file stand together. The results of the last wave must
   /// have been absorbed.
@@ -85,7 +86,7 @@ private:
   /// By component, the stated orders of its members.
   std::multimap<uint32_t, std::vector<uint32_t>> Orders;
   /// The functions that the analysis is kept to, if it is.
-  std::vector<bool> Wanted;
+  std::unique_ptr<Targets> Wanted;
   bool HasTried = false, HasDriven = false;
   const std::string Traced;
   const std::vector<uint32_t> SetUp;

@@ -71,8 +71,10 @@ Allowance CallPolicy::allowanceFor(uint32_t Callee) const {
 
 void CallPolicy::settle(uint32_t Callee, Spent Before) {
   const uint64_t Steps = R.Steps - Before.Steps, Share = R.Most.WithCalls / limits::CostlyShare;
-  if (const size_t Nodes = M.G.nodes() - Before.Nodes;
-      Nodes > limits::GuardNodes / (2 * limits::CostlyShare) &&
+  const size_t Nodes = M.G.nodes() - Before.Nodes;
+  if (Steps + Nodes > limits::NotableWork)
+    Costs[Callee] = std::max(Costs[Callee], Steps + Nodes);
+  if (Nodes > limits::GuardNodes / (2 * limits::CostlyShare) &&
       Refunded.Nodes < limits::GuardNodes) {
     Refunded.Nodes += Nodes;
     M.G.refund(Nodes);

@@ -25,7 +25,10 @@ public:
   /// A call has returned. If it was costly, the rest of the root does not pay for it.
   void settle(uint32_t Callee, Spent Before);
 
+  const std::map<uint32_t, size_t> &costs() const { return Costs; }
+
 private:
+  std::map<uint32_t, size_t> Costs;
   /// The callees that have used up the steps. Later calls get only their summary, the `Reach`.
   llvm::DenseSet<uint32_t> Exhausting;
   Spent Refunded;

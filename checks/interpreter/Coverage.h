@@ -2,6 +2,7 @@
 #pragma once
 
 #include "program/WholeProgram.h"
+#include <bit>
 
 namespace cllint::interpreter {
 
@@ -36,6 +37,13 @@ public:
           Repeated.insert(Program.original(Overrider));
   }
 
+  /// The most work that a run of it has taken; rounded down, so that few edits change it.
+  uint64_t costOf(uint32_t Function) const { return Costs.lookup(Program.original(Function)); }
+  void noteCost(uint32_t Function, uint64_t Work) {
+    uint64_t &Most = Costs[Program.original(Function)];
+    Most = std::max(Most, std::bit_floor(std::min(Work, 2 * limits::TurnSteps)));
+  }
+
   const program::WholeProgram &Program;
   /// Shared set-up that is not inlined into its callers, but analysed once, as a root; with the
   /// nodes of guards that it builds.
@@ -44,6 +52,7 @@ public:
 private:
   std::vector<std::vector<bool>> Reached;
   llvm::DenseSet<uint32_t> Uninformed, Repeated;
+  llvm::DenseMap<uint32_t, uint64_t> Costs;
 };
 
 } // namespace cllint::interpreter

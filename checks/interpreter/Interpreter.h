@@ -36,6 +36,9 @@ public:
   /// The virtual methods that a loop calls again on one object of unknown class.
   const std::set<uint32_t> &repeated() const { return Unseen.repeated(); }
 
+  /// The called functions that have taken much work, each with the most that a call took.
+  const std::map<uint32_t, size_t> &costs() const { return Policy.costs(); }
+
 private:
   friend class Loops;
   friend class Turns;

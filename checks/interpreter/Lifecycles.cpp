@@ -19,7 +19,7 @@ void Lifecycles::run(Root &R, const Sequence &Calls, bool ChecksAll) {
   Caller.run(Calls, ChecksAll);
   if (!Trace.empty())
     Into.Traces.push_back(std::move(Trace));
-  StepsLeft -= static_cast<int64_t>(R.Steps);
+  WorkLeft -= static_cast<int64_t>(R.work());
 }
 
 bool Lifecycles::shows(const Sequence &Calls, const Verdict &Fault, bool ChecksAll) {
@@ -27,7 +27,7 @@ bool Lifecycles::shows(const Sequence &Calls, const Verdict &Fault, bool ChecksA
   Key.insert(Key.end(), {Calls.Twice ? Calls.Subject : nullptr, Calls.Between, Calls.Subject});
   if (!Runs.contains({Key, ChecksAll})) {
     // A fault that there is no time left to confirm is not reported.
-    if (StepsLeft < -static_cast<int64_t>(limits::ComponentSteps))
+    if (WorkLeft < -static_cast<int64_t>(limits::ComponentWork))
       return false;
     Root R(Given, Start::Lifecycle);
     run(R, Calls, ChecksAll);
@@ -99,6 +99,13 @@ void Lifecycles::check(const Sequence &Calls) {
   }
 }
 
+int64_t Lifecycles::expectedWork(const Sequence &Calls) const {
+  uint64_t Sum = Given.Known.costOf(Calls.Subject->Function) * (1 + Calls.Twice);
+  for (const Member *Each : Calls.Before)
+    Sum += Given.Known.costOf(Each->Function);
+  return static_cast<int64_t>(Sum);
+}
+
 void Lifecycles::explore() {
   std::vector<const Member *> Entries;
   for (const Member &Each : Of.Members)
@@ -110,7 +117,7 @@ void Lifecycles::explore() {
   for (const Member *Each : Entries)
     for (const Sequence &Calls :
          sequencesFor(*Each, Given.Known.isRepeated(Each->Function), Of, Program))
-      if (StepsLeft > 0)
+      if (expectedWork(Calls) < WorkLeft)
         check(Calls);
 }
 

@@ -11,10 +11,10 @@ namespace cllint::interpreter {
 
 class Lifecycles {
 public:
-  /// All the runs together may take about so many steps.
-  Lifecycles(const program::Component &Of, const Setting &Given, uint64_t Steps,
+  /// All the runs together may take about so much work, as `Root::work` counts it.
+  Lifecycles(const program::Component &Of, const Setting &Given, uint64_t Work,
              llvm::StringRef Traced, Result &Into)
-      : Of(Of), Given(Given), Program(Given.Known.Program), StepsLeft(Steps), Traced(Traced),
+      : Of(Of), Given(Given), Program(Given.Known.Program), WorkLeft(Work), Traced(Traced),
         Into(Into), Alone(Given) {}
 
   /// Drives each entry that no root has run with its objects in sight.
@@ -23,6 +23,7 @@ public:
   void follow(llvm::ArrayRef<const program::Member *> Stated);
 
 private:
+  int64_t expectedWork(const program::Sequence &Calls) const;
   void check(const program::Sequence &Calls);
   void run(Root &R, const program::Sequence &Calls, bool ChecksAll = false);
   bool shows(const program::Sequence &Calls, const report::Verdict &Fault, bool ChecksAll = false);
@@ -34,7 +35,7 @@ private:
   const program::Component &Of;
   const Setting &Given;
   const program::WholeProgram &Program;
-  int64_t StepsLeft;
+  int64_t WorkLeft;
   const llvm::StringRef Traced;
   Result &Into;
   OwnFaults Alone;

@@ -27,6 +27,7 @@ struct Result {
   std::vector<std::pair<uint32_t, uint32_t>> Reached;
   /// See `Coverage`.
   std::vector<uint32_t> Uninformed, Repeated;
+  std::vector<std::pair<uint32_t, size_t>> Costs;
   /// What a trial has found: functions, each with its cost.
   std::vector<std::pair<uint32_t, size_t>> TooCostly;
   /// The stated orders of calls that fit no component.
@@ -40,7 +41,7 @@ struct Result {
 void fields(auto &Each, BudgetHit &B) { Each(B.Where, B.Function, B.Budget); }
 void fields(auto &Each, Result &R) {
   Each(R.Findings, R.Budgets, R.Kernels, R.Depths, R.Checked, R.Reached, R.Uninformed, R.Repeated,
-       R.TooCostly, R.UnmatchedOrders, R.Traces, R.Read);
+       R.Costs, R.TooCostly, R.UnmatchedOrders, R.Traces, R.Read);
 }
 
 } // namespace cllint::interpreter

@@ -45,6 +45,9 @@ struct Root {
       Given.Read.Globals.insert(M.V.symbol(Each).Index);
   }
 
+  /// An instruction and a node of a guard take about the same time.
+  uint64_t work() const { return Steps + M.G.nodes(); }
+
   const Setting Given;
   const program::WholeProgram &Program;
   Machine M;

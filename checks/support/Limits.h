@@ -102,10 +102,17 @@ inline constexpr size_t GuardNodes = 400'000;
 /// The states that come to one block are merged as they come; past this many, in pairs.
 inline constexpr uint32_t MergedInTurn = 16;
 
-/// In a lifecycle: the instructions that one call may run, those for all of one component's runs,
-/// and those that the components of a program share, of which each gets the fourth at least.
-inline constexpr uint64_t TurnSteps = 100'000, ComponentSteps = 1'000'000,
-                          SharedComponentSteps = 8'000'000, FewestComponentSteps = 100'000;
+/// Under further macros, the roots from which a function that they change is run.
+inline constexpr unsigned CallersOfTarget = 8;
+
+/// In a lifecycle, the instructions that one call may run.
+inline constexpr uint64_t TurnSteps = 100'000;
+/// The work, in instructions and nodes of guards, for all of one component's runs. The components
+/// of a program share the second amount, but each gets the third at least.
+inline constexpr uint64_t ComponentWork = 1'000'000, SharedComponentWork = 4'500'000,
+                          LeastComponentWork = 65'536;
+/// A call that takes less is not worth allowing for.
+inline constexpr uint64_t NotableWork = 4096;
 /// The calls that prepare for the one that is checked.
 inline constexpr size_t SetUpTurns = 6, WorkTurns = 2;
 

@@ -32,7 +32,7 @@ add_layer(leniency USES api frontend/matchers frontend/recovery input)
 add_layer(parse USES api cache frontend input ir leniency macros report support system)
 add_layer(coverage USES common parse)
 add_layer(lint USES common coverage input interpreter ir kernels kernels/reader macros opencl parse
-                    program rules system)
+                    program rules support system)
 add_layer(output USES common lint options report rules system)
 add_layer(gate USES common input lint output rules system)
 add_layer(fix USES common gate output system)

@@ -247,7 +247,12 @@ private:
     const llvm::SaveAndRestore InFunction(Now, &Inner);
     const llvm::SaveAndRestore WasSure(Sure);
     const bool IsNew = Entered.insert(&F);
-    while (learn(F.getBody()))
+    // Of a helper that is given no buffer, only the functions that it calls are of interest.
+    const bool HasBuffer = llvm::any_of(llvm::make_second_range(Inner.From),
+                                        [](Origins Each) { return Each & ~Elsewhere; });
+    if (!HasBuffer && !IsNew)
+      return;
+    while (HasBuffer && learn(F.getBody()))
       ;
     visit(F.getBody());
     // Another build may do anything with a pointer that its type allows.

@@ -31,9 +31,12 @@ void Builtins::call(IdentifierInfo &Name) {
     keep(Name, Called);
   if (std::exchange(Called.LastCaller, Function) != Function)
     Called.CallsInFunction = 0;
-  if (++Called.CallsInFunction == ManyCalls && MayNarrow && Function->isFunctionOrMethod())
+  if (++Called.CallsInFunction == ManyCalls && isa<FunctionDecl>(Function) &&
+      !Exempt.contains(caller()))
     narrow(Called);
 }
+
+std::string Builtins::caller() const { return cast<FunctionDecl>(Function)->getNameAsString(); }
 
 void Builtins::keep(IdentifierInfo &Name, Callee &Into) {
   if (Name.getBuiltinID() || Semantics.IdResolver.begin(&Name) != Semantics.IdResolver.end())

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "llvm/ADT/DenseMap.h"
+#include <set>
+#include <string>
 #include <vector>
 
 namespace clang {
@@ -19,12 +21,16 @@ namespace cllint::kernels {
 /// made many calls of one, only the overloads that have been called are offered to it.
 class Builtins {
 public:
-  Builtins(clang::Sema &Semantics, bool MayNarrow) : Semantics(Semantics), MayNarrow(MayNarrow) {}
+  /// The functions of those names are offered all overloads throughout.
+  Builtins(clang::Sema &Semantics, std::set<std::string> Exempt)
+      : Semantics(Semantics), Exempt(std::move(Exempt)) {}
 
   /// Takes each token before the parser does.
   void watch(const clang::Token &Next);
   /// True if an error here may be for want of an overload.
   bool isNarrowed() const { return !Withheld.empty(); }
+  /// The name of the function that is being parsed.
+  std::string caller() const;
 
 private:
   struct Callee {
@@ -38,7 +44,7 @@ private:
   void narrow(const Callee &Called);
 
   clang::Sema &Semantics;
-  const bool MayNarrow;
+  const std::set<std::string> Exempt;
   clang::IdentifierInfo *Previous = nullptr;
   const clang::DeclContext *Function = nullptr;
   llvm::DenseMap<const clang::IdentifierInfo *, Callee> Callees;

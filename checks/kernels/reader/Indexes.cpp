@@ -65,27 +65,41 @@ private:
     SmallVector<std::pair<FormulaId, Operand>, 2> Results = {};
   };
 
-  Operand enter(const FunctionDecl &F, ArrayRef<Operand> Arguments) override {
-    const bool IsKernel = !Running;
-    const bool IsOfUse = F.getReturnType()->isIntegerType() ||
-                         llvm::any_of(Arguments, [](const Operand &Each) { return Each.Into; });
-    Inlined += IsOfUse;
-    if (!IsOfUse || !F.getBody() || Inlined > MostInlined || Depth == DeepestInlined ||
-        contains<GotoStmt, StmtExpr, BlockExpr, AsmStmt>(F.getBody()) ||
-        (!IsKernel && (Builds.isOptional(F.getLocation(), Kernel.getSourceRange()) ||
-                       Builds.varies({F.getBeginLoc(), F.getBody()->getBeginLoc()})))) {
-      llvm::for_each(Arguments, drop);
-      return {};
-    }
-    Activation Inner{F};
+  /// What holds for every call of a function.
+  struct Survey {
+    bool CanBeFollowed = false;
+    SourceLocation FirstLoose;
+  };
+
+  Survey survey(const FunctionDecl &F) {
+    const auto [Entry, IsNew] = Surveys.try_emplace(&F);
+    Survey &Found = Entry->second;
+    if (!IsNew || contains<GotoStmt, StmtExpr, BlockExpr, AsmStmt>(F.getBody()) ||
+        (&F != &Kernel && (Builds.isOptional(F.getLocation(), Kernel.getSourceRange()) ||
+                           Builds.varies({F.getBeginLoc(), F.getBody()->getBeginLoc()}))))
+      return Found;
+    Found.CanBeFollowed = true;
     Builds.forEachWord(F.getBody()->getSourceRange(), [&](StringRef Word, SourceLocation At) {
-      if (Inner.FirstLoose.isInvalid() && Builds.isLoose(Word))
-        Inner.FirstLoose = At;
+      if (Found.FirstLoose.isInvalid() && Builds.isLoose(Word))
+        Found.FirstLoose = At;
     });
     forEachPart(F.getBody(), [&](const Stmt &S) {
       if (const auto *Unary = dyn_cast<UnaryOperator>(&S); Unary && Unary->getOpcode() == UO_AddrOf)
         Aliased.insert(variableIn(Unary->getSubExpr()));
     });
+    return Found;
+  }
+
+  Operand enter(const FunctionDecl &F, ArrayRef<Operand> Arguments) override {
+    const bool IsOfUse = F.getReturnType()->isIntegerType() ||
+                         llvm::any_of(Arguments, [](const Operand &Each) { return Each.Into; });
+    Inlined += IsOfUse;
+    if (!IsOfUse || !F.getBody() || Inlined > MostInlined || Depth == DeepestInlined ||
+        !survey(F).CanBeFollowed) {
+      llvm::for_each(Arguments, drop);
+      return {};
+    }
+    Activation Inner{F, survey(F).FirstLoose};
     const llvm::SaveAndRestore InFunction(Running, &Inner);
     const llvm::SaveAndRestore Deeper(Depth, Depth + 1);
     const llvm::SaveAndRestore Own(Known, Variables());
@@ -228,6 +242,7 @@ private:
   const FunctionDecl &Kernel;
   Variants &Builds;
   Signature &Into;
+  llvm::DenseMap<const FunctionDecl *, Survey> Surveys;
   Activation *Running = nullptr;
   const Stmt *Repeated = nullptr;
   unsigned Inlined = 0, Depth = 0;

@@ -30,7 +30,8 @@ struct Plan {
   std::map<std::string, std::string> Guesses = {};
   std::set<std::string> Folders = {};
   Bodies Needed = Bodies::OfBuffers;
-  bool NeedsAllOverloads = false;
+  /// The functions that have an error with only some overloads of the built-ins.
+  std::set<std::string> NeedAllOverloads = {};
   unsigned Mends = 0;
 };
 
@@ -49,8 +50,7 @@ struct Attempt {
   bool mayMend() const { return Known.Mends < MostMends; }
   /// Another attempt is sure to follow, and needs only the names of the missing headers.
   bool isSpent() const {
-    return LacksOverload ||
-           (mayMend() && (FoundHeader || (LacksHeader && Known.Given.HasAllFlags)));
+    return mayMend() && (FoundHeader || (LacksHeader && Known.Given.HasAllFlags));
   }
 
   void want(StringRef Name, bool IsType) {
@@ -80,7 +80,8 @@ public:
         Info.getID() == diag::err_expected || Info.getID() == diag::err_expected_after;
     const bool IsType = Info.getID() == diag::err_unknown_typename;
     if (!IsType && Info.getID() != diag::err_undeclared_var_use) {
-      Run.LacksOverload |= Run.Library && Run.Library->isNarrowed();
+      if (Run.Library && Run.Library->isNarrowed())
+        Run.LacksOverload |= Run.Known.NeedAllOverloads.insert(Run.Library->caller()).second;
       return;
     }
     const SourceManager &Sources = Info.getSourceManager();
@@ -123,7 +124,7 @@ public:
   explicit Shortcuts(Attempt &Run) : Run(Run) {}
 
   void InitializeSema(Sema &Semantics) override {
-    Builtins &Library = Run.Library.emplace(Semantics, !Run.Known.NeedsAllOverloads);
+    Builtins &Library = Run.Library.emplace(Semantics, Run.Known.NeedAllOverloads);
     Semantics.getPreprocessor().setTokenWatcher([&](const Token &Next) { Library.watch(Next); });
     Run.StandIns = llvm::makeIntrusiveRefCnt<Numbers>(Semantics, *Run.Builds);
     Semantics.addExternalSource(Run.StandIns.get());
@@ -214,7 +215,7 @@ Unit parseKernels(const Request &Given, llvm::vfs::FileSystem &Disk, HeaderFinde
   for (Plan Known{Given};;) {
     Attempt Run{Known, FindHeader};
     attempt(Run, Disk);
-    Known.NeedsAllOverloads |= Run.LacksOverload;
+
     if (!Run.Result)
       Known.Needed = Known.Needed == Bodies::OfBuffers ? Bodies::OfGenericPointers : Bodies::All;
     if (Run.mayMend() && mend(Known, Run)) {

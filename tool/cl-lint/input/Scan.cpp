@@ -91,6 +91,8 @@ private:
       ++Enclosing;
     } else if (AtTop && Kind == "define" && Log.depth() == 1 && Log.asksAbsenceOf(Next.Text)) {
       Result.IsGuarded = true;
+    } else if (AtTop && Kind == "define" && !Enclosing) {
+      ++Result.LeadingMacros;
     } else if (Kind == "endif" && Log.depth() <= Enclosing) {
       InOpening = false;
       HasClosed = true;

@@ -88,8 +88,9 @@ struct Scan {
   uint32_t branchAt(uint32_t Line) const;
 
   std::vector<Include> Includes;
-  /// How many of them come before anything else but a condition around the whole file.
-  size_t Opening = 0;
+  /// How many of them come before anything else but a condition around the whole file, or the
+  /// definitions of macros; and how many of the directives those definitions are.
+  size_t Opening = 0, LeadingMacros = 0;
   /// A second inclusion adds nothing.
   bool IsGuarded = false;
   size_t Bytes = 0;
@@ -127,8 +128,8 @@ void fields(auto &Each, Scan::Include &I) {
   Each(I.Name, I.IsAngled, I.IsOpenCL, I.Line, I.Within);
 }
 void fields(auto &Each, Scan &S) {
-  Each(S.Includes, S.Opening, S.IsGuarded, S.Bytes, S.Branches, S.Directives, S.Calls,
-       S.Definitions, S.MentionsOpenCL, S.MentionsKernel, S.UsesBindings, S.IsBindings,
+  Each(S.Includes, S.Opening, S.LeadingMacros, S.IsGuarded, S.Bytes, S.Branches, S.Directives,
+       S.Calls, S.Definitions, S.MentionsOpenCL, S.MentionsKernel, S.UsesBindings, S.IsBindings,
        S.CatchesBindingErrors, S.IsCxx, S.IsCxx20, S.IsBinary, S.Nesting);
 }
 

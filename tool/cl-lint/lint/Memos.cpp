@@ -26,7 +26,7 @@ void renumberFunctions(Result &In, Renumbering New) {
     Each = New(Each);
   for (auto &[Function, Block] : In.Reached)
     Function = New(Function);
-  for (auto &[Function, Cost] : In.TooCostly)
+  for (auto &[Function, Cost] : llvm::concat<std::pair<uint32_t, size_t>>(In.Costs, In.TooCostly))
     Function = New(Function);
 }
 

@@ -64,7 +64,7 @@ private:
       if (File && !File->Text.IsGuarded)
         return;
       // The whole header is a step even if its own opening is cut short.
-      if (File && Depth < DeepestOpening)
+      if (File && !File->Text.LeadingMacros && Depth < DeepestOpening)
         follow(*File, Depth + 1);
       charge(Each);
       Found.Steps.push_back({Header, Found.Steps.size() - Before});
@@ -81,7 +81,8 @@ private:
 
 class Grouper {
 public:
-  Grouper(size_t Largest, std::vector<Family> &Into) : Largest(Largest), Families(Into) {}
+  Grouper(size_t Largest, const Definitions &Defined, std::vector<Family> &Into)
+      : Largest(Largest), Defined(Defined), Families(Into) {}
 
   /// The openings are sorted, and agree in their first steps. Gives those that found no family.
   std::vector<const Opening *> group(llvm::ArrayRef<Opening> Alike, size_t Shared, size_t Above) {
@@ -112,6 +113,7 @@ private:
     for (size_t Parts = Shared ? llvm::divideCeil(Members.size(), Largest) : Members.size(); Parts;
          --Parts) {
       Family &New = Families.emplace_back();
+      New.Defined = Defined;
       const std::vector<Step> &Steps = Members.front()->Steps;
       for (size_t End = Shared; End; End -= 1 + Steps[End - 1].Inner)
         New.Headers.insert(New.Headers.begin(), Steps[End - 1].Header);
@@ -122,27 +124,46 @@ private:
   }
 
   const size_t Largest;
+  const Definitions &Defined;
   std::vector<Family> &Families;
 };
+
+Definitions leadingMacros(const SourceFile &File) {
+  Definitions Found;
+  for (const Scan::Directive &Each :
+       llvm::ArrayRef(File.Text.Directives).take_front(File.Text.LeadingMacros))
+    if (Each.Is == Scan::Directive::Define)
+      Found[Each.Macro] = Each.Value;
+  return Found;
+}
 
 } // namespace
 
 std::vector<Family> findFamilies(const Project &P, const std::map<size_t, Job> &Jobs,
                                  size_t Largest) {
-  std::map<Job, std::vector<Opening>> ByFlags;
+  std::map<Definitions::value_type, size_t> Definers;
+  for (const size_t File : llvm::make_first_range(Jobs))
+    for (const auto &Each : leadingMacros(P.Files[File]))
+      ++Definers[Each];
+  std::map<std::pair<Job, Definitions>, std::vector<Opening>> ByFlags;
   for (const auto &[File, Planned] : Jobs) {
+    // A value that no other file gives is mostly the file's own name, which no header depends on.
+    Definitions Leading = leadingMacros(P.Files[File]);
+    for (auto &Each : Leading)
+      if (Definers[Each] == 1)
+        Each.second = OwnValue;
     // The suffix may decide the language.
     Job Common = Planned;
     Common.File = llvm::sys::path::extension(Planned.File);
-    ByFlags[Common].push_back(P.Files[File].Kind == FileKind::Header || Jobs.size() == 1
-                                  ? Opening{File}
-                                  : OpeningHeaders(P, File).take());
+    ByFlags[{Common, Leading}].push_back(P.Files[File].Kind == FileKind::Header || Jobs.size() == 1
+                                             ? Opening{File}
+                                             : OpeningHeaders(P, File).take());
   }
   std::vector<Family> Families;
-  for (std::vector<Opening> &Alike : llvm::make_second_range(ByFlags)) {
+  for (auto &[Common, Alike] : ByFlags) {
     std::ranges::sort(Alike, {},
                       [](const Opening &Each) { return std::tie(Each.Steps, Each.File); });
-    Grouper(Largest, Families).group(Alike, 0, 0);
+    Grouper(Largest, Common.second, Families).group(Alike, 0, 0);
   }
   const auto Work = [&](const Family &Of) {
     size_t Bytes = 0;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "input/Jobs.h"
+#include "parse/Sharing.h"
 
 namespace cllint::tool {
 
@@ -13,6 +14,8 @@ struct Family {
   std::vector<size_t> Members;
   /// In place of the headers, the key under which an earlier run has kept them.
   std::string Precompiled = {};
+  /// What they all define before the headers.
+  Definitions Defined = {};
 
   bool isAlone() const { return Headers.empty() && Precompiled.empty(); }
 };

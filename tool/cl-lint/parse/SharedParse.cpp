@@ -37,8 +37,9 @@ private:
     // C's headers are parsed about as fast as they are loaded.
     const bool AreWorthKeeping = Common.Keep && Compiler.getLangOpts().CPlusPlus;
     Taken = shareHeaders(
-        Compiler.getPreprocessor(), Common.Headers, Common.Kept ? Common.Kept->Taken : TakenAhead(),
-        [this, &Search, AreWorthKeeping] { return branch(Search, AreWorthKeeping); });
+        Compiler.getPreprocessor(),
+        {Common.Defined, Common.Headers, Common.Kept ? Common.Kept->Taken : TakenAhead(),
+         [this, &Search, AreWorthKeeping] { return branch(Search, AreWorthKeeping); }});
   }
 
   /// Gives, in each new branch, the file to go on with.
@@ -71,6 +72,10 @@ private:
   /// The end of the input is not where the file ends, so an error there would be misplaced.
   void onError(StringRef File) override {
     if (File.starts_with(folders::Empty))
+      endTask();
+    // It may come from a value that no file has.
+    if (Doing == ReadingHeaders &&
+        llvm::is_contained(llvm::make_second_range(Common.Defined), OwnValue))
       endTask();
   }
 

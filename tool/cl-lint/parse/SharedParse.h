@@ -9,6 +9,7 @@ namespace cllint::tool {
 
 /// What comes before the files: headers to parse, or headers that were parsed.
 struct Prelude {
+  Definitions Defined;
   llvm::ArrayRef<std::string> Headers = {};
   /// Is given them in a branch of its own, if they are C++ and have no error.
   std::function<void(const Precompiled &, std::vector<Input>)> Keep = nullptr;

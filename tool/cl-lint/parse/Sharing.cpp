@@ -14,11 +14,13 @@ namespace {
 constexpr StringRef Marker = "cl_lint_branch";
 
 /// Records which headers were taken ahead, and then holds the file to them: it must include the
-/// same ones in the same order, with no code before them and no macro that they know.
+/// same ones in the same order, with no code before them, and no macro that they know but those
+/// that were presumed.
 class Watcher final : public PPCallbacks {
 public:
   Watcher(Preprocessor &PP, const TakenAhead &Before)
-      : PP(PP), Sources(PP.getSourceManager()), Names(Before.Names.begin(), Before.Names.end()) {
+      : PP(PP), Sources(PP.getSourceManager()), Names(Before.Names.begin(), Before.Names.end()),
+        Presumed(Before.Presumed) {
     for (const auto &[Path, Kind] : Before.Headers)
       Ahead.emplace_back(&find(Path).getFileEntry(), static_cast<SrcMgr::CharacteristicKind>(Kind));
     for (const auto &[Path, Begun] : Before.Included)
@@ -28,7 +30,7 @@ public:
   std::optional<TakenAhead> taken() const {
     if (PushedMacros)
       return std::nullopt;
-    TakenAhead Now{{}, {}, {Names.begin(), Names.end()}};
+    TakenAhead Now{{}, {}, {Names.begin(), Names.end()}, Presumed};
     for (const auto &[File, Kind] : Ahead)
       Now.Headers.emplace_back(FirstRead.lookup(File).Path, Kind);
     for (const Reading &Each : llvm::make_second_range(FirstRead))
@@ -73,16 +75,30 @@ private:
   }
   bool isWatching() const { return HasBranched && Next < Ahead.size() && Depth < Repeating; }
 
+  bool isListed(SourceLocation At) const {
+    return Sources.getFileID(At) == PP.getPredefinesFileID() && Sources.getFileOffset(At) >= Start;
+  }
+  auto presumption(const Token &Name) {
+    return Presumed.empty() ? Presumed.end()
+                            : Presumed.find(Name.getIdentifierInfo()->getName().str());
+  }
+  std::string spelling(const MacroInfo &Macro) const {
+    std::string Text = Macro.isFunctionLike() ? "\n" : "";
+    for (const Token &Each : Macro.tokens())
+      Text += (Each.hasLeadingSpace() ? " " : "") + PP.getSpelling(Each);
+    return Text;
+  }
+
   void InclusionDirective(SourceLocation At, const Token &, StringRef, bool, CharSourceRange,
                           OptionalFileEntryRef File, StringRef, StringRef, const Module *, bool,
                           SrcMgr::CharacteristicKind Kind) override {
     const Header Named(File ? &File->getFileEntry() : nullptr, Kind);
     if (!HasBranched) {
-      if (Sources.getFileID(At) == PP.getPredefinesFileID() && Sources.getFileOffset(At) >= Start)
+      if (isListed(At))
         Ahead.push_back(Named);
       FirstRead.try_emplace(Named.first, Reading{Ahead.size(), File ? File->getName() : ""});
     } else if (isWatching()) {
-      require(PP.getTokenCount() == Tokens);
+      require(PP.getTokenCount() == Tokens && Presumed.empty());
       const auto Read = FirstRead.find(Named.first);
       Next += Named == Ahead[Next];
       // A header of the search's own making only leads to another.
@@ -113,10 +129,20 @@ private:
   }
 
   void change(const Token &Name) {
+    require(presumption(Name) == Presumed.end());
     require(!isWatching() ||
             !Names.contains(llvm::xxh3_64bits(Name.getIdentifierInfo()->getName())));
   }
-  void MacroDefined(const Token &Name, const MacroDirective *) override { change(Name); }
+  void MacroDefined(const Token &Name, const MacroDirective *New) override {
+    if (!HasBranched && isListed(Name.getLocation()))
+      return void(Presumed[Name.getIdentifierInfo()->getName().str()] =
+                      spelling(*New->getMacroInfo()));
+    const auto Entry = presumption(Name);
+    if (!HasBranched || Entry == Presumed.end())
+      return change(Name);
+    require(Entry->second == OwnValue || Entry->second == spelling(*New->getMacroInfo()));
+    Presumed.erase(Entry);
+  }
   void MacroUndefined(const Token &Name, const MacroDefinition &, const MacroDirective *) override {
     change(Name);
   }
@@ -125,23 +151,29 @@ private:
     if (!isWatching() || !Macro)
       return;
     const SourceLocation At = Macro.getMacroInfo()->getDefinitionLoc();
-    require(Sources.isWrittenInBuiltinFile(At) || Sources.isWrittenInCommandLineFile(At));
+    require(Presumed.empty() &&
+            (Sources.isWrittenInBuiltinFile(At) || Sources.isWrittenInCommandLineFile(At)));
   }
   void Ifdef(SourceLocation, const Token &, const MacroDefinition &Macro) override { test(Macro); }
   void Ifndef(SourceLocation, const Token &, const MacroDefinition &Macro) override { test(Macro); }
   void Defined(const Token &, const MacroDefinition &Macro, SourceRange) override { test(Macro); }
-  void MacroExpands(const Token &, const MacroDefinition &Macro, SourceRange,
+  void MacroExpands(const Token &Name, const MacroDefinition &Macro, SourceRange,
                     const MacroArgs *) override {
     test(Macro);
+    // What the user's own header quotes may be the name of a kernel.
+    if (const auto Entry = presumption(Name); Entry != Presumed.end() && Entry->second == OwnValue)
+      require(Sources.isInSystemHeader(Name.getLocation()));
   }
 
   Preprocessor &PP;
   SourceManager &Sources;
-  /// Where the headers are listed, after the predefined macros.
+  /// Where the macros and headers are listed, after the predefined macros.
   const size_t Start = PP.getPredefines().size();
   std::vector<Header> Ahead;
   llvm::DenseMap<const FileEntry *, Reading> FirstRead;
   llvm::DenseSet<uint64_t> Names;
+  /// After the branch, those that the file has yet to define.
+  Definitions Presumed;
   unsigned Tokens = 0;
   int PushedMacros = 0;
   bool HasBranched = false;
@@ -170,16 +202,15 @@ private:
 
 } // namespace
 
-std::function<std::optional<TakenAhead>()> shareHeaders(Preprocessor &PP,
-                                                        ArrayRef<std::string> Headers,
-                                                        const TakenAhead &Before,
-                                                        std::function<std::string()> Branch) {
-  auto Watch = std::make_unique<Watcher>(PP, Before);
+std::function<std::optional<TakenAhead>()> shareHeaders(Preprocessor &PP, SharedStart With) {
+  auto Watch = std::make_unique<Watcher>(PP, With.Before);
   std::string Text = PP.getPredefines();
-  for (const std::string &Each : Headers)
+  for (const auto &[Name, Value] : With.Defined)
+    Text += (Twine("#define ") + Name + " " + Value + "\n").str();
+  for (const std::string &Each : With.Headers)
     Text += "#include " + Each + "\n";
   PP.setPredefines(Text + "#pragma " + Marker.str() + "\n");
-  PP.AddPragmaHandler(std::make_unique<Branching>(*Watch, std::move(Branch)).release());
+  PP.AddPragmaHandler(std::make_unique<Branching>(*Watch, std::move(With.Branch)).release());
   const auto Taken = std::bind_front(&Watcher::taken, Watch.get());
   PP.addPPCallbacks(std::move(Watch));
   return Taken;

@@ -116,7 +116,8 @@ private:
   }
 
   void keep(const Family &Together, const Precompiled &Headers, std::vector<Input> Inputs) const {
-    const std::string Key = Stored.key(pointerKey(Together.Members.front()), Together.Headers);
+    const std::string Key =
+        Stored.key(pointerKey(Together.Members.front()), Together.Defined, Together.Headers);
     if (!Stored.store(Key, {std::move(Inputs), Stored.pack(Headers)}))
       return;
     // They are large, and may never be needed.
@@ -149,7 +150,7 @@ private:
     Jobs.reserve(Together.Members.size());
     for (const size_t File : Together.Members)
       Jobs.push_back(Waiting.at(File));
-    Prelude Before{Together.Headers};
+    Prelude Before{Together.Defined, Together.Headers};
     std::optional<Cache::Entry> Found;
     std::optional<Precompiled> Kept;
     if (!Together.Precompiled.empty()) {
