@@ -31,8 +31,8 @@ add_layer(macros USES input support system)
 add_layer(leniency USES api frontend/matchers frontend/recovery input)
 add_layer(parse USES api cache frontend input ir leniency macros report support system)
 add_layer(coverage USES common parse)
-add_layer(lint USES common coverage input interpreter ir kernels kernels/reader macros opencl parse
-                    program rules support system)
+add_layer(lint USES cache common coverage input interpreter ir kernels kernels/reader macros opencl
+                    parse program rules support system)
 add_layer(output USES common lint options report rules system)
 add_layer(gate USES common input lint output rules system)
 add_layer(fix USES common gate output system)
