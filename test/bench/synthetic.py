@@ -146,6 +146,52 @@ def findings(folder, count):
 """ for n in range(count)))
 
 
+def holder(name, methods):
+    """A class that owns a buffer, and has no caller."""
+    return f"""class {name} {{
+  cl_command_queue queue;
+  cl_mem held;
+public:
+  {name}(cl_context context, cl_command_queue given) : queue(given) {{
+    held = clCreateBuffer(context, 0, 64, NULL, NULL);
+  }}
+  ~{name}() {{ clReleaseMemObject(held); }}
+""" + "".join(f"""  void store{n}(const int *from) {{
+    clEnqueueWriteBuffer(queue, held, CL_TRUE, 0, 4, from + {n}, 0, NULL, NULL);
+  }}
+""" for n in range(methods)) + "};\n"
+
+
+def in_cxx(folder, before):
+    spanning(folder, "  *view = 1;\n", before)
+    (folder / "main.c").rename(folder / "main.cpp")
+
+
+def classes(folder, count):
+    in_cxx(folder, "".join(holder(f"Holder{n}", 3) for n in range(count)))
+
+
+def methods(folder, count):
+    in_cxx(folder, holder("Holder", count))
+
+
+def directives(folder, count):
+    """Each function has a call under a macro of its own."""
+    spanning(folder, "  *view = 1;\n", "".join(f"""void optional{n}(cl_command_queue queue) {{
+#ifdef FEATURE{n}
+  clFlush(queue);
+#endif
+  clFinish(queue);
+}}
+""" for n in range(count)))
+
+
+def table(folder, rows):
+    spanning(folder, "  static const struct { int key, value; const char *name; } rows[] = {\n"
+             + "".join(f'    {{{n}, {n * 7}, "row{n}"}},\n' for n in range(rows))
+             + "  };\n  *view = rows[*wanted].value;\n")
+
+
 # What can grow, the smaller of the two sizes that are compared, and cl-lint's options.
 GROWTH = {
     "files": (project, 100),
@@ -153,6 +199,10 @@ GROWTH = {
     "branches": (branches, 400),
     "depth": (depth, 40),
     "folders": (folders, 400),
+    "classes": (classes, 200),
+    "methods": (methods, 200),
+    "#if branches": (directives, 200),
+    "table rows": (table, 10000),
     "findings, as SARIF": (findings, 400, "--format=sarif", "--output=log.sarif"),
     "findings, with --export-fixes": (findings, 400, "--export-fixes=fixes.yaml"),
     "findings, with --fix": (findings, 400, "--fix"),

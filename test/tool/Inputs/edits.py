@@ -33,11 +33,13 @@ def run(*options):
     return done.stdout + done.stderr + f"exit {done.returncode}\n"
 
 
-files = [each for each in sorted(Path().rglob("*")) if each.suffix in SOURCES and each.is_file()
-         and re.search(rb"\bcl(_|::|[A-Z])|kernel", each.read_bytes())]
+files = [each for each in sorted(Path().rglob("*")) if each.suffix in SOURCES and each.is_file()]
+# The files with many calls are edited most, since that is where the roots are.
+weights = [len(re.findall(rb"\bcl[A-Z]\w+\(|enqueue|kernel void", each.read_bytes()))
+           for each in files]
 outputs, recalled = {run()}, 0
 for step in range(int(sys.argv[1])):
-    edit(edited := dice.choice(files))
+    edit(edited := dice.choices(files, weights)[0])
     found = run("--cache-stats")
     if counts := re.search(r"run for (\d+) of (\d+) root", found):
         recalled += int(counts[2]) - int(counts[1])
