@@ -155,6 +155,14 @@ NamedDecl *StandIns::standIn(size_t First, size_t Name, Whereabouts In, DeclCont
              : declare(Word, Role, Parent);
 }
 
+/// The name of a function or a template may yet be found through its arguments.
+bool StandIns::standsAsValue(size_t Name) const {
+  return !Tokens[Name + 1].is(tok::l_paren, tok::l_brace, tok::less, tok::coloncolon,
+                              tok::identifier) &&
+         !(Tokens[Name + 1].is(tok::colon) &&
+           Tokens[Name - 1].is(tok::semi, tok::l_brace, tok::r_brace));
+}
+
 bool StandIns::LookupUnqualified(LookupResult &Result, Scope *In) {
   const Sema::LookupNameKind Kind = Result.getLookupKind();
   if (Result.isForRedeclaration() || !Result.getLookupName().isIdentifier() ||
@@ -163,6 +171,7 @@ bool StandIns::LookupUnqualified(LookupResult &Result, Scope *In) {
     return false;
   if (Kind != Sema::LookupTagName && Result.getNameLoc().isValid())
     Unknown.insert(Result.getNameLoc());
+  IsNeeded |= !CorrectsValues && Semantics->getPreprocessor().isMacroDefined(BrokenMacro);
   const std::optional<size_t> At = IsNeeded ? Tokens.indexOf(Result.getNameLoc()) : std::nullopt;
   if (!At || Tokens[*At].Name != Result.getLookupName().getAsIdentifierInfo() ||
       Tokens[*At - 1].is(tok::period, tok::arrow, tok::coloncolon))
@@ -177,6 +186,9 @@ bool StandIns::LookupUnqualified(LookupResult &Result, Scope *In) {
            Tokens[*At + 2].is(tok::semi, tok::equal, tok::l_square) &&
            !Tokens[*At - 2].is(tok::kw_typedef, tok::kw_extern, tok::kw_const))
     Offer = declare(*Tokens[*At].Name, NameRole::Base, File);
+  if (!Offer && !CorrectsValues && Kind == Sema::LookupOrdinaryName &&
+      whereaboutsOf(In) == Whereabouts::Statements && standsAsValue(*At))
+    Offer = declare(*Tokens[*At].Name, NameRole::Value, File);
   if (!Offer)
     return false;
   Tell(Result.getNameLoc(),

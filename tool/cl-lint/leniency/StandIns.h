@@ -5,11 +5,17 @@
 #include "leniency/Roles.h"
 #include "clang/Sema/ExternalSemaSource.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/Config/llvm-config.h"
 
 namespace cllint::tool {
 
 /// With this macro defined, each stand-in is of a class that a `for` can go through.
 inline constexpr llvm::StringRef RangesMacro = "__cl_lint_ranges";
+
+/// An older Clang does not ask for the correction of a name in an expression. A value then gets its
+/// stand-in at the lookup, in a parse that is known to go wrong: this macro says so from the start.
+inline constexpr bool CorrectsValues = LLVM_VERSION_MAJOR > 20;
+inline constexpr llvm::StringRef BrokenMacro = "__cl_lint_broken";
 
 class StandIns final : public clang::ExternalSemaSource {
 public:
@@ -43,6 +49,7 @@ private:
   clang::NamedDecl *declare(clang::IdentifierInfo &Name, NameRole As, clang::DeclContext &Parent);
   clang::NamedDecl *constant(clang::IdentifierInfo &Name, int64_t Value,
                              clang::DeclContext &Parent) const;
+  bool standsAsValue(size_t Name) const;
   clang::NamedDecl *fromHeader(llvm::StringRef Name) const;
   clang::QualType unknownType() const;
 

@@ -84,6 +84,9 @@ std::vector<std::string> findRemedies(const Attempt &Run, CompilerInstance &Comp
       [&](SourceLocation At) {
         return !Read.contains(positionOf(Sources.getSpellingLoc(At), Sources));
       });
+  if (!CorrectsValues && Run.Result.Met.Errors.front().IsUnknownName &&
+      Run.Result.Met.Missing.empty() && !Compiler.getPreprocessor().isMacroDefined(BrokenMacro))
+    Flags.push_back("-D" + BrokenMacro.str());
   if (Run.LacksRange)
     Flags.push_back("-D" + RangesMacro.str());
   return Flags;
