@@ -155,10 +155,11 @@ NamedDecl *StandIns::standIn(size_t First, size_t Name, Whereabouts In, DeclCont
              : declare(Word, Role, Parent);
 }
 
-/// The name of a function or a template may yet be found through its arguments.
+/// The name of a function or a template may yet be found through its arguments. A store to an
+/// undeclared name stays an error, since a missing macro may make it one to any variable.
 bool StandIns::standsAsValue(size_t Name) const {
   return !Tokens[Name + 1].is(tok::l_paren, tok::l_brace, tok::less, tok::coloncolon,
-                              tok::identifier) &&
+                              tok::identifier, tok::equal) &&
          !(Tokens[Name + 1].is(tok::colon) &&
            Tokens[Name - 1].is(tok::semi, tok::l_brace, tok::r_brace));
 }
