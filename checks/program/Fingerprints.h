@@ -45,7 +45,7 @@ private:
   uint64_t heading(uint32_t Function);
   uint64_t mention(uint32_t Global);
   uint64_t target(ir::Operand Op);
-  uint64_t factsAt(const ir::Instruction &Call);
+  uint64_t factsAt(const ir::Instruction &I);
   template <typename Part> uint64_t detached(Part Copy, const ir::Function &Around);
 
   const WholeProgram &Program;

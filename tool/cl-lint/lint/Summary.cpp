@@ -29,4 +29,8 @@ std::vector<Identity> Summary::staleEntries() const {
   return Entries;
 }
 
+std::string whyUnresolved(const opencl::KernelUse &Kernel) {
+  return Kernel.Name.empty() ? "its name is not known" : "'" + Kernel.Name + "': " + Kernel.Why;
+}
+
 } // namespace cllint::tool

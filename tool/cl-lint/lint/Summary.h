@@ -50,4 +50,7 @@ struct Summary {
   std::vector<Identity> staleEntries() const;
 };
 
+/// Why the kernel has no known source, with its name.
+std::string whyUnresolved(const opencl::KernelUse &Kernel);
+
 } // namespace cllint::tool

@@ -54,9 +54,7 @@ void printKernels(llvm::ArrayRef<opencl::KernelUse> Kernels, llvm::raw_ostream &
     Unresolved += Each.Is != opencl::KernelUse::Resolved;
     if (Verbose && Each.Is != opencl::KernelUse::Resolved)
       Out << "cl-lint: kernel not resolved: " << placeOf(Each.Where) << ": "
-          << (Each.Name.empty() ? "its name is not known"
-                                : printable("'" + Each.Name + "': " + Each.Why))
-          << '\n';
+          << printable(whyUnresolved(Each)) << '\n';
   }
   const auto Binaries =
       std::ranges::count(Kernels, opencl::KernelUse::FromBinary, &opencl::KernelUse::Is);

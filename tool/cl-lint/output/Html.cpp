@@ -141,8 +141,7 @@ private:
     });
     gap("Kernels with no known source", Seen.Kernels, [&](const opencl::KernelUse &Each) {
       if (Each.Is != opencl::KernelUse::Resolved)
-        row(place(Each.Where),
-            Each.Name.empty() ? "its name is not known" : "'" + Each.Name + "': " + Each.Why);
+        row(place(Each.Where), whyUnresolved(Each));
     });
     gap("Commands whose buffer, map or kernel is not known", Seen.Depths,
         [&](const opencl::Depth &Each) {
