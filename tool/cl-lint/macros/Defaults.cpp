@@ -90,7 +90,7 @@ private:
     const Scan::Branch &Own = branch(Which);
     reachSwitchesOf({Which.first, Own.Within});
     if (!Own.IsIncludeGuard && llvm::any_of(macrosNamedIn(Own.Condition), namesOpenCL) &&
-        seeker().Unchanged.whenTested(Which))
+        seeker().Route.whenTested(Which))
       turnOn(Which);
   }
 
@@ -99,12 +99,12 @@ private:
   void reachSomeCall() {
     const Scan &Text = P.Files[Main].Text;
     if (Text.Calls.empty() || llvm::any_of(Text.Calls, [&](const Scan::Call &Each) {
-          return !Text.isConditional(Each.Within) || seeker().Unchanged.isOn({Main, Each.Within});
+          return !Text.isConditional(Each.Within) || seeker().Route.isOn({Main, Each.Within});
         }))
       return;
     Stretch Outermost(Main, Text.Calls.front().Within);
     while (Text.isConditional(branch(Outermost).Within) &&
-           !seeker().Unchanged.isOn({Main, branch(Outermost).Within}))
+           !seeker().Route.isOn({Main, branch(Outermost).Within}))
       Outermost.second = branch(Outermost).Within;
     const std::optional<Switches> Needed = seeker().find({Outermost});
     if (Needed && llvm::none_of(P.Files, [&](const SourceFile &Each) {
@@ -138,11 +138,10 @@ private:
           Places.emplace(StringRef(Named.Name).starts_with("CL/") ? Places.begin() : Places.end(),
                          File, Named.Within);
     if (Places.empty() || llvm::any_of(Places, [&](Stretch Each) {
-          return (Each.first == Main && Each.second == Scan::NoBranch) ||
-                 seeker().Unchanged.isOn(Each);
+          return (Each.first == Main && Each.second == Scan::NoBranch) || seeker().Route.isOn(Each);
         }))
       return;
-    if (llvm::any_of(Visible, [&](size_t File) { return hasCallOn(seeker().Unchanged, File); }))
+    if (llvm::any_of(Visible, [&](size_t File) { return hasCallOn(seeker().Route, File); }))
       std::ignore = llvm::any_of(Places, [&](Stretch Each) { return turnOn(Each); });
   }
 
@@ -155,10 +154,10 @@ private:
                  (Each.first.starts_with("_") && !namesOpenCL(Each.first));
         }))
       return false;
-    const Walk After(P, Main, changed(seeker().Given.Start, Needed->Changes));
+    const Walk After(P.Files, Main, changed(seeker().Given.Start, Needed->Changes));
     for (const uint32_t File : Visible)
       for (const Scan::Call &Each : P.Files[File].Text.Calls)
-        if (seeker().Unchanged.isOn({File, Each.Within}) && !After.isOn({File, Each.Within}))
+        if (seeker().Route.isOn({File, Each.Within}) && !After.isOn({File, Each.Within}))
           return false;
     Found.Set = changed(Found.Set, Needed->Changes);
     Seeker.reset();

@@ -54,7 +54,8 @@ void Switches::set(StringRef Macro, const std::optional<std::string> &Value) {
 std::string Switches::text() const { return llvm::join(llvm::make_second_range(Flags), " "); }
 
 Search::Search(const Project &P, Premises Premised)
-    : Given(std::move(Premised)), Unchanged(P, Given.Main, Given.Start), P(P) {
+    : Given(std::move(Premised)), Route(P.Files, Given.Main, Given.Start), Stops(Route.stops()),
+      P(P) {
   for (const uint32_t File : P.closure(Given.Main)) {
     const Scan &Text = P.Files[File].Text;
     for (const Scan::Directive &Each : Text.Directives) {
@@ -82,19 +83,18 @@ std::optional<Switches> Search::find(Goal Wanted) {
   Tried.clear();
   Effort = 0;
   IsBlocked = false;
-  return pursue(Unchanged, {Wanted}, {});
+  return pursue({Wanted}, {});
 }
 
-std::optional<Switches> Search::pursue(const Walk &Now, std::vector<Goal> Goals,
-                                       const Switches &Made) {
-  for (const Stretch &Stop : Now.Stops)
-    if (!Unchanged.Stops.contains(Stop) && !llvm::is_contained(Goals, Goal{Stop, false}))
+std::optional<Switches> Search::pursue(std::vector<Goal> Goals, const Switches &Made) {
+  for (const Stretch &Stop : Route.stops())
+    if (!Stops.contains(Stop) && !llvm::is_contained(Goals, Goal{Stop, false}))
       Goals.insert(Goals.begin(), {Stop, false});
   const auto Unmet = llvm::find_if(
-      llvm::reverse(Goals), [&](const Goal &Each) { return Now.isOn(Each.Which) != Each.IsOn; });
+      llvm::reverse(Goals), [&](const Goal &Each) { return Route.isOn(Each.Which) != Each.IsOn; });
   if (Unmet == Goals.rend())
     return Made;
-  for (const Step &Next : stepsTo(*Unmet, Now)) {
+  for (const Step &Next : stepsTo(*Unmet)) {
     if (++Effort > MostSteps) {
       IsBlocked = true;
       break;
@@ -102,16 +102,16 @@ std::optional<Switches> Search::pursue(const Walk &Now, std::vector<Goal> Goals,
     std::optional<Switches> Found;
     if (const Goal *First = std::get_if<Goal>(&Next)) {
       if (llvm::is_contained(Goals, Goal{First->Which, !First->IsOn}) ||
-          llvm::is_contained(Goals, *First) || Now.isOn(First->Which) == First->IsOn)
+          llvm::is_contained(Goals, *First) || Route.isOn(First->Which) == First->IsOn)
         continue;
       std::vector<Goal> More = Goals;
       More.push_back(*First);
-      Found = pursue(Now, std::move(More), Made);
+      Found = pursue(std::move(More), Made);
     } else if (Switches Both = std::get<Switches>(Next); allows(Both, Made)) {
       Both.Changes.insert(Made.Changes.begin(), Made.Changes.end());
       Both.Flags.insert(Made.Flags.begin(), Made.Flags.end());
       if (Tried.insert(Both.Changes).second)
-        Found = pursue(Walk(P, Given.Main, changed(Given.Start, Both.Changes)), Goals, Both);
+        Found = Route.supposing(Both.Changes, [&](const auto &) { return pursue(Goals, Both); });
     }
     if (Found)
       return Found;
@@ -129,10 +129,10 @@ bool Search::allows(const Switches &Next, const Switches &Made) {
   });
 }
 
-Search::Steps Search::stepsTo(Goal Wanted, const Walk &Now) {
+Search::Steps Search::stepsTo(Goal Wanted) {
   Steps Found;
   const uint32_t File = Wanted.Which.first;
-  if (!Now.isOn({File, Scan::NoBranch})) {
+  if (!Route.isOn({File, Scan::NoBranch})) {
     for (const Stretch &Each : Inclusions[File])
       Found.emplace_back(Goal{Each});
     // The #include may be one whose name a macro gives.
@@ -142,9 +142,9 @@ Search::Steps Search::stepsTo(Goal Wanted, const Walk &Now) {
   if (Wanted.Which.second == Scan::NoBranch || (!Wanted.IsOn && isIncludeGuard(Wanted.Which)))
     return Found;
   const Scan::Branch &Own = branch(Wanted.Which);
-  if (!Now.isOn({File, Own.Within}))
+  if (!Route.isOn({File, Own.Within}))
     return {Goal{{File, Own.Within}}};
-  addSteps(Wanted.Which, Wanted.IsOn, Now, Found);
+  addSteps(Wanted.Which, Wanted.IsOn, Found);
   for (Stretch Rival(File, Own.Earlier); Rival.second != Scan::NoBranch;
        Rival.second = branch(Rival).Earlier)
     Found.emplace_back(Goal{Rival, !Wanted.IsOn});
@@ -153,15 +153,15 @@ Search::Steps Search::stepsTo(Goal Wanted, const Walk &Now) {
   return Found;
 }
 
-void Search::addSteps(Stretch Branch, bool Wanted, const Walk &Now, Steps &Into) {
-  const std::optional<Walk::Time> At = Now.whenTested(Branch);
+void Search::addSteps(Stretch Branch, bool Wanted, Steps &Into) {
+  const std::optional<Walk::Time> At = Route.whenTested(Branch);
   if (!At)
     return;
-  const auto ValueOf = [&](StringRef Macro) { return Now.setting(Macro, *At).Value; };
+  const auto ValueOf = [&](StringRef Macro) { return Route.setting(Macro, *At).Value; };
   for (const Obstacle &Each : obstacles(branch(Branch).Condition, Wanted, ValueOf)) {
     const size_t Before = Into.size();
     for (const StringRef Macro : macrosNamedIn(Each.Test, ValueOf))
-      addStepsFor(Macro, {Each, Now, *At}, Into);
+      addStepsFor(Macro, {Each, Route, *At}, Into);
     IsBlocked |= Into.size() == Before;
   }
 }

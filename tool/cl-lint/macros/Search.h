@@ -2,6 +2,7 @@
 // the project defines itself is brought about through the conditions around its #define.
 #pragma once
 
+#include "input/Project.h"
 #include "macros/Walk.h"
 #include <variant>
 
@@ -43,7 +44,10 @@ public:
   bool wasImpossible() const { return !IsBlocked; }
 
   const Premises Given;
-  const Walk Unchanged;
+  /// It starts with `Given.Start`, except during a search.
+  Walk Route;
+  /// The stretches with an #error that is reached from the start.
+  const std::set<Stretch> Stops;
 
 private:
   /// Either a change, or something that has to be reached first.
@@ -51,9 +55,9 @@ private:
   using Steps = std::vector<Step>;
   struct Trial;
 
-  std::optional<Switches> pursue(const Walk &Now, std::vector<Goal> Goals, const Switches &Made);
-  Steps stepsTo(Goal Wanted, const Walk &Now);
-  void addSteps(Stretch Branch, bool Wanted, const Walk &Now, Steps &Into);
+  std::optional<Switches> pursue(std::vector<Goal> Goals, const Switches &Made);
+  Steps stepsTo(Goal Wanted);
+  void addSteps(Stretch Branch, bool Wanted, Steps &Into);
   void addStepsFor(llvm::StringRef Macro, const Trial &Test, Steps &Into);
   bool allows(const Switches &Next, const Switches &Made);
   const Scan::Branch &branch(Stretch Which) const;

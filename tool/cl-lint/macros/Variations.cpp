@@ -18,7 +18,11 @@ bool agree(const Macros &A, const Macros &B) {
   });
 }
 
-bool includes(const Macros &All, const Macros &Some) { return std::ranges::includes(All, Some); }
+bool includes(const Macros &All, const Macros &Some) {
+  return llvm::all_of(llvm::make_first_range(Some),
+                      [&](const auto &Name) { return All.contains(Name); }) &&
+         agree(Some, All);
+}
 
 class VariationPlanner {
 public:
@@ -32,16 +36,15 @@ public:
       Result.Impossible.insert(Wanted.Which);
     if (!Needed || Needed->Changes.empty())
       return;
-    Variation::Need New{*Needed, {}};
-    std::ranges::set_symmetric_difference(Seeker.Unchanged.On,
-                                          walk(Wanted.Main, Needed->Changes)->On,
-                                          std::inserter(New.Changed, New.Changed.end()));
-    auto Into = llvm::find_if(Drafts, [&](const Draft &Each) { return fits(New, Wanted, Each); });
+    Variation::Need New{*Needed, Seeker.Route.supposing(Needed->Changes, std::identity())};
+    auto Into = llvm::find_if(Drafts, [&](Draft &Each) { return fits(New, Wanted, Each); });
     if (Into == Drafts.end() && Drafts.size() == MostVariations)
       return;
     Draft &Chosen = Into == Drafts.end() ? Drafts.emplace_back() : *Into;
-    Chosen.Set = changed(Chosen.Set, Needed->Changes);
-    Chosen.Goals[Wanted.Main].push_back(Wanted.Which);
+    Chosen.Set = changed(std::move(Chosen.Set), Needed->Changes);
+    if (Chosen.Latest)
+      Chosen.Latest->change(Needed->Changes);
+    Chosen.Goals[Wanted.Main].insert(Wanted.Which);
     for (const FunctionName &Each : functionsIn(New.Changed))
       Chosen.Deciding[Each].insert(Needed->Changes);
     Chosen.Needs.push_back(std::move(New));
@@ -73,10 +76,12 @@ private:
   struct Draft {
     Macros Set;
     /// By source file.
-    std::map<size_t, std::vector<Stretch>> Goals;
+    std::map<size_t, std::set<Stretch>> Goals;
     /// By function, the sets of macros that change it.
     std::map<FunctionName, std::set<Macros>> Deciding;
     std::vector<Variation::Need> Needs;
+    /// Under `Set`, of the source file that was last tried with it.
+    std::unique_ptr<Walk> Latest;
   };
 
   Search &seekerFor(size_t Main) {
@@ -86,7 +91,7 @@ private:
   }
 
   std::unique_ptr<Walk> walk(size_t Main, const Macros &Changes) {
-    return std::make_unique<Walk>(P, Main, changed(seekerFor(Main).Given.Start, Changes));
+    return std::make_unique<Walk>(P.Files, Main, changed(seekerFor(Main).Given.Start, Changes));
   }
 
   std::set<FunctionName> functionsIn(const std::set<Stretch> &Branches) const {
@@ -98,13 +103,18 @@ private:
     return Found;
   }
 
-  bool reaches(size_t Main, llvm::ArrayRef<Stretch> Goals, const Macros &Changes) {
-    const std::unique_ptr<Walk> Then = walk(Main, Changes);
-    return std::ranges::includes(seekerFor(Main).Unchanged.Stops, Then->Stops) &&
-           llvm::all_of(Goals, [&](Stretch Each) { return Then->isOn(Each); });
+  /// True if more macros leave the draft's goals in that file on, and reach no further #error.
+  bool keepsGoals(Walk &Route, const Draft &Of, const Macros &More, std::optional<Stretch> Also) {
+    const auto Goals = Of.Goals.find(Route.Main);
+    return Route.supposing(More, [&](const std::set<Stretch> &Turned) {
+      return std::ranges::includes(seekerFor(Route.Main).Stops, Route.stops()) &&
+             (!Also || Route.isOn(*Also)) &&
+             (Goals == Of.Goals.end() ||
+              llvm::none_of(Turned, [&](Stretch Each) { return Goals->second.contains(Each); }));
+    });
   }
 
-  bool fits(const Variation::Need &New, const HiddenBranch &Wanted, const Draft &Into) {
+  bool fits(const Variation::Need &New, const HiddenBranch &Wanted, Draft &Into) {
     const Macros &Own = New.Set.Changes;
     if (!agree(Own, Into.Set))
       return false;
@@ -113,10 +123,13 @@ private:
         for (const Macros &Other : Found->second)
           if (!includes(Own, Other) && !includes(Other, Own) && !includes(Into.Set, Own))
             return false;
-    const Macros Both = changed(Into.Set, Own);
-    return reaches(Wanted.Main, Wanted.Which, Both) &&
-           (Both == Into.Set || llvm::all_of(Into.Goals, [&](const auto &Each) {
-              return !names(Each.first, Own) || reaches(Each.first, Each.second, Both);
+    if (!Into.Latest || Into.Latest->Main != Wanted.Main)
+      Into.Latest = walk(Wanted.Main, Into.Set);
+    return keepsGoals(*Into.Latest, Into, Own, Wanted.Which) &&
+           (includes(Into.Set, Own) ||
+            llvm::all_of(llvm::make_first_range(Into.Goals), [&](size_t Main) {
+              return Main == Wanted.Main || !names(Main, Own) ||
+                     keepsGoals(*walk(Main, Into.Set), Into, Own, std::nullopt);
             }));
   }
 
@@ -137,8 +150,9 @@ private:
   bool isChanged(size_t Main, const Macros &Changes) {
     if (!names(Main, Changes))
       return false;
-    const Macros Start = PremisesOf(Main).Start;
-    return Walk(P, Main, Start).On != Walk(P, Main, changed(Start, Changes)).On;
+    return Walk(P.Files, Main, PremisesOf(Main).Start).supposing(Changes, [](const auto &Turned) {
+      return !Turned.empty();
+    });
   }
 
   const Project &P;
