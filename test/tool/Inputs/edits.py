@@ -41,7 +41,7 @@ outputs, recalled = {run()}, 0
 for step in range(int(sys.argv[1])):
     edit(edited := dice.choices(files, weights)[0])
     found = run("--cache-stats")
-    if counts := re.search(r"run for (\d+) of (\d+) root", found):
+    if counts := re.search(r"run for (\d+) of (\d+) entry point", found):
         recalled += int(counts[2]) - int(counts[1])
     found, wanted = re.sub(r"cl-lint: .* from the cache, .*\n", "", found), run("--no-cache")
     if found != wanted:

@@ -41,7 +41,7 @@ std::string remedy(const Unchecked &Call) {
       return describeMissing(Call.Met->Missing);
     [[fallthrough]];
   case Unchecked::Error:
-    return "mend the error, or give the build's flags with -p or after --";
+    return "correct the error, or give the build's flags with -p or after --";
   case Unchecked::Template:
     return "lint it together with a file that instantiates it";
   case Unchecked::Initializer:

@@ -70,7 +70,7 @@ void printDepths(const Summary &Seen, llvm::raw_ostream &Out, bool Verbose) {
   };
   constexpr Words Kinds[] = {{"unmaps", "matched to their map", "unmap not matched"},
                              {"transfers", "with a known buffer", "buffer not known"},
-                             {"launches", "held against their kernel", "kernel not known"}};
+                             {"launches", "checked against their kernel", "kernel not known"}};
   for (const opencl::Depth &Each : Seen.Depths)
     if (Verbose && !Each.Loss.empty())
       Out << "cl-lint: " << Kinds[Each.Of].Lost << ": " << placeOf(Each.Where) << ": lost at "
@@ -126,7 +126,8 @@ void printSavings(const Summary &Seen, llvm::raw_ostream &Out) {
   if (Seen.Saved.AnalysisCached)
     Out << "in the cache\n";
   else
-    Out << "run for " << Seen.Saved.RootsRun << " of " << counted(Seen.Saved.Roots, "root") << '\n';
+    Out << "run for " << Seen.Saved.RootsRun << " of " << counted(Seen.Saved.Roots, "entry point")
+        << '\n';
 }
 
 static void printSummary(const Summary &Seen, llvm::raw_ostream &Out, bool Verbose) {
@@ -169,9 +170,9 @@ static std::string nextStep(const Report &All, const Options &Given) {
   if (All.Findings.size() >= ManyFindings && Given.Baseline.empty() && Given.Diff.empty())
     return "to see only new findings from now on, accept these with --write-baseline=FILE";
   if (Fixable && !Given.Fix)
-    return "--fix can mend " + counted(Fixable, "finding");
+    return "--fix can correct " + counted(Fixable, "finding");
   const std::string &First = All.Findings.front().What.Check;
-  return pageOf(First).empty() ? "" : "--explain=" + First + " says why, and how to mend it";
+  return pageOf(First).empty() ? "" : "--explain=" + First + " says why, and how to correct it";
 }
 
 void printStatistics(const Report &All, llvm::raw_ostream &Out) {
