@@ -44,8 +44,8 @@ def plants_in(tree: Path, file: str) -> Iterator[Plant]:
     source = (tree / file).read_bytes().decode(ENCODING)
     if ".h" in Path(file).suffix and STANDARD_HEADER.search(source):
         return
-    if any(name in source for each in MUTATIONS.values() for name in each.places):
-        for call in statements(source):
+    if names := {name for each in MUTATIONS.values() for name in each.places if name in source}:
+        for call in statements(source, names):
             for fault, mutation in MUTATIONS.items():
                 if faulty := mutation.apply(call):
                     yield Plant(fault, file, call, faulty)

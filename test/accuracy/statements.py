@@ -1,6 +1,6 @@
 """Finds the statements of a C or C++ text that make an OpenCL call, without a compiler."""
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 TOKEN = re.compile(r"""
@@ -9,8 +9,6 @@ TOKEN = re.compile(r"""
   | R"(?P<mark>\w*)\(.*?\)(?P=mark)" | "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*'
   | \w+ | -> | \S
 """, re.X | re.S | re.M)
-FUNCTION = re.compile(r"\w*?(cl[A-Z]\w+)")
-METHOD = re.compile(r"(enqueue\w+|setArg)")
 NOT_PLAIN = {"if", "else", "for", "while", "do", "switch", "case", "default", "return", "extern",
              "static", "typedef"}
 DEPTH = {"(": 1, "[": 1, ")": -1, "]": -1}
@@ -87,31 +85,36 @@ def arguments_of(tokens: list[Token]) -> list[list[Token]]:
     return found
 
 
-def call_in(source: str, tokens: list[Token]) -> Statement | None:
+def name_of(word: str, is_member: bool, names: Collection[str]) -> str | None:
+    """A C function may have a prefix, as one that is loaded at run time often does."""
+    return next((name for name in names
+                 if (word.endswith(name) if name.startswith("cl") else is_member and word == name)),
+                None)
+
+
+def call_in(source: str, tokens: list[Token], names: Collection[str]) -> Statement | None:
     words = [each.text for each in tokens]
     if words[0] in NOT_PLAIN or sum(DEPTH.get(each, 0) for each in words):
         return None
     for at, word in enumerate(words[:-1]):
         before = words[at - 1] if at else ""
-        is_member = before in (".", "->")
-        named = FUNCTION.fullmatch(word) or (METHOD.fullmatch(word) if is_member else None)
-        is_declared = before == "*" or before.isidentifier()
-        if not named or words[at + 1] != "(" or is_declared:
+        is_called = words[at + 1] == "(" and before != "*" and not before.isidentifier()
+        if not is_called or not (name := name_of(word, before in (".", "->"), names)):
             continue
         first = at
         while first > 1 and words[first - 1] in (".", "->") and words[first - 2].isidentifier():
             first -= 2
         arguments = arguments_of(tokens[at + 2:])
         if all(arguments):
-            return Statement(source, tokens, named[1], "".join(words[first:at + 1]), arguments)
+            return Statement(source, tokens, name, "".join(words[first:at + 1]), arguments)
     return None
 
 
-def statements(source: str) -> Iterator[Statement]:
+def statements(source: str, names: Collection[str]) -> Iterator[Statement]:
     pending: list[Token] = []
     for each in tokens_of(source):
         pending.append(each)
-        if each.text == ";" and (found := call_in(source, pending)):
+        if each.text == ";" and (found := call_in(source, pending, names)):
             yield found
         if each.text in (";", "{", "}"):
             pending = []
