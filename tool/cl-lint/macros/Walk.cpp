@@ -61,7 +61,7 @@ bool Walk::decide(Stretch Branch, Time At, llvm::BitVector &Settled) {
   Course.Tested.try_emplace(Branch, At);
   const bool IsTaken = holds(Own.Condition, [&](llvm::StringRef Macro) {
     auto &Known = Course.Readers[Macro];
-    const auto Place = llvm::lower_bound(Known, Branch);
+    auto *const Place = llvm::lower_bound(Known, Branch);
     if (Place == Known.end() || *Place != Branch)
       Known.insert(Place, Branch);
     return setting(Macro, At).Value;
